@@ -1,0 +1,1 @@
+lambent_library(base PUBLIC glm::glm fmt::fmt TBB::tbb)

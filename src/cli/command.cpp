@@ -1,0 +1,31 @@
+#include "cli/command.h"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/error.h"
+
+namespace lambent {
+
+std::optional<std::string> Request::flag(std::string_view name) const {
+    const auto found = flags.find(name);
+    return found == flags.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::string Request::output_extension() const {
+    std::string extension = output.extension().string();
+    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
+    return extension;
+}
+
+void Outcome::add(const std::filesystem::path& path, Bytes bytes) {
+    const auto resolved = [](const auto& name) { return weakly_canonical(std::filesystem::absolute(name)); };
+    for (const auto& artifact : artifacts) {
+        if (resolved(artifact.first) == resolved(path)) {
+            throw UsageError(path.string() + ": two outputs have this name", "give each its own");
+        }
+    }
+    artifacts.emplace(path, std::move(bytes));
+}
+
+}  // namespace lambent

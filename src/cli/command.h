@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/artifacts.h"
+#include "base/progress.h"
+#include "base/report.h"
+
+namespace lambent {
+
+// A command line, sorted but not yet interpreted.
+struct Request {
+    std::vector<std::filesystem::path> inputs;
+    std::filesystem::path output;
+    std::map<std::string, std::string, std::less<>> flags;  // by name without dashes; a switch holds "true"
+    Progress progress = ignore_progress;
+
+    std::optional<std::string> flag(std::string_view name) const;
+    // The output's extension in lower case, with its dot.
+    std::string output_extension() const;
+};
+
+struct Outcome {
+    Artifacts artifacts;
+    Report report;
+    std::vector<std::filesystem::path> files_read;  // never overwritten
+
+    // Throws a UsageError if two outputs have one name.
+    void add(const std::filesystem::path& path, Bytes bytes);
+};
+
+struct Flag {
+    std::string_view name;
+    std::string_view value_name;  // empty for a switch
+    std::string_view help;
+};
+
+struct Command {
+    std::string_view name;
+    std::string_view help;
+    std::string_view inputs_help;  // empty if the command takes no positional arguments
+    std::string_view output_help;
+    std::string_view default_output;  // empty if -o is required
+    std::string_view examples;
+    std::vector<Flag> flags;
+    bool takes_project_options = false;
+    std::function<Outcome(const Request&)> run;
+};
+
+}  // namespace lambent

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "base/surface.h"
+#include "cli/command.h"
+#include "project/project.h"
+
+namespace lambent {
+
+// The project that a request describes. A project file that is read is noted in `outcome`.
+Project load_project(const Request& request, Outcome& outcome);
+// The project's views. The files that are read, and what was concluded about them, are noted in `outcome`.
+Subject load_subject(const Project& project, const Request& request, Outcome& outcome);
+// Adds the file that --depfile asks for, if any.
+void add_depfile(const Request& request, Outcome& outcome);
+
+std::vector<Command> input_commands();
+
+}  // namespace lambent

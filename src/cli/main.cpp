@@ -1,0 +1,5 @@
+#include <iostream>
+
+#include "cli/program.h"
+
+int main(int argc, char** argv) { return lambent::run_program({argv + 1, argv + argc}, std::cout, std::cerr); }

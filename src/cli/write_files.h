@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "base/artifacts.h"
+
+namespace lambent {
+
+// Writes every file in full before any replaces an earlier one, so that a failure leaves earlier output whole.
+// Refuses to replace any of `inputs`.
+void write_files(const Artifacts& artifacts, std::span<const std::filesystem::path> inputs);
+
+}  // namespace lambent

@@ -1,0 +1,1 @@
+lambent_library(light PUBLIC lambent_base)

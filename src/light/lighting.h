@@ -1,0 +1,42 @@
+#pragma once
+
+#include <glm/vec3.hpp>
+#include <vector>
+
+#include "base/surface.h"
+
+namespace lambent {
+
+struct Light {
+    glm::vec3 direction{0, 0, 1};  // unit, towards the light
+    glm::vec3 color{0.85F};
+};
+
+// The floating-point model that every encoder optimises for and every test compares with.
+struct Lighting {
+    std::vector<Light> lights{Light{}};
+    glm::vec3 ambient{0.15F};
+    float highlight = 0;   // for parts that name no strength of their own
+    float tightness = 24;  // likewise
+    int toon_bands = 0;    // steps of the diffuse term; 0 is smooth
+    glm::vec3 rim{0};      // added where the surface turns away from the eye
+};
+
+// The Lambert term for a cosine, in `toon_bands` steps if that is not 0.
+float diffuse_term(float cosine, int toon_bands);
+// The Blinn-Phong term for the cosine between the normal and the half vector.
+float highlight_term(float cosine, float tightness);
+// The rim term for the cosine between the normal and the eye.
+float rim_term(float cosine);
+
+// The linear colour of a point, unclamped. `eye` is the unit direction towards the viewer.
+glm::vec3 shade(glm::vec3 albedo, glm::vec3 normal, const Finish& finish, const Lighting& lighting,
+                glm::vec3 eye = {0, 0, 1});
+
+// The unit vector at `zenith` from the z axis and `azimuth` from the x axis, both in radians.
+glm::vec3 direction_at(float azimuth, float zenith);
+
+// Equal-area directions on the +z hemisphere, or on the whole sphere. Relit PSNR is taken over 64 of them.
+std::vector<glm::vec3> fibonacci_directions(int count, bool whole_sphere = false);
+
+}  // namespace lambent

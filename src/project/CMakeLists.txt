@@ -1,0 +1,1 @@
+lambent_library(project PUBLIC lambent_base)

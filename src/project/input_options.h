@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "project/option.h"
+
+namespace lambent {
+
+struct InputOptions {};
+
+std::vector<Option> input_options();
+
+}  // namespace lambent

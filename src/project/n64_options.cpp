@@ -1,0 +1,7 @@
+#include "project/project.h"
+
+namespace lambent {
+
+std::vector<Option> n64_options() { return {}; }
+
+}  // namespace lambent
