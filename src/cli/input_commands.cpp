@@ -1,6 +1,8 @@
 #include "cli/input_commands.h"
 
 #include "base/error.h"
+#include "import/image_list.h"
+#include "import/image_subject.h"
 
 namespace lambent {
 
@@ -18,7 +20,12 @@ Project load_project(const Request& request, Outcome&) {
     return project;
 }
 
-Subject load_subject(const Project&, const Request&, Outcome&) { throw Error("this build reads no input"); }
+Subject load_subject(const Project& project, const Request&, Outcome& outcome) {
+    const auto files = list_images(project.inputs);
+    outcome.files_read.insert(outcome.files_read.end(), files.begin(), files.end());
+    return import_images(files, project.input);
+}
+
 void add_depfile(const Request&, Outcome&) {}
 std::vector<Command> input_commands() { return {}; }
 

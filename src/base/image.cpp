@@ -1,0 +1,42 @@
+#include "base/image.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+#include "base/color.h"
+
+namespace lambent {
+
+glm::vec4 Image::color(int x, int y) const {
+    if (const auto* bytes = std::get_if<Bytes8>(&pixels)) {
+        static const auto linear = [] {
+            std::array<float, 256> table{};
+            for (int level = 0; level < 256; ++level) table[level] = srgb_to_linear(level / 255.F);
+            return table;
+        }();
+        const glm::u8vec4 pixel = (*bytes)[static_cast<std::size_t>(y) * width + x];
+        return {linear[pixel.r], linear[pixel.g], linear[pixel.b], pixel.a / 255.F};
+    }
+    const glm::vec4 stored = (*this)(x, y);
+    if (is_float()) return stored;
+    return {srgb_to_linear(stored.r), srgb_to_linear(stored.g), srgb_to_linear(stored.b), stored.a};
+}
+
+bool Image::has_transparency() const {
+    const auto any_transparent = [](const auto& cells) {
+        using Channel = decltype(cells[0].a);
+        constexpr Channel opaque = std::is_integral_v<Channel> ? std::numeric_limits<Channel>::max() : 1;
+        return std::ranges::any_of(cells, [](const auto& pixel) { return pixel.a <= opaque / 2; });
+    };
+    return std::visit(any_transparent, pixels);
+}
+
+bool Image::is_grey() const {
+    const auto all_grey = [](const auto& cells) {
+        return std::ranges::all_of(cells, [](const auto& p) { return p.a == 0 || (p.r == p.g && p.g == p.b); });
+    };
+    return std::visit(all_grey, pixels);
+}
+
+}  // namespace lambent

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstdint>
+#include <glm/ext/vector_uint4_sized.hpp>
+#include <glm/vec4.hpp>
+#include <variant>
+#include <vector>
+
+namespace lambent {
+
+// A decoded file's pixels, in rows from the top, with straight alpha. They keep the file's depth, to save memory.
+struct Image {
+    using Bytes8 = std::vector<glm::u8vec4>;
+    using Words16 = std::vector<glm::u16vec4>;
+    using Floats = std::vector<glm::vec4>;
+
+    int width = 0;
+    int height = 0;
+    std::variant<Bytes8, Words16, Floats> pixels;
+
+    // Floating-point files hold linear light, always finite here; the others hold sRGB if they hold colour at all.
+    bool is_float() const { return std::holds_alternative<Floats>(pixels); }
+    // RGBA as stored, with whole numbers scaled to 0..1.
+    glm::vec4 operator()(int x, int y) const {
+        const std::size_t index = static_cast<std::size_t>(y) * width + x;
+        if (const auto* bytes = std::get_if<Bytes8>(&pixels)) return glm::vec4((*bytes)[index]) / 255.F;
+        if (const auto* words = std::get_if<Words16>(&pixels)) return glm::vec4((*words)[index]) / 65535.F;
+        return std::get<Floats>(pixels)[index];
+    }
+    // The pixel as a colour: linear light and alpha.
+    glm::vec4 color(int x, int y) const;
+    bool has_transparency() const;
+    bool is_grey() const;
+};
+
+}  // namespace lambent

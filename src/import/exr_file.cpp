@@ -1,0 +1,172 @@
+#include "import/exr_file.h"
+
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfIO.h>
+#include <ImfInputPart.h>
+#include <ImfMultiPartInputFile.h>
+#include <ImfRgbaFile.h>
+#include <ImfStringAttribute.h>
+#include <ImfVersion.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "base/error.h"
+#include "import/image_file.h"
+
+namespace lambent {
+namespace {
+
+class ExrStream : public Imf::IStream {
+public:
+    explicit ExrStream(std::span<const std::uint8_t> bytes) : Imf::IStream("file"), bytes_(bytes) {}
+
+    bool read(char* into, int count) override {
+        if (count < 0 || at_ > bytes_.size() || bytes_.size() - at_ < static_cast<std::size_t>(count)) {
+            throw Iex::InputExc("The file ends early.");
+        }
+        std::memcpy(into, bytes_.data() + at_, count);
+        at_ += count;
+        return at_ < bytes_.size();
+    }
+    std::uint64_t tellg() override { return at_; }
+    void seekg(std::uint64_t position) override { at_ = position; }
+
+private:
+    std::span<const std::uint8_t> bytes_;
+    std::uint64_t at_ = 0;
+};
+
+template <class Work>
+auto naming_exr_failures(const std::string& name, const Work& work) {
+    try {
+        return work();
+    } catch (const Iex::BaseExc& failure) {
+        throw Error(fmt::format("{}: the OpenEXR file is truncated, damaged or deep ({})", name, failure.what()),
+                    "save it again, as a flat image");
+    }
+}
+
+Image image_of_window(const Imath::Box2i& window, const std::string& name, glm::vec4 fill) {
+    const std::int64_t width = std::int64_t{window.max.x} - window.min.x + 1;
+    const std::int64_t height = std::int64_t{window.max.y} - window.min.y + 1;
+    check_image_size(width, height, name);
+    return {static_cast<int>(width), static_cast<int>(height), Image::Floats(width * height, fill)};
+}
+
+// What lies outside the data window is transparent black.
+Image displayed_part(Image data, const Imf::Header& header, const std::string& name) {
+    for (glm::vec4& pixel : std::get<Image::Floats>(data.pixels)) {
+        for (int channel = 0; channel < 4; ++channel) {
+            if (!std::isfinite(pixel[channel])) pixel[channel] = 0;
+        }
+    }
+    if (header.dataWindow() == header.displayWindow()) return data;
+    Image shown = image_of_window(header.displayWindow(), name, glm::vec4(0));
+    const Imath::V2i offset = header.displayWindow().min - header.dataWindow().min;
+    for (int y = std::max(0, -offset.y); y < shown.height && y < data.height - offset.y; ++y) {
+        for (int x = std::max(0, -offset.x); x < shown.width && x < data.width - offset.x; ++x) {
+            std::get<Image::Floats>(shown.pixels)[y * shown.width + x] = data(x + offset.x, y + offset.y);
+        }
+    }
+    return shown;
+}
+
+// Luminance with subsampled chroma, which only the library's RGBA interface turns into colour.
+Image read_luminance_chroma(ExrStream& stream, const std::string& name) {
+    stream.seekg(0);
+    Imf::RgbaInputFile file(stream);
+    const Imath::Box2i window = file.dataWindow();
+    Image image = image_of_window(window, name, {});
+    auto& pixels = std::get<Image::Floats>(image.pixels);
+    std::vector<Imf::Rgba> halves(pixels.size());
+    file.setFrameBuffer(Imf::ComputeBasePointer(halves.data(), window), 1, image.width);
+    file.readPixels(window.min.y, window.max.y);
+    std::ranges::transform(halves, pixels.begin(), [](const Imf::Rgba& p) {
+        return glm::vec4(float{p.r}, float{p.g}, float{p.b}, float{p.a});
+    });
+    return displayed_part(std::move(image), file.header(), name);
+}
+
+}  // namespace
+
+struct ExrFile::Reader {
+    explicit Reader(std::span<const std::uint8_t> bytes) : stream(bytes), file(stream) {}
+
+    ExrStream stream;
+    Imf::MultiPartInputFile file;
+};
+
+bool is_exr(std::span<const std::uint8_t> bytes) {
+    return bytes.size() >= 4 && Imf::isImfMagic(reinterpret_cast<const char*>(bytes.data()));
+}
+
+ExrFile::ExrFile(std::span<const std::uint8_t> bytes, std::string name) : name_(std::move(name)) {
+    reader_ = naming_exr_failures(name_, [&] { return std::make_unique<Reader>(bytes); });
+    for (int part = 0; part < reader_->file.parts(); ++part) {
+        const Imf::Header& header = reader_->file.header(part);
+        for (auto channel = header.channels().begin(); channel != header.channels().end(); ++channel) {
+            channels_.emplace_back(channel.name());
+        }
+        for (auto entry = header.begin(); entry != header.end(); ++entry) {
+            const auto* text = dynamic_cast<const Imf::StringAttribute*>(&entry.attribute());
+            if (text) attributes_[entry.name()] = text->value();
+        }
+    }
+}
+
+ExrFile::~ExrFile() = default;
+
+std::vector<Image> ExrFile::read(const std::vector<Layer>& layers) {
+    std::vector<Image> images(layers.size());
+    for (int part = 0; part < reader_->file.parts(); ++part) {
+        const Imf::Header& header = reader_->file.header(part);
+        const Imath::Box2i window = header.dataWindow();
+        std::vector<std::size_t> here;
+        Imf::FrameBuffer slices;
+        for (std::size_t index = 0; index < layers.size(); ++index) {
+            if (images[index].width > 0 || !header.channels().findChannel(layers[index][0])) continue;
+            here.push_back(index);
+            images[index] = image_of_window(window, name_, {0, 0, 0, 1});
+            glm::vec4& first = std::get<Image::Floats>(images[index].pixels)[0];
+            for (int channel = 0; channel < 4; ++channel) {
+                const std::string& channel_name = layers[index][channel];
+                if (!header.channels().findChannel(channel_name)) continue;
+                slices.insert(channel_name, Imf::Slice::Make(Imf::FLOAT, &first[channel], window, sizeof first));
+            }
+        }
+        if (here.empty()) continue;
+        naming_exr_failures(name_, [&] {
+            Imf::InputPart input(reader_->file, part);
+            input.setFrameBuffer(slices);
+            input.readPixels(window.min.y, window.max.y);
+        });
+        for (const std::size_t index : here) images[index] = displayed_part(std::move(images[index]), header, name_);
+    }
+    return images;
+}
+
+Image ExrFile::read_picture() {
+    const auto has = [&](const std::string& channel) { return std::ranges::count(channels_, channel) > 0; };
+    if (has("RY")) return naming_exr_failures(name_, [&] { return read_luminance_chroma(reader_->stream, name_); });
+    const auto red = std::ranges::find_if(channels_, [&](const std::string& channel) {
+        return has("R") ? channel == "R" : channel.ends_with("Combined.R");
+    });
+    if (red != channels_.end()) {
+        const std::string layer = red->substr(0, red->size() - 1);
+        return std::move(read({{*red, layer + "G", layer + "B", layer + "A"}})[0]);
+    }
+    if (!has("Y") && channels_.size() != 1) {
+        throw Error(fmt::format("{}: none of its channels is a colour: {}", name_, fmt::join(channels_, ", ")),
+                    "save it with R, G and B channels");
+    }
+    Image grey = std::move(read({{has("Y") ? "Y" : channels_[0], "", "", has("Y") ? "A" : ""}})[0]);
+    for (glm::vec4& pixel : std::get<Image::Floats>(grey.pixels)) pixel.g = pixel.b = pixel.r;
+    return grey;
+}
+
+}  // namespace lambent

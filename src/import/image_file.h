@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "base/image.h"
+
+namespace lambent {
+
+// Reads PNG, JPEG, OpenEXR, Radiance HDR, TGA or BMP, known by content. No gamma or profile is applied.
+// Throws an Error that names the file and the cause.
+Image load_image(const std::filesystem::path& path);
+// The same from memory; `name` is for messages.
+Image decode_image(std::span<const std::uint8_t> bytes, const std::string& name);
+
+// Throws an Error if an image of this size is empty or past the limits.
+void check_image_size(std::int64_t width, std::int64_t height, const std::string& name);
+
+}  // namespace lambent
