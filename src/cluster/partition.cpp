@@ -1,0 +1,147 @@
+#include "cluster/partition.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <numeric>
+
+namespace lambent {
+
+Partition::Partition(Points points, const PointTiles& tiles, std::span<const float> weights, std::vector<float> centres)
+    : points_(points), tiles_(&tiles), weights_(weights), centres_(std::move(centres)) {
+    resize(static_cast<int>(centres_.size()) / points_.dimensions);
+    tiles_->match({centres_, points_.dimensions}, nearest_);
+    for (std::size_t point = 0; point < labels().size(); ++point) tally(point, labels()[point], 1);
+}
+
+double Partition::error() const {
+    double sum = 0;
+    for (std::size_t point = 0; point < labels().size(); ++point) {
+        sum += weight(point) * nearest_.squared_distances[point];
+    }
+    return sum;
+}
+
+int Partition::empty_clusters() const { return static_cast<int>(std::ranges::count(members_, 0)); }
+
+void Partition::resize(int clusters) {
+    centres_.resize(static_cast<std::size_t>(clusters) * points_.dimensions);
+    sums_.resize(centres_.size());
+    masses_.resize(clusters);
+    members_.resize(clusters);
+}
+
+void Partition::tally(std::size_t point, int label, int sign) {
+    const double mass = sign * static_cast<double>(weight(point));
+    if (mass == 0) return;
+    double* sum = &sums_[static_cast<std::size_t>(label) * points_.dimensions];
+    const float* coordinates = points_[point];
+    for (int axis = 0; axis < points_.dimensions; ++axis) sum[axis] += mass * coordinates[axis];
+    masses_[label] += mass;
+    members_[label] += sign;
+}
+
+// Returns the error that the move saves.
+double Partition::move_centre_to_mean(int label) {
+    if (members_[label] == 0 || masses_[label] <= 0) return 0;
+    double moved = 0;
+    for (int axis = 0; axis < points_.dimensions; ++axis) {
+        const auto mean = static_cast<float>(sums_[label * points_.dimensions + axis] / masses_[label]);
+        const double step = mean - centre(label)[axis];
+        moved += step * step;
+        centre(label)[axis] = mean;
+    }
+    return masses_[label] * moved;
+}
+
+// Few points change cluster in a round, so only they are tallied again.
+void Partition::match() {
+    std::swap(tallied_labels_, nearest_.labels);
+    tiles_->match({centres_, points_.dimensions}, nearest_);
+    constexpr std::size_t run = 8;
+    const std::size_t count = labels().size();
+    for (std::size_t first = 0; first < count; first += run) {
+        const bool whole = first + run <= count;
+        if (whole && std::memcmp(&labels()[first], &tallied_labels_[first], run * sizeof(std::uint16_t)) == 0) continue;
+        for (std::size_t point = first; point < std::min(first + run, count); ++point) {
+            if (labels()[point] == tallied_labels_[point]) continue;
+            tally(point, tallied_labels_[point], -1);
+            tally(point, labels()[point], 1);
+        }
+    }
+}
+
+void Partition::settle(int rounds, double tolerance) {
+    double remaining = rounds > 1 ? error() : 0;
+    for (int round = 0; round < rounds; ++round) {
+        double gain = 0;
+        for (int label = 0; label < size(); ++label) gain += move_centre_to_mean(label);
+        if (gain == 0) return;
+        match();
+        remaining -= gain;
+        if (gain < tolerance * remaining) return;
+    }
+}
+
+bool Partition::split(int count) {
+    const int dimensions = points_.dimensions;
+    struct Spread {
+        double error = 0;
+        float worst_error = 0;
+        std::size_t worst_point = 0;
+        double variance = 0;  // along the line to the worst point
+        bool chosen = false;
+    };
+    std::vector<Spread> spreads(size());
+    for (std::size_t point = 0; point < labels().size(); ++point) {
+        Spread& spread = spreads[labels()[point]];
+        const float point_error = weight(point) * nearest_.squared_distances[point];
+        spread.error += point_error;
+        if (point_error > spread.worst_error) spread.worst_error = point_error, spread.worst_point = point;
+    }
+    std::vector<int> chosen(size());
+    std::iota(chosen.begin(), chosen.end(), 0);
+    std::erase_if(chosen, [&](int label) { return spreads[label].error == 0 || members_[label] < 2; });
+    std::ranges::stable_sort(chosen, std::greater{}, [&](int label) { return spreads[label].error; });
+    chosen.resize(std::min<std::size_t>(chosen.size(), count));
+    if (chosen.empty()) return false;
+
+    // One step of power iteration turns the line to the worst point towards the cluster's longest axis.
+    std::vector<float> lines(centres_.size()), axes(centres_.size());
+    for (const int label : chosen) {
+        spreads[label].chosen = true;
+        move_centre_to_mean(label);
+        for (int axis = 0; axis < dimensions; ++axis) {
+            lines[label * dimensions + axis] = points_[spreads[label].worst_point][axis] - centre(label)[axis];
+        }
+    }
+    for (std::size_t point = 0; point < labels().size(); ++point) {
+        const int label = labels()[point];
+        if (!spreads[label].chosen) continue;
+        const float *from = centre(label), *to = points_[point], *line = &lines[label * dimensions];
+        float along = 0;
+        for (int axis = 0; axis < dimensions; ++axis) along += (to[axis] - from[axis]) * line[axis];
+        const float pull = weight(point) * along;
+        for (int axis = 0; axis < dimensions; ++axis) axes[label * dimensions + axis] += pull * (to[axis] - from[axis]);
+        spreads[label].variance += static_cast<double>(pull) * along;
+    }
+
+    int twin = -1;
+    for (const int label : chosen) {
+        if (spreads[label].variance == 0) continue;
+        do ++twin;
+        while (twin < static_cast<int>(spreads.size()) && members_[twin] != 0);
+        if (twin == size()) resize(twin + 1);
+        // The halves of a normal distribution have their means 0.8 deviations from its middle.
+        const double scale = 0.8 / std::sqrt(spreads[label].variance * masses_[label]);
+        for (int axis = 0; axis < dimensions; ++axis) {
+            const auto offset = static_cast<float>(scale * axes[label * dimensions + axis]);
+            centre(twin)[axis] = centre(label)[axis] + offset;
+            centre(label)[axis] -= offset;
+        }
+    }
+    match();
+    return twin >= 0;
+}
+
+}  // namespace lambent
