@@ -29,6 +29,22 @@ Clusters kmeans(Points points, int k, const KMeansOptions& options) {
     Partition partition(points, tiles, options.weights, std::move(start));
     if (options.start.empty()) partition.settle(1, 0);
     grow(partition, k);
+    auto polish = [&](Partition& p, int n) {
+        if (options.relocations > 0) p.exchange(n);
+    };
+    polish(partition, 4);
+    int moves = std::max(1, int(k * 0.1 + 0.5));
+    for (int attempt = 0; attempt < options.relocations; ++attempt) {
+        Partition trial = partition;
+        if (!trial.split(moves)) break;
+        polish(trial, 2);
+        if (trial.size() > k) trial.prune(trial.size() - k);
+        polish(trial, 4);
+        if (trial.size() <= k && trial.error() < partition.error())
+            partition = std::move(trial);
+        else
+            moves = std::max(1, moves / 2);
+    }
     partition.settle(options.iterations, settled);
     grow(partition, k);
 

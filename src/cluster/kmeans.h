@@ -16,6 +16,9 @@ struct KMeansOptions {
     std::span<const float> start;
     // The most rounds of moving centres and matching points. They end sooner once the error stops falling.
     int iterations = 20;
+    // Tries at leaving a local minimum, by moving the least useful centres to where the error is greatest.
+    // Each costs about ten iterations, and may change any centre's label.
+    int relocations = 0;
 };
 
 struct Clusters {

@@ -9,6 +9,11 @@ namespace lambent {
 
 Partition::Partition(Points points, const PointTiles& tiles, std::span<const float> weights, std::vector<float> centres)
     : points_(points), tiles_(&tiles), weights_(weights), centres_(std::move(centres)) {
+    tally_all();
+}
+
+void Partition::tally_all() {
+    sums_.clear(), masses_.clear(), members_.clear();
     resize(static_cast<int>(centres_.size()) / points_.dimensions);
     tiles_->match({centres_, points_.dimensions}, nearest_);
     for (std::size_t point = 0; point < labels().size(); ++point) tally(point, labels()[point], 1);
@@ -55,9 +60,9 @@ double Partition::move_centre_to_mean(int label) {
 }
 
 // Few points change cluster in a round, so only they are tallied again.
-void Partition::match() {
+void Partition::match(Matches* second) {
     std::swap(tallied_labels_, nearest_.labels);
-    tiles_->match({centres_, points_.dimensions}, nearest_);
+    tiles_->match({centres_, points_.dimensions}, nearest_, second);
     constexpr std::size_t run = 8;
     const std::size_t count = labels().size();
     for (std::size_t first = 0; first < count; first += run) {
@@ -142,6 +147,63 @@ bool Partition::split(int count) {
     }
     match();
     return twin >= 0;
+}
+
+void Partition::prune(int count) {
+    const int dimensions = points_.dimensions;
+    Matches second;
+    match(&second);
+    std::vector<double> losses(size());
+    for (std::size_t point = 0; point < labels().size(); ++point) {
+        losses[labels()[point]] +=
+            weight(point) * (second.squared_distances[point] - nearest_.squared_distances[point]);
+    }
+    std::vector<int> order(size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {}, [&](int label) { return losses[label]; });
+
+    // Two close centres each look useless while the other stands, so a removed centre's neighbour stays.
+    Matches self, neighbours;
+    const Points all{centres_, dimensions};
+    PointTiles(all).match(all, self, &neighbours);
+    std::vector<bool> needed(size());
+    std::vector<float> kept;
+    for (const int label : order) {
+        if (count > 0 && !needed[label]) {
+            --count;
+            needed[neighbours.labels[label]] = true;
+        } else {
+            kept.insert(kept.end(), centre(label), centre(label + 1));
+        }
+    }
+    centres_ = std::move(kept);
+    tally_all();
+}
+
+void Partition::exchange(int rounds) {
+    if (size() < 2) return;
+    Matches second;
+    for (int round = 0; round < rounds; ++round) {
+        match(&second);
+        for (int label = 0; label < size(); ++label) move_centre_to_mean(label);
+        for (std::size_t point = 0; point < labels().size(); ++point) {
+            const int from = labels()[point], to = second.labels[point];
+            const double mass = weight(point);
+            const auto gains = [&](float staying, float moving) {
+                return moving * masses_[to] * (masses_[from] - mass) < staying * masses_[from] * (masses_[to] + mass);
+            };
+            if (members_[from] < 2 ||
+                !gains(1.3F * nearest_.squared_distances[point], second.squared_distances[point]) ||
+                !gains(squared_distance(points_[point], centre(from), points_.dimensions),
+                       squared_distance(points_[point], centre(to), points_.dimensions))) {
+                continue;
+            }
+            nearest_.labels[point] = to;
+            tally(point, from, -1), tally(point, to, 1);
+            move_centre_to_mean(from), move_centre_to_mean(to);
+        }
+    }
+    match();
 }
 
 }  // namespace lambent

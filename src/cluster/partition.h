@@ -24,15 +24,21 @@ public:
     // Splits up to `count` clusters, those with the most error. New centres take the labels of empty clusters first.
     // Returns false if no cluster holds two different points.
     bool split(int count);
+    // Removes up to `count` centres, those whose points lose least by going elsewhere. Labels change.
+    void prune(int count);
+    // Hartigan's step: moves single points wherever that lowers the error once both means have moved too.
+    // It finds gains that Lloyd's iteration cannot, most of all in small clusters.
+    void exchange(int rounds);
     int empty_clusters() const;
 
 private:
     float weight(std::size_t point) const { return weights_.empty() ? 1 : weights_[point]; }
-    float* centre(int label) { return &centres_[static_cast<std::size_t>(label) * points_.dimensions]; }
+    float* centre(int label) { return centres_.data() + static_cast<std::size_t>(label) * points_.dimensions; }
     void resize(int clusters);
     void tally(std::size_t point, int label, int sign);
     double move_centre_to_mean(int label);
-    void match();
+    void match(Matches* second = nullptr);
+    void tally_all();
 
     Points points_;
     const PointTiles* tiles_;
