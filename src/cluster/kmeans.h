@@ -22,7 +22,7 @@ struct KMeansOptions {
 };
 
 struct Clusters {
-    std::vector<float> centres;         // k of them; spare ones repeat the first, and no label names them
+    std::vector<float> centres;         // k of them; some go unused if there are fewer distinct points
     std::vector<std::uint16_t> labels;  // each point's nearest centre
     double error = 0;                   // the weighted sum of squared distances
 };

@@ -108,7 +108,7 @@ void LitSpace::tabulate_tones() {
 // that steps around it and down it are as long as the differences that they make to the lit colour.
 void LitSpace::tabulate_tilts(LightRange range) {
     // Distances are matched over this angle, in radians: about that between neighbouring entries of a palette.
-    const float reach = 0.3;
+    constexpr float reach = 0.15F;
     const float chord = 2 * std::sin(reach / 2);
     const WhiteResponse white(range);
     float zenith_above = 0, radius_above = 0, height = 0;
@@ -129,7 +129,7 @@ void LitSpace::tabulate_tilts(LightRange range) {
         zenith_above = zenith, radius_above = radius;
     }
     // Albedo scales the surface about the origin, so that belongs inside it.
-    for (Tilt& tilt : tilts_) tilt.height -= height * 0.5;
+    for (Tilt& tilt : tilts_) tilt.height -= height * 0.4F;
 }
 
 LitSpace::Tone LitSpace::tone(float albedo) const {
@@ -152,6 +152,14 @@ LitSpace::Feature LitSpace::feature(glm::vec3 albedo, glm::vec3 normal) const {
     const glm::vec3 swing =
         glm::length(gains) * glm::vec3(white.width * normal.x, white.width * normal.y, white.height);
     return {swing.x, swing.y, swing.z, mean.x, mean.y, mean.z};
+}
+
+std::vector<float> LitSpace::features(std::span<const Texel> texels) const {
+    std::vector<float> all(texels.size() * dimensions);
+    for (std::size_t index = 0; index < texels.size(); ++index) {
+        std::ranges::copy(feature(texels[index].albedo, texels[index].normal), &all[index * dimensions]);
+    }
+    return all;
 }
 
 float LitSpace::albedo_with_mean(float mean, float white_mean) const {

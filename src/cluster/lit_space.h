@@ -3,6 +3,7 @@
 #include <array>
 #include <glm/vec3.hpp>
 #include <span>
+#include <vector>
 
 #include "base/surface.h"
 
@@ -31,6 +32,8 @@ public:
 
     // The albedo is clamped to 0..1.
     Feature feature(glm::vec3 albedo, glm::vec3 normal) const;
+    // The features of some texels, one after another.
+    std::vector<float> features(std::span<const Texel> texels) const;
 
     // The point that looks most like a feature, or like a weighted mean of features such as a k-means centre.
     // Missing coordinates count as 0.

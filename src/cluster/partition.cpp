@@ -27,7 +27,7 @@ double Partition::error() const {
     return sum;
 }
 
-int Partition::empty_clusters() const { return static_cast<int>(std::ranges::count(members_, 0)); }
+int Partition::clusters_in_use() const { return size() - static_cast<int>(std::ranges::count(members_, 0)); }
 
 void Partition::resize(int clusters) {
     centres_.resize(static_cast<std::size_t>(clusters) * points_.dimensions);
@@ -46,15 +46,17 @@ void Partition::tally(std::size_t point, int label, int sign) {
     members_[label] += sign;
 }
 
-// Returns the error that the move saves.
-double Partition::move_centre_to_mean(int label) {
+// Goes `stretch` times as far as the mean. Returns the error that stopping at the mean would save.
+double Partition::move_centre_to_mean(int label, double stretch) {
     if (members_[label] == 0 || masses_[label] <= 0) return 0;
+    const double* sum = &sums_[static_cast<std::size_t>(label) * points_.dimensions];
+    const double share = 1 / masses_[label];
+    float* position = centre(label);
     double moved = 0;
     for (int axis = 0; axis < points_.dimensions; ++axis) {
-        const auto mean = static_cast<float>(sums_[label * points_.dimensions + axis] / masses_[label]);
-        const double step = mean - centre(label)[axis];
+        const double step = static_cast<double>(static_cast<float>(sum[axis] * share)) - position[axis];
         moved += step * step;
-        centre(label)[axis] = mean;
+        position[axis] = static_cast<float>(position[axis] + stretch * step);
     }
     return masses_[label] * moved;
 }
@@ -76,15 +78,17 @@ void Partition::match(Matches* second) {
     }
 }
 
-void Partition::settle(int rounds, double tolerance) {
-    double remaining = rounds > 1 ? error() : 0;
-    for (int round = 0; round < rounds; ++round) {
+void Partition::settle(int rounds) {
+    const double least_gain = rounds > 1 ? 2e-4 * error() : 0;
+    bool last = false;
+    for (int round = 0; round < rounds && !last; ++round) {
         double gain = 0;
-        for (int label = 0; label < size(); ++label) gain += move_centre_to_mean(label);
+        for (int label = 0; label < size(); ++label) gain += move_centre_to_mean(label, 0);
         if (gain == 0) return;
+        last = gain < least_gain || round == rounds - 1;
+        // Centres creep the same way for many rounds, so overshooting saves about half of them.
+        for (int label = 0; label < size(); ++label) move_centre_to_mean(label, last || round == 0 ? 1 : 1.7);
         match();
-        remaining -= gain;
-        if (gain < tolerance * remaining) return;
     }
 }
 
@@ -185,25 +189,31 @@ void Partition::exchange(int rounds) {
     Matches second;
     for (int round = 0; round < rounds; ++round) {
         match(&second);
-        for (int label = 0; label < size(); ++label) move_centre_to_mean(label);
-        for (std::size_t point = 0; point < labels().size(); ++point) {
-            const int from = labels()[point], to = second.labels[point];
-            const double mass = weight(point);
-            const auto gains = [&](float staying, float moving) {
-                return moving * masses_[to] * (masses_[from] - mass) < staying * masses_[from] * (masses_[to] + mass);
-            };
-            if (members_[from] < 2 ||
-                !gains(1.3F * nearest_.squared_distances[point], second.squared_distances[point]) ||
-                !gains(squared_distance(points_[point], centre(from), points_.dimensions),
-                       squared_distance(points_[point], centre(to), points_.dimensions))) {
-                continue;
-            }
-            nearest_.labels[point] = to;
-            tally(point, from, -1), tally(point, to, 1);
-            move_centre_to_mean(from), move_centre_to_mean(to);
-        }
+        exchange_once(second);
     }
     match();
+}
+
+void Partition::exchange_once(const Matches& second) {
+    for (int label = 0; label < size(); ++label) move_centre_to_mean(label);
+    for (std::size_t point = 0; point < labels().size(); ++point) {
+        const int from = labels()[point], to = second.labels[point];
+        const double mass = weight(point);
+        const auto gains = [&](float staying, float moving) {
+            return moving * masses_[to] * (masses_[from] - mass) < staying * masses_[from] * (masses_[to] + mass);
+        };
+        const auto distance_to = [&](int label) {
+            return squared_distance(points_[point], centre(label), points_.dimensions);
+        };
+        // The centres have moved since the match, so its distances only rule out clear cases.
+        if (!gains(1.3F * nearest_.squared_distances[point], second.squared_distances[point])) continue;
+        if (members_[from] < 2 || !gains(distance_to(from), distance_to(to))) continue;
+        nearest_.labels[point] = to;
+        tally(point, from, -1);
+        tally(point, to, 1);
+        move_centre_to_mean(from);
+        move_centre_to_mean(to);
+    }
 }
 
 }  // namespace lambent

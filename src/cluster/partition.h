@@ -18,9 +18,10 @@ public:
     const std::vector<float>& centres() const { return centres_; }
     const std::vector<std::uint16_t>& labels() const { return nearest_.labels; }
     double error() const;
+    int clusters_in_use() const;
 
-    // Lloyd's iteration, until a round gains less than the share `tolerance` of the error.
-    void settle(int rounds, double tolerance);
+    // Lloyd's iteration, which ends early once a round gains next to nothing.
+    void settle(int rounds);
     // Splits up to `count` clusters, those with the most error. New centres take the labels of empty clusters first.
     // Returns false if no cluster holds two different points.
     bool split(int count);
@@ -29,16 +30,16 @@ public:
     // Hartigan's step: moves single points wherever that lowers the error once both means have moved too.
     // It finds gains that Lloyd's iteration cannot, most of all in small clusters.
     void exchange(int rounds);
-    int empty_clusters() const;
 
 private:
     float weight(std::size_t point) const { return weights_.empty() ? 1 : weights_[point]; }
     float* centre(int label) { return centres_.data() + static_cast<std::size_t>(label) * points_.dimensions; }
     void resize(int clusters);
     void tally(std::size_t point, int label, int sign);
-    double move_centre_to_mean(int label);
+    double move_centre_to_mean(int label, double stretch = 1);
     void match(Matches* second = nullptr);
     void tally_all();
+    void exchange_once(const Matches& second);
 
     Points points_;
     const PointTiles* tiles_;
