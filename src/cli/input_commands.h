@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/scene.h"
 #include "base/surface.h"
 #include "cli/command.h"
 #include "project/project.h"
@@ -10,9 +11,14 @@ namespace lambent {
 Project load_project(const Request& request, Outcome& outcome);
 // The project's views. The files that are read, and what was concluded about them, are noted in `outcome`.
 Subject load_subject(const Project& project, const Request& request, Outcome& outcome);
+// The project's model, with its settings for parts applied. The same is noted in `outcome`.
+Scene load_scene(const Project& project, const Request& request, Outcome& outcome);
+// The names of the input's materials and objects.
+std::vector<std::string> load_part_names(const Project& project, const Request& request, Outcome& outcome);
 // Adds the file that --depfile asks for, if any.
 void add_depfile(const Request& request, Outcome& outcome);
 
+// `init` and `inspect`.
 std::vector<Command> input_commands();
 
 }  // namespace lambent

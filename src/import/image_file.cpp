@@ -69,7 +69,7 @@ Image decode_with_stb(FileBytes bytes, const std::string& name) {
     int channels = 0;
     if (bytes.empty()) throw Error(name + ": the file is empty", "save or copy it again");
     if (!stbi_info_from_memory(bytes.data(), size, &image.width, &image.height, &channels)) {
-        throw Error(name + ": this is not an image that Lambent reads", "save it as PNG, JPEG or OpenEXR");
+        throw UnknownImageFormat(name + ": this is not an image that Lambent reads", "save it as PNG, JPEG or OpenEXR");
     }
     check_image_size(image.width, std::abs(image.height), name);
     const auto decode = [&](auto& cells, auto load) {

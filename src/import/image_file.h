@@ -5,9 +5,15 @@
 #include <span>
 #include <string>
 
+#include "base/error.h"
 #include "base/image.h"
 
 namespace lambent {
+
+class UnknownImageFormat : public Error {
+public:
+    using Error::Error;
+};
 
 // Reads PNG, JPEG, OpenEXR, Radiance HDR, TGA or BMP, known by content. No gamma or profile is applied.
 // Throws an Error that names the file and the cause.

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <cctype>
-
 #include "base/error.h"
+#include "base/names.h"
 
 namespace lambent {
 namespace {
@@ -25,11 +24,6 @@ std::string numeric_order_key(const std::filesystem::path& path) {
 }
 
 }  // namespace
-
-std::string lower_case(std::string text) {
-    std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return text;
-}
 
 bool has_image_extension(const std::filesystem::path& path) {
     constexpr std::array extensions{".png", ".jpg", ".jpeg", ".exr", ".hdr", ".tga", ".bmp"};

@@ -6,7 +6,6 @@
 
 namespace lambent {
 
-std::string lower_case(std::string text);
 bool has_image_extension(const std::filesystem::path& path);
 
 // The files as given, with each folder replaced by its images in numeric order: 2.png before 10.png.

@@ -9,6 +9,7 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "import/image_file.h"
+#include "import/image_list.h"
 
 namespace lambent {
 namespace {
@@ -49,7 +50,10 @@ Surface read_normal_map(const std::filesystem::path& path, NormalSpace space) {
 
 }  // namespace
 
-Subject import_images(const std::vector<std::filesystem::path>& files, const InputOptions& options) {
+ImageViews import_images(const std::vector<std::filesystem::path>& inputs, const InputOptions& options,
+                         const ImportLog& log) {
+    const auto files = list_images(inputs);
+    log.files_read.insert(log.files_read.end(), files.begin(), files.end());
     if (files.size() > limits::views) throw Error(fmt::format("{} views is more than the limit of 256", files.size()));
     Subject subject{.views = std::vector<Surface>(files.size()), .materials = {{"lit"}, {"unlit", {.unlit = true}}}};
     for_each_index(files.size(),
@@ -60,7 +64,7 @@ Subject import_images(const std::vector<std::filesystem::path>& files, const Inp
             throw Error(files[view].string() + ": its size differs from the first frame's");
         }
     }
-    return subject;
+    return {std::move(subject), {{"lit"}, {"unlit"}}};
 }
 
 }  // namespace lambent

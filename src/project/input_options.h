@@ -1,15 +1,58 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
+#include <string>
 #include <vector>
 
 #include "project/option.h"
 
 namespace lambent {
 
-enum class NormalSpace { camera, camera_dx, camera_z_away, world, world_z_up };
+enum class NormalSpace { automatic, camera, camera_dx, camera_z_away, world, world_z_up };
+enum class UpAxis { x, y, z };
+
+struct Size {
+    int width = 0;
+    int height = 0;
+    bool operator==(const Size&) const = default;
+};
+
+// The settings for a material, an object or a masked area.
+struct PartOptions {
+    std::string name;
+    std::filesystem::path mask;  // white where the part is; empty if the input names the part
+    std::filesystem::path show;  // a second input
+    bool hidden = false;
+    std::optional<Rgb8> color;
+    std::optional<bool> unlit;
+    std::optional<float> highlight;
+    std::optional<float> tightness;
+    std::optional<float> glow;
+};
 
 struct InputOptions {
-    NormalSpace normals = NormalSpace::camera;
+    std::optional<Size> size;
+    std::optional<int> rows;
+    std::vector<PartOptions> parts;
+    std::vector<std::string> hide;
+
+    // For images.
+    NormalSpace normals = NormalSpace::automatic;
+    std::filesystem::path albedo;  // empty to find it by name
+    bool find_albedo = true;
+    std::optional<Size> frame;
+    bool height = false;
+    std::optional<float> depth;
+    std::optional<float> play;
+
+    // For models. Angles are in degrees.
+    std::optional<int> views;
+    std::vector<float> tilt;  // none, one, or the first and last rows'
+    std::optional<float> turn;
+    std::optional<float> span;
+    std::optional<UpAxis> up;
+    std::string animation;
 };
 
 std::vector<Option> input_options();

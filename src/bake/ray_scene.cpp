@@ -1,0 +1,186 @@
+#include "bake/ray_scene.h"
+
+#include <embree3/rtcore.h>
+
+#include <algorithm>
+#include <new>
+#include <stdexcept>
+
+#include "base/pose.h"
+
+namespace lambent {
+namespace {
+
+struct RayContext : RTCIntersectContext {
+    RayContext(const RayScene& rays, BackFaces back, bool coherent) : scene(rays), back_faces(back) {
+        rtcInitIntersectContext(this);
+        if (coherent) flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
+    }
+
+    const RayScene& scene;
+    BackFaces back_faces;
+};
+
+void skip_unseen_hits(const RTCFilterFunctionNArguments* arguments) {
+    const auto& context = *static_cast<const RayContext*>(arguments->context);
+    const unsigned n = arguments->N;
+    RTCHitN* hits = arguments->hit;
+    RTCRayN* rays = arguments->ray;
+    for (unsigned i = 0; i < n; ++i) {
+        if (arguments->valid[i] == 0) continue;
+        const Hit hit{static_cast<int>(RTCHitN_geomID(hits, n, i)), static_cast<int>(RTCHitN_primID(hits, n, i)),
+                      RTCHitN_u(hits, n, i), RTCHitN_v(hits, n, i)};
+        const Mesh& mesh = context.scene.meshes()[hit.mesh];
+        const SceneMaterial& material = context.scene.materials()[mesh.material];
+        const float along = RTCHitN_Ng_x(hits, n, i) * RTCRayN_dir_x(rays, n, i) +
+                            RTCHitN_Ng_y(hits, n, i) * RTCRayN_dir_y(rays, n, i) +
+                            RTCHitN_Ng_z(hits, n, i) * RTCRayN_dir_z(rays, n, i);
+        const bool culled = along > 0 && context.back_faces == BackFaces::skip && !material.double_sided;
+        if (culled || !is_solid_at(material, mesh, hit)) arguments->valid[i] = 0;
+    }
+}
+
+RTCRay to_embree(const Ray& ray) {
+    return {ray.origin.x, ray.origin.y, ray.origin.z, ray.nearest, ray.direction.x, ray.direction.y, ray.direction.z, 0,
+            ray.farthest, ~0U};
+}
+
+struct alignas(64) Lanes {
+    std::array<int, RayScene::bundle> valid{};
+};
+
+Lanes fill_bundle(RTCRay16& rays, std::span<const glm::vec3> origins, glm::vec3 direction, unsigned wanted) {
+    Lanes lanes;
+    for (std::size_t i = 0; i < origins.size(); ++i) {
+        lanes.valid[i] = (wanted >> i & 1) != 0 ? -1 : 0;
+        rays.org_x[i] = origins[i].x;
+        rays.org_y[i] = origins[i].y;
+        rays.org_z[i] = origins[i].z;
+    }
+    std::ranges::fill(rays.dir_x, direction.x);
+    std::ranges::fill(rays.dir_y, direction.y);
+    std::ranges::fill(rays.dir_z, direction.z);
+    std::ranges::fill(rays.tfar, std::numeric_limits<float>::infinity());
+    std::ranges::fill(rays.mask, ~0U);
+    return lanes;
+}
+
+}  // namespace
+
+struct RayScene::Embree {
+    std::unique_ptr<RTCDeviceTy, decltype(&rtcReleaseDevice)> device{rtcNewDevice(nullptr), rtcReleaseDevice};
+    std::unique_ptr<RTCSceneTy, decltype(&rtcReleaseScene)> scene{nullptr, rtcReleaseScene};
+
+    void check() const {
+        const RTCError error = rtcGetDeviceError(device.get());
+        if (error == RTC_ERROR_OUT_OF_MEMORY) throw std::bad_alloc();
+        if (error != RTC_ERROR_NONE) throw std::runtime_error("Embree failed with error " + std::to_string(error));
+    }
+};
+
+RayScene::RayScene(std::span<const SceneMaterial> materials, std::vector<Mesh> meshes)
+    : materials_(materials), embree_(std::make_unique<Embree>()) {
+    embree_->check();
+    replace_meshes(std::move(meshes));
+}
+
+RayScene::~RayScene() = default;
+
+void RayScene::replace_meshes(std::vector<Mesh> meshes) {
+    embree_->scene.reset(rtcNewScene(embree_->device.get()));
+    meshes_ = std::move(meshes);
+    // Without this, rays slip between triangles that share an edge.
+    rtcSetSceneFlags(embree_->scene.get(), RTC_SCENE_FLAG_ROBUST);
+    for (std::size_t index = 0; index < meshes_.size(); ++index) {
+        const Mesh& mesh = meshes_[index];
+        if (mesh.triangles.empty()) continue;
+        RTCGeometry geometry = rtcNewGeometry(embree_->device.get(), RTC_GEOMETRY_TYPE_TRIANGLE);
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, mesh.vertices.data(), 0,
+                                   sizeof(Vertex), mesh.vertices.size());
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, mesh.triangles.data(), 0,
+                                   sizeof(glm::uvec3), mesh.triangles.size());
+        const SceneMaterial& material = materials_[mesh.material];
+        const bool has_holes = material.alpha_mode != AlphaMode::opaque;
+        if (has_holes || !material.double_sided) rtcSetGeometryIntersectFilterFunction(geometry, skip_unseen_hits);
+        if (has_holes) rtcSetGeometryOccludedFilterFunction(geometry, skip_unseen_hits);
+        rtcCommitGeometry(geometry);
+        rtcAttachGeometryByID(embree_->scene.get(), geometry, index);
+        rtcReleaseGeometry(geometry);
+    }
+    rtcCommitScene(embree_->scene.get());
+    embree_->check();
+    const Bounds bounds = bounds_of(meshes_);
+    clearance_ = bounds.empty() ? 0 : 1e-4F * glm::length(bounds.size()) + 1e-6F * glm::length(bounds.centre());
+}
+
+Hit RayScene::cast(const Ray& ray, BackFaces back_faces) const {
+    RayContext context(*this, back_faces, false);
+    RTCRayHit query{to_embree(ray)};
+    query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
+    rtcIntersect1(embree_->scene.get(), &context, &query);
+    return {static_cast<int>(query.hit.geomID), static_cast<int>(query.hit.primID), query.hit.u, query.hit.v,
+            query.ray.tfar};
+}
+
+bool RayScene::is_blocked(const Ray& ray) const {
+    RayContext context(*this, BackFaces::hit, false);
+    RTCRay query = to_embree(ray);
+    rtcOccluded1(embree_->scene.get(), &context, &query);
+    return query.tfar < 0;
+}
+
+std::array<Hit, RayScene::bundle> RayScene::cast(std::span<const glm::vec3> origins, glm::vec3 direction,
+                                                 BackFaces back_faces) const {
+    RayContext context(*this, back_faces, true);
+    RTCRayHit16 query{};
+    const Lanes lanes = fill_bundle(query.ray, origins, direction, ~0U);
+    std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+    rtcIntersect16(lanes.valid.data(), embree_->scene.get(), &context, &query);
+    std::array<Hit, bundle> hits;
+    for (int i = 0; i < bundle; ++i) {
+        hits[i] = {static_cast<int>(query.hit.geomID[i]), static_cast<int>(query.hit.primID[i]), query.hit.u[i],
+                   query.hit.v[i], query.ray.tfar[i]};
+    }
+    return hits;
+}
+
+unsigned RayScene::which_blocked(std::span<const glm::vec3> origins, glm::vec3 direction, unsigned wanted) const {
+    if (wanted == 0) return 0;
+    RayContext context(*this, BackFaces::hit, false);
+    RTCRay16 query{};
+    const Lanes lanes = fill_bundle(query, origins, direction, wanted);
+    rtcOccluded16(lanes.valid.data(), embree_->scene.get(), &context, &query);
+    unsigned blocked = 0;
+    for (int i = 0; i < bundle; ++i) blocked |= (query.tfar[i] < 0 ? 1U : 0U) << i;
+    return blocked;
+}
+
+std::vector<float> RayScene::sky_shares(std::span<const SurfacePoint> points,
+                                        std::span<const glm::vec3> directions) const {
+    std::vector<float> shares(points.size());
+    for (std::size_t first = 0; first < points.size(); first += bundle) {
+        const auto group = points.subspan(first, std::min<std::size_t>(bundle, points.size() - first));
+        std::array<glm::vec3, bundle> origins{};
+        std::array<float, bundle> cosines{}, open{}, whole{};
+        for (std::size_t i = 0; i < group.size(); ++i) origins[i] = lifted(group[i]);
+        for (const glm::vec3 direction : directions) {
+            unsigned wanted = 0;
+            for (std::size_t i = 0; i < group.size(); ++i) {
+                // Directions that graze the surface would only find its own facets.
+                constexpr float grazing = 0.15F;
+                const bool leaves = glm::dot(group[i].face_normal, direction) > 0;
+                cosines[i] = leaves ? std::max(glm::dot(group[i].smooth_normal, direction) - grazing, 0.F) : 0;
+                wanted |= (cosines[i] > 0 ? 1U : 0U) << i;
+            }
+            const unsigned blocked = which_blocked(origins, direction, wanted);
+            for (std::size_t i = 0; i < group.size(); ++i) {
+                whole[i] += cosines[i];
+                if ((blocked >> i & 1) == 0) open[i] += cosines[i];
+            }
+        }
+        for (std::size_t i = 0; i < group.size(); ++i) shares[first + i] = whole[i] > 0 ? open[i] / whole[i] : 1;
+    }
+    return shares;
+}
+
+}  // namespace lambent

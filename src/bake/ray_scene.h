@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "bake/surface_point.h"
+
+namespace lambent {
+
+struct Ray {
+    glm::vec3 origin{0};
+    glm::vec3 direction{0, 0, -1};
+    float nearest = 0;
+    float farthest = std::numeric_limits<float>::infinity();
+};
+
+// Whether rays pass through the back of a single-sided material, as a camera's do. Shadows stop at both sides.
+enum class BackFaces { hit, skip };
+
+// World-space meshes that any thread can cast rays at. Rays pass through wherever alpha says so.
+class RayScene {
+public:
+    static constexpr int bundle = 16;
+
+    // The materials must outlive the scene: RayScene rays(scene.materials, pose(scene)).
+    RayScene(std::span<const SceneMaterial> materials, std::vector<Mesh> meshes);
+    RayScene(const RayScene&) = delete;
+    RayScene& operator=(const RayScene&) = delete;
+    ~RayScene();
+
+    // Not while rays are being cast.
+    void replace_meshes(std::vector<Mesh> meshes);
+    const std::vector<Mesh>& meshes() const { return meshes_; }
+    std::span<const SceneMaterial> materials() const { return materials_; }
+
+    Hit cast(const Ray& ray, BackFaces back_faces = BackFaces::hit) const;
+    bool is_blocked(const Ray& ray) const;
+
+    // Up to `bundle` parallel rays at once: several times faster for each ray, if they start close together.
+    std::array<Hit, bundle> cast(std::span<const glm::vec3> origins, glm::vec3 direction, BackFaces back_faces) const;
+    // Of the rays whose bits are set in `wanted`, the bits of those that meet something.
+    unsigned which_blocked(std::span<const glm::vec3> origins, glm::vec3 direction, unsigned wanted) const;
+
+    SurfacePoint surface_at(const Hit& hit, float footprint = 0, float moment = 0) const {
+        return lambent::surface_at(materials_, meshes_[hit.mesh], hit, footprint, moment);
+    }
+    // Just off the surface, so that a ray from there does not meet it again.
+    glm::vec3 lifted(const SurfacePoint& point) const { return point.position + clearance_ * point.face_normal; }
+
+    // The cosine-weighted share of `directions` in which each point sees the sky. The directions are spread over the
+    // whole sphere (see fibonacci_directions). Neighbouring points should be next to each other.
+    std::vector<float> sky_shares(std::span<const SurfacePoint> points, std::span<const glm::vec3> directions) const;
+
+private:
+    struct Embree;
+    std::span<const SceneMaterial> materials_;
+    std::vector<Mesh> meshes_;
+    float clearance_ = 0;
+    std::unique_ptr<Embree> embree_;
+};
+
+}  // namespace lambent

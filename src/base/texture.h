@@ -1,0 +1,39 @@
+#pragma once
+
+#include <array>
+#include <glm/vec2.hpp>
+#include <vector>
+
+#include "base/image.h"
+
+namespace lambent {
+
+enum class Wrap { repeat, clamp, mirror };
+
+struct Sampler {
+    std::array<Wrap, 2> wrap{Wrap::repeat, Wrap::repeat};
+    bool blocky = false;  // enlarged without blending, as pixel art is
+};
+
+// An image and its ever smaller copies, for sampling without aliasing.
+class Texture {
+public:
+    // A colour is averaged and returned in linear light; data is used as stored.
+    enum class Content { color, data };
+
+    Texture(Image image, Content content);
+
+    const Image& image() const { return levels_[0]; }
+    // The mean over a square of side `footprint` about `uv`, where (0, 0) is the top left and (1, 1) the bottom right.
+    glm::vec4 sample(glm::vec2 uv, float footprint = 0, const Sampler& sampler = {}) const;
+
+private:
+    glm::vec4 pixel(const Image& level, int x, int y) const;
+    glm::vec4 sample_level(const Image& level, glm::vec2 uv, const Sampler& sampler, bool blocky) const;
+    Image halved(const Image& level) const;
+
+    Content content_;
+    std::vector<Image> levels_;
+};
+
+}  // namespace lambent

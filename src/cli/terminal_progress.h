@@ -1,0 +1,30 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <iosfwd>
+#include <mutex>
+#include <string>
+#include <thread>
+
+namespace lambent {
+
+// One line on a terminal that says what is being done. It appears once the work has taken `patience`, and is wiped
+// when this is destroyed. A thread of its own draws it, so that it moves even while a library reports nothing.
+class TerminalProgress {
+public:
+    TerminalProgress(std::ostream& terminal, std::chrono::milliseconds patience);
+
+    void update(std::string_view stage, double done);
+
+private:
+    void draw_until(const std::stop_token& stop, std::ostream& terminal, std::chrono::milliseconds patience);
+
+    std::mutex mutex_;
+    std::condition_variable_any stopped_;
+    std::string stage_ = "working";
+    double done_ = 0;
+    std::jthread painter_;
+};
+
+}  // namespace lambent

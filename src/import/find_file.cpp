@@ -1,0 +1,57 @@
+#include "import/find_file.h"
+
+#include <algorithm>
+#include <charconv>
+#include <span>
+#include <vector>
+
+#include "base/names.h"
+
+namespace lambent {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string percent_decoded(std::string text) {
+    for (std::size_t at = text.find('%'); at != std::string::npos && at + 2 < text.size();
+         at = text.find('%', at + 1)) {
+        unsigned char code = 0;
+        const char* digits = text.data() + at + 1;
+        if (std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2) text.replace(at, 3, 1, code);
+    }
+    return text;
+}
+
+std::optional<fs::path> follow_in_any_case(fs::path place, std::span<const fs::path> steps) {
+    std::error_code failure;
+    for (const fs::path& step : steps) {
+        if (fs::exists(place / step, failure)) {
+            place /= step;
+            continue;
+        }
+        std::vector<fs::path> matches;
+        for (const auto& entry : fs::directory_iterator(place.empty() ? "." : place, failure)) {
+            if (lower_case(entry.path().filename()) == lower_case(step)) matches.push_back(entry.path().filename());
+        }
+        if (matches.empty()) return std::nullopt;
+        place /= std::ranges::min(matches);
+    }
+    return fs::is_regular_file(place, failure) ? std::optional(place) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<fs::path> find_named_file(const fs::path& folder, std::string name) {
+    std::ranges::replace(name, '\\', '/');
+    for (const fs::path spelling : {name, percent_decoded(name)}) {
+        const std::vector<fs::path> steps(spelling.begin(), spelling.end());
+        for (std::size_t skipped = 0; skipped < steps.size(); ++skipped) {
+            if (auto found = follow_in_any_case(folder, std::span(steps).subspan(skipped))) return found;
+        }
+        const std::vector<fs::path> usual_place{"textures", spelling.filename()};
+        if (auto found = follow_in_any_case(folder, usual_place)) return found;
+    }
+    return std::nullopt;
+}
+
+}  // namespace lambent

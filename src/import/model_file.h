@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "base/scene.h"
+#include "import/import_log.h"
+#include "project/input_options.h"
+
+namespace lambent {
+
+// By its extension.
+bool is_model_file(const std::filesystem::path& path);
+
+// Reads glTF, GLB, OBJ, FBX or another of Assimp's formats. `up` overrides the axis that the file calls up.
+// Throws an Error that names the file if it is damaged, past a limit or without triangles.
+Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, const ImportLog& log);
+
+}  // namespace lambent

@@ -1,0 +1,101 @@
+#include "import/model_textures.h"
+
+#include <assimp/scene.h>
+#include <fmt/core.h>
+
+#include <atomic>
+#include <set>
+
+#include "base/error.h"
+#include "base/limits.h"
+#include "base/parallel.h"
+#include "base/read_file.h"
+#include "import/find_file.h"
+#include "import/height_map.h"
+#include "import/image_file.h"
+
+namespace lambent {
+namespace {
+
+Image decode_embedded(const aiTexture& texture, const std::string& name) {
+    if (texture.mHeight == 0) {
+        return decode_image({reinterpret_cast<const std::uint8_t*>(texture.pcData), texture.mWidth}, name);
+    }
+    check_image_size(texture.mWidth, texture.mHeight, name);
+    Image::Bytes8 pixels;
+    for (const aiTexel& texel : std::span(texture.pcData, std::size_t{texture.mWidth} * texture.mHeight)) {
+        pixels.emplace_back(texel.r, texel.g, texel.b, texel.a);
+    }
+    return {static_cast<int>(texture.mWidth), static_cast<int>(texture.mHeight), std::move(pixels)};
+}
+
+Image grey_as_alpha(const Image& grey) {
+    Image::Bytes8 pixels;
+    for (int y = 0; y < grey.height; ++y) {
+        for (int x = 0; x < grey.width; ++x) pixels.emplace_back(255 * std::clamp(grey(x, y).g, 0.F, 1.F));
+    }
+    return {grey.width, grey.height, std::move(pixels)};
+}
+
+// A console has one highlight for a whole material, so only the mean is kept.
+Image mean_pixel(const Image& image) {
+    glm::dvec4 sum(0);
+    double count = 0;
+    for (int y = 0; y < image.height; y += 1 + image.height / 64) {
+        for (int x = 0; x < image.width; x += 1 + image.width / 64, ++count) sum += image(x, y);
+    }
+    return {1, 1, Image::Floats{sum / count}};
+}
+
+Texture texture_for_role(Image image, TextureRole role) {
+    // OBJ has one slot for both height maps and normal maps.
+    if (role == TextureRole::normal && image.is_grey()) image = normals_from_heights(image, natural_depth(image) / 2);
+    if (role == TextureRole::opacity && !image.has_transparency()) image = grey_as_alpha(image);
+    if (role == TextureRole::roughness) image = mean_pixel(image);
+    return {std::move(image), role == TextureRole::color ? Texture::Content::color : Texture::Content::data};
+}
+
+}  // namespace
+
+void load_textures(TextureSet& textures, const aiScene& source, const std::filesystem::path& model,
+                   const ImportLog& log) {
+    struct Job {
+        TextureSet::value_type* entry;
+        std::optional<std::filesystem::path> file;
+        std::string failure;
+    };
+    std::vector<Job> jobs;
+    for (auto& entry : textures) jobs.push_back({&entry});
+    std::atomic<std::int64_t> pixels = 0;
+    std::atomic<int> done = 0;
+    for_each_index(jobs.size(), [&](std::size_t index) {
+        Job& job = jobs[index];
+        const auto& [name, role] = job.entry->first;
+        const aiTexture* embedded = source.GetEmbeddedTexture(name.c_str());
+        if (!embedded) job.file = find_named_file(model.parent_path(), name);
+        if (!embedded && !job.file) {
+            job.failure = fmt::format("texture {} is missing; put it beside {}", name, model.string());
+            return;
+        }
+        try {
+            Image image = embedded ? decode_embedded(*embedded, fmt::format("{}: texture {}", model.string(), name))
+                                   : load_image(*job.file);
+            if ((pixels += std::int64_t{image.width} * image.height) > limits::texture_pixels) {
+                throw Error(fmt::format("{}: its textures pass the limit of {} pixels in all", model.string(),
+                                        limits::texture_pixels),
+                            "export it with smaller textures");
+            }
+            job.entry->second = std::make_shared<Texture>(texture_for_role(std::move(image), role));
+        } catch (const UnknownImageFormat& unknown) {
+            job.failure = fmt::format("{}; {}", unknown.what(), unknown.help());
+        }
+        log.progress("reading textures", static_cast<double>(++done) / jobs.size());
+    });
+    std::set<std::string> failures;
+    for (const Job& job : jobs) {
+        if (job.file) log.files_read.push_back(*job.file);
+        if (!job.failure.empty() && failures.insert(job.failure).second) log.report.say("warning", job.failure);
+    }
+}
+
+}  // namespace lambent

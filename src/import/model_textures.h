@@ -1,0 +1,31 @@
+#pragma once
+
+#include <compare>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "base/texture.h"
+#include "import/import_log.h"
+
+struct aiScene;
+
+namespace lambent {
+
+enum class TextureRole { color, normal, opacity, roughness };
+
+struct TextureName {
+    std::string name;  // as the model gives it
+    TextureRole role = TextureRole::color;
+
+    auto operator<=>(const TextureName&) const = default;
+};
+
+using TextureSet = std::map<TextureName, std::shared_ptr<const Texture>>;
+
+// Loads each texture of the set, in parallel. One that is missing or unreadable stays null, and the log names it.
+void load_textures(TextureSet& textures, const aiScene& source, const std::filesystem::path& model,
+                   const ImportLog& log);
+
+}  // namespace lambent

@@ -1,0 +1,229 @@
+#include "project/project_file.h"
+
+#include <fmt/format.h>
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "base/error.h"
+#include "base/names.h"
+
+namespace lambent {
+namespace {
+
+constexpr int format_version = 1;
+
+struct PartKey {
+    std::string_view name;
+    std::string_view example;
+    std::string_view help;
+    void (*set)(PartOptions&, const std::string& value);
+    bool is_path = false;
+};
+
+const std::vector<PartKey>& part_keys() {
+    using Text = const std::string&;
+    static const std::vector<PartKey> keys{
+        {"hidden", "true", "leave it out", [](PartOptions& part, Text v) { part.hidden = parse_switch(v); }},
+        {"color", "\"ff8800\"", "replace its colour", [](PartOptions& part, Text v) { part.color = parse_color(v); }},
+        {"unlit", "\"ffffff\"", "show this colour whatever the light; true keeps its own",
+         [](PartOptions& part, Text v) {
+             part.unlit = v != "false";
+             if (v != "true" && v != "false") part.color = parse_color(v);
+         }},
+        {"highlight", "0.5", "strength of its highlight, 0 to 1",
+         [](PartOptions& part, Text v) { part.highlight = parse_number(v, 0, 1); }},
+        {"tightness", "24", "how small its highlight is, 1 to 256",
+         [](PartOptions& part, Text v) { part.tightness = parse_number(v, 1, 256); }},
+        {"glow", "0.5", "share of its colour that shows in the dark, 0 to 1",
+         [](PartOptions& part, Text v) { part.glow = parse_number(v, 0, 1); }},
+        {"show", "\"other.glb\"", "show a second input or project file on it, itself lit",
+         [](PartOptions& part, Text v) { part.show = v; }, true},
+        {"mask", "\"mask.png\"", "for images: a new part, wherever this image is white",
+         [](PartOptions& part, Text v) { part.mask = v; }, true}};
+    return keys;
+}
+
+// The value as its flag would spell it.
+std::string flag_text(const toml::node& node) {
+    if (const auto* text = node.as_string()) return text->get();
+    if (const auto* whole = node.as_integer()) return fmt::to_string(whole->get());
+    if (const auto* number = node.as_floating_point()) return fmt::to_string(number->get());
+    if (const auto* truth = node.as_boolean()) return fmt::to_string(truth->get());
+    if (!node.is_array()) throw Error("this is not text, a number, true, false or a list");
+    std::vector<std::string> items;
+    for (const toml::node& item : *node.as_array()) items.push_back(flag_text(item));
+    return fmt::format("{}", fmt::join(items, ","));
+}
+
+class ProjectReader {
+public:
+    explicit ProjectReader(std::filesystem::path file) : file_(std::move(file)) {
+        for (OptionGroup& group : project_options()) std::ranges::move(group.options, std::back_inserter(options_));
+    }
+
+    Project read(const toml::table& table) {
+        check_format(table);
+        for (const auto& [key, value] : in_file_order(table)) {
+            if (key == "parts") {
+                read_parts(*value);
+            } else if (key != "format") {
+                at_line(key, *value, [&, &name = key, &node = *value] { read_setting(name, node); });
+            }
+        }
+        if (project_.inputs.empty()) {
+            throw Error(file_.string() + ": it names no input", "add a line such as: input = \"model.glb\"");
+        }
+        return project_;
+    }
+
+private:
+    using Entry = std::pair<std::string, const toml::node*>;
+
+    static std::vector<Entry> in_file_order(const toml::table& table) {
+        std::vector<Entry> entries;
+        for (const auto& [key, value] : table) entries.emplace_back(key.str(), &value);
+        std::ranges::stable_sort(entries, {}, [](const Entry& entry) { return entry.second->source().begin.line; });
+        return entries;
+    }
+
+    template <class Work>
+    void at_line(std::string_view key, const toml::node& node, const Work& work) const {
+        try {
+            work();
+        } catch (const Error& wrong) {
+            throw Error(fmt::format("{}:{}: {}: {}", file_.string(), node.source().begin.line, key, wrong.what()),
+                        wrong.help());
+        }
+    }
+
+    // "none" is a word and not a path, for the options that can be switched off.
+    std::string path_text(const toml::node& node) const {
+        std::string text = flag_text(node);
+        if (text.empty()) throw Error("the path is empty");
+        std::ranges::replace(text, '\\', '/');
+        return text == "none" ? text : (file_.parent_path() / text).string();
+    }
+
+    void check_format(const toml::table& table) const {
+        const toml::node* format = table.get("format");
+        if (!format) return;
+        at_line("format", *format, [&] {
+            if (format->value<int>() == format_version) return;
+            throw Error(fmt::format("this Lambent reads format {}, not {}", format_version, flag_text(*format)),
+                        "update Lambent");
+        });
+    }
+
+    void read_setting(const std::string& key, const toml::node& value) {
+        if (key == "input") {
+            if (!value.is_array()) return void(project_.inputs.emplace_back(path_text(value)));
+            for (const toml::node& item : *value.as_array()) project_.inputs.emplace_back(path_text(item));
+            return;
+        }
+        const auto option = std::ranges::find(options_, key, &Option::name);
+        if (option == options_.end()) {
+            std::vector<std::string> known{"format", "input", "parts"};
+            for (const Option& other : options_) known.emplace_back(other.name);
+            throw Error("unknown key", suggest_name(key, known));
+        }
+        option->set(project_, option->value_name == "FILE" ? path_text(value) : flag_text(value));
+    }
+
+    void read_part_setting(PartOptions& part, const std::string& key, const toml::node& value) const {
+        const auto found = std::ranges::find(part_keys(), key, &PartKey::name);
+        if (found != part_keys().end()) return found->set(part, found->is_path ? path_text(value) : flag_text(value));
+        if (std::ranges::count(options_, key, &Option::name) > 0) {
+            throw Error("this is a setting of the whole project", "move it above the first [parts] heading");
+        }
+        if (value.is_table()) {
+            throw Error("unknown key", fmt::format("quote a name with a dot: [parts.\"{}.{}\"]", part.name, key));
+        }
+        std::vector<std::string> known;
+        for (const PartKey& other : part_keys()) known.emplace_back(other.name);
+        throw Error("unknown key", suggest_name(key, known));
+    }
+
+    std::vector<Entry> section(std::string_view key, const toml::node& node) const {
+        at_line(key, node, [&] {
+            if (!node.is_table()) throw Error("this is not a section", "start each part with [parts.\"Its name\"]");
+        });
+        return in_file_order(*node.as_table());
+    }
+
+    void read_parts(const toml::node& parts) {
+        for (const Entry& named : section("parts", parts)) {
+            PartOptions& part = project_.input.parts.emplace_back(PartOptions{named.first});
+            for (const Entry& entry : section(named.first, *named.second)) {
+                at_line(entry.first, *entry.second, [&] { read_part_setting(part, entry.first, *entry.second); });
+            }
+        }
+    }
+
+    std::filesystem::path file_;
+    std::vector<Option> options_;
+    Project project_;
+};
+
+std::string toml_string(const std::string& text) {
+    std::ostringstream out;
+    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
+    return out.str();
+}
+
+// Whole numbers and switches go bare; "000123" is a colour, so it keeps its quotes.
+std::string toml_value(const std::string& text) {
+    const bool is_number = !text.empty() && text.size() < 6 && text.find_first_not_of("0123456789") == text.npos &&
+                           (text[0] != '0' || text.size() == 1);
+    return is_number || text == "true" || text == "false" ? text : toml_string(text);
+}
+
+}  // namespace
+
+Project parse_project_file(std::string_view text, const std::filesystem::path& file) {
+    if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
+        throw Error(file.string() + ": it is saved as UTF-16", "save it as UTF-8");
+    }
+    try {
+        return ProjectReader(file).read(toml::parse(text));
+    } catch (const toml::parse_error& wrong) {
+        throw Error(fmt::format("{}:{}: {}", file.string(), wrong.source().begin.line, wrong.description()),
+                    "write each setting as key = value in UTF-8, with text in quotes and / between folders");
+    }
+}
+
+std::string write_project_file(const std::vector<std::filesystem::path>& inputs, const std::vector<Setting>& settings,
+                               const std::vector<std::string>& parts) {
+    std::vector<std::string> quoted;
+    quoted.reserve(inputs.size());
+    for (const auto& input : inputs) quoted.push_back(toml_string(input.generic_string()));
+    std::string text = fmt::format(
+        "# A Lambent project. Build it with: lambent build THIS_FILE -o game.gbc\n"
+        "# Each key is the flag of the same name, and a flag overrides it. Paths start from this file's folder.\n\n"
+        "format = {}\ninput = {}\n",
+        format_version, quoted.size() == 1 ? quoted[0] : fmt::format("[{}]", fmt::join(quoted, ", ")));
+    for (const OptionGroup& group : project_options()) {
+        text += fmt::format("\n# ---- {} ----\n", group.heading);
+        for (const Option& option : group.options) {
+            text += fmt::format("\n# {}\n", option.help);
+            const auto set = std::ranges::find(settings, option.name, &Setting::key);
+            if (set != settings.end()) {
+                text += fmt::format("{} = {}\n", option.name, toml_value(set->value));
+            } else {
+                const std::string example(option.value_name.empty() ? "true" : option.value_name);
+                text += fmt::format("# {} = {}\n", option.name, toml_value(example));
+            }
+        }
+    }
+    text +=
+        "\n# ---- Parts ----\n\n# Under the heading of a material or an object, such as [parts.\"Name\"], write any "
+        "of:\n";
+    for (const PartKey& key : part_keys()) {
+        text += fmt::format("# {:<20} # {}\n", fmt::format("{} = {}", key.name, key.example), key.help);
+    }
+    for (const std::string& part : parts) text += fmt::format("\n[parts.{}]\n", toml_string(part));
+    return text;
+}
+
+}  // namespace lambent

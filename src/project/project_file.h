@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "project/project.h"
+
+namespace lambent {
+
+// Reads the text of a lambent.toml. Paths in it are relative to `file`. Errors name the line.
+Project parse_project_file(std::string_view text, const std::filesystem::path& file);
+
+struct Setting {
+    std::string key;
+    std::string value;
+};
+
+// A commented project file that holds `settings`, and offers every other option and each of the named parts.
+std::string write_project_file(const std::vector<std::filesystem::path>& inputs, const std::vector<Setting>& settings,
+                               const std::vector<std::string>& parts);
+
+}  // namespace lambent
