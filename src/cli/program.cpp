@@ -9,6 +9,7 @@
 #include "cli/command_line.h"
 #include "cli/input_commands.h"
 #include "cli/n64_commands.h"
+#include "cli/palette_command.h"
 #include "cli/rom_commands.h"
 #include "cli/write_files.h"
 
@@ -17,7 +18,7 @@ namespace {
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
-    for (const auto& group : {rom_commands(), input_commands(), n64_commands()}) {
+    for (const auto& group : {rom_commands(), input_commands(), n64_commands(), palette_commands()}) {
         commands.insert(commands.end(), group.begin(), group.end());
     }
     return commands;

@@ -14,23 +14,32 @@ LitSpace::Feature feature_of(const PaletteEntry& entry, const LitSpace& space) {
     return space.feature(point.albedo, point.normal);
 }
 
-// Rounds a centre to an entry, then steps each byte so that one's rounding makes up for another's.
+// Tries the bytes around a centre, since one's rounding can make up for another's.
 PaletteEntry entry_for(std::span<const float> centre, const LitSpace& space) {
-    PaletteEntry entry = PaletteEntry::nearest_to(space.point(centre));
-    const auto miss = [&] {
+    const LitPoint ideal = space.point(centre);
+    const auto miss = [&](const PaletteEntry& entry) {
         return squared_distance(feature_of(entry, space).data(), centre.data(), LitSpace::dimensions);
     };
-    float least = miss();
-    auto& [x, y, z] = entry.normal;
-    for (std::uint8_t* byte : {&entry.albedo.r, &entry.albedo.g, &entry.albedo.b, &x, &y, &z}) {
-        std::uint8_t best = *byte;
-        for (const int step : {std::max(best - 1, 0), std::min(best + 1, 255)}) {
-            *byte = static_cast<std::uint8_t>(step);
-            if (const float stepped = miss(); stepped < least) least = stepped, best = *byte;
-        }
-        *byte = best;
+    PaletteEntry best = PaletteEntry::nearest_to(ideal);
+    float least = miss(best);
+    const auto consider = [&](const PaletteEntry& entry) {
+        if (const float its_miss = miss(entry); its_miss < least) least = its_miss, best = entry;
+    };
+    const auto byte = [](int value) { return static_cast<std::uint8_t>(std::clamp(value, 0, 255)); };
+
+    const glm::ivec3 below(127.5F * (ideal.normal + 1.F));
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::ivec3 normal = below + glm::ivec3(corner & 1, corner >> 1 & 1, corner >> 2);
+        consider({best.albedo, {byte(normal.x), byte(normal.y), byte(normal.z)}});
     }
-    return entry;
+    for (const auto channel : {&Rgb8::r, &Rgb8::g, &Rgb8::b}) {
+        for (const int step : {-1, 1}) {
+            PaletteEntry stepped = best;
+            stepped.albedo.*channel = byte(best.albedo.*channel + step);
+            consider(stepped);
+        }
+    }
+    return best;
 }
 
 // Makes entries of the centres, and moves the centres to them.

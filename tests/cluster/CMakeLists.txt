@@ -1,2 +1,3 @@
 find_package(hwy REQUIRED)
-lambent_tests(cluster lambent_cluster lambent_light hwy::hwy TBB::tbb)
+find_package(nlohmann_json REQUIRED)
+lambent_tests(cluster lambent_cluster lambent_light hwy::hwy nlohmann_json::nlohmann_json PkgConfig::spng TBB::tbb)

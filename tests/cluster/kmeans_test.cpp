@@ -97,7 +97,8 @@ TEST(KMeans, IsExactWhenThereAreCentresEnough) {
             points.insert(points.end(), value, value + dimensions);
         }
         const auto weights = random_numbers(points.size() / dimensions, seed + 1);
-        const Clusters clusters = kmeans({points, dimensions}, k, {.weights = weights});
+        const Clusters clusters =
+            kmeans({points, dimensions}, k, {.weights = weights, .relocations = *rc::gen::inRange(0, 3)});
         RC_ASSERT(clusters.centres.size() == static_cast<std::size_t>(k) * dimensions);
         RC_ASSERT(clusters.error < 1e-9);
     }));
@@ -109,7 +110,7 @@ TEST(KMeans, UsesEveryCentreAndReportsItsOwnError) {
         const auto coordinates = random_numbers((k + *rc::gen::inRange(0, 500)) * dimensions, seed);
         const Points points{coordinates, dimensions};
         const auto weights = random_numbers(points.size(), seed + 1);
-        const Clusters clusters = kmeans(points, k, {.weights = weights});
+        const Clusters clusters = kmeans(points, k, {.weights = weights, .relocations = *rc::gen::inRange(0, 3)});
         const Points centres{clusters.centres, dimensions};
         double error = 0;
         for (std::size_t point = 0; point < points.size(); ++point) {
@@ -121,9 +122,22 @@ TEST(KMeans, UsesEveryCentreAndReportsItsOwnError) {
     }));
 }
 
+TEST(KMeans, ASmallDistantGroupSurvivesSampling) {
+    auto points = random_numbers(50'000, 3);
+    points[12'345] = points[12'346] = 200;
+    EXPECT_THAT(kmeans({points, 1}, 4).centres, testing::Contains(200));
+}
+
+TEST(KMeans, RelocationLeavesALocalMinimum) {
+    const std::vector<float> points{0, 0, 1, 1, 100, 100, 200, 200}, stuck{0, 1, 150};
+    EXPECT_EQ(kmeans({points, 1}, 3, {.start = stuck}).centres, stuck);
+    EXPECT_THAT(kmeans({points, 1}, 3, {.start = stuck, .relocations = 1}).centres,
+                UnorderedElementsAre(0.5, 100, 200));
+}
+
 TEST(KMeans, GivesTheSameBitsForAnyThreadCountAndInsideAParallelLoop) {
     const auto points = random_numbers(20'000 * 7, 1);
-    const auto run = [&] { return kmeans({points, 7}, 100); };
+    const auto run = [&] { return kmeans({points, 7}, 100, {.relocations = 2}); };
     const Clusters alone = tbb::task_arena(1).execute(run);
     const tbb::global_control threads(tbb::global_control::max_allowed_parallelism, 5);
     std::vector<Clusters> nested(3);
@@ -133,10 +147,10 @@ TEST(KMeans, GivesTheSameBitsForAnyThreadCountAndInsideAParallelLoop) {
 
 TEST(KMeans, GivesTheSameBitsForEveryVectorWidth) {
     const auto points = random_numbers(3'001 * 5, 2);
-    const Clusters widest = kmeans({points, 5}, 37);
+    const Clusters widest = kmeans({points, 5}, 37, {.relocations = 2});
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
         hwy::SetSupportedTargetsForTest(target);
-        EXPECT_TRUE(same_clusters(kmeans({points, 5}, 37), widest)) << hwy::TargetName(target);
+        EXPECT_TRUE(same_clusters(kmeans({points, 5}, 37, {.relocations = 2}), widest)) << hwy::TargetName(target);
     }
     hwy::SetSupportedTargetsForTest(0);
 }
