@@ -136,10 +136,7 @@ void apply_parts(Scene& scene, const InputOptions& options, const LoadInset& loa
     if (shown.empty()) throw Error("every part is hidden", "leave at least one");
     scene.instances = std::move(shown);
     for (const auto& [material, input] : screens) show_on_instances(scene, material, input, load_inset);
-    if (scene.materials.size() > limits::materials) {
-        throw Error(fmt::format("{} materials is more than the limit of {}", scene.materials.size(), limits::materials),
-                    "merge materials that look alike");
-    }
+    check_material_count(scene.materials.size(), "the model");
 }
 
 }  // namespace lambent

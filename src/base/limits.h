@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 // The most that Lambent reads. docs/inputs.md lists these for users.
 namespace lambent::limits {
@@ -16,3 +17,10 @@ constexpr int view_height = 144;
 constexpr int materials = 65535;
 
 }  // namespace lambent::limits
+
+namespace lambent {
+
+// Throws an Error, starting with `name`, if a Texel cannot number this many materials.
+void check_material_count(std::size_t count, const std::string& name);
+
+}  // namespace lambent

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include <cstddef>
 #include <exception>
@@ -15,7 +16,8 @@ void for_each_index(std::size_t count, const Work& work) {
     std::vector<std::exception_ptr> failures(count);
     tbb::parallel_for(std::size_t{0}, count, [&](std::size_t index) {
         try {
-            work(index);
+            // A thread that waits inside one job must not start another, or they would all be in memory at once.
+            tbb::this_task_arena::isolate([&] { work(index); });
         } catch (...) {
             failures[index] = std::current_exception();
         }

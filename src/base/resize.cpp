@@ -41,8 +41,8 @@ Texel TexelMean::take() {
     return mean;
 }
 
-Surface resize(const Surface& surface, int width, int height) {
-    if (width == surface.width && height == surface.height) return surface;
+Surface resample(int from_width, int from_height, const std::function<Texel(int, int)>& texel_at, int width,
+                 int height) {
     // In units of 1 / (old size * new size), every edge is a whole number.
     const auto overlap = [](std::int64_t old_index, int old_size, std::int64_t new_index, int new_size) {
         return static_cast<float>(std::min((old_index + 1) * new_size, (new_index + 1) * old_size) -
@@ -52,16 +52,21 @@ Surface resize(const Surface& surface, int width, int height) {
     tbb::parallel_for(0, height, [&](int y) {
         TexelMean mean;
         for (int x = 0; x < width; ++x) {
-            for (int row = y * surface.height / height; row * height < (y + 1) * surface.height; ++row) {
-                const float tall = overlap(row, surface.height, y, height);
-                for (int column = x * surface.width / width; column * width < (x + 1) * surface.width; ++column) {
-                    mean.add(surface(column, row), tall * overlap(column, surface.width, x, width));
+            for (int row = y * from_height / height; row * height < (y + 1) * from_height; ++row) {
+                const float tall = overlap(row, from_height, y, height);
+                for (int column = x * from_width / width; column * width < (x + 1) * from_width; ++column) {
+                    mean.add(texel_at(column, row), tall * overlap(column, from_width, x, width));
                 }
             }
             resized(x, y) = mean.take();
         }
     });
     return resized;
+}
+
+Surface resize(const Surface& surface, int width, int height) {
+    if (width == surface.width && height == surface.height) return surface;
+    return resample(surface.width, surface.height, std::cref(surface), width, height);
 }
 
 }  // namespace lambent

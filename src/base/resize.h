@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "base/surface.h"
 
 namespace lambent {
@@ -23,7 +25,10 @@ private:
     float weight_ = 0;
 };
 
-// Each new texel is the mean of the area that it covers. At the same size, the surface is returned as it is.
+// Each new texel is the mean of the area that it covers, in a picture that need never be held as a whole.
+Surface resample(int from_width, int from_height, const std::function<Texel(int x, int y)>& texel_at, int width,
+                 int height);
+// The same for a surface. At its own size, it is returned as it is.
 Surface resize(const Surface& surface, int width, int height);
 
 }  // namespace lambent

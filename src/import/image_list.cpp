@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include "base/error.h"
 #include "base/names.h"
 
@@ -30,26 +31,31 @@ bool has_image_extension(const std::filesystem::path& path) {
     return std::ranges::count(extensions, lower_case(path.extension().string())) > 0;
 }
 
+std::vector<std::filesystem::path> images_in(const std::filesystem::path& folder) {
+    std::map<std::string, std::filesystem::path> found;
+    std::error_code unreadable;
+    for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
+        const std::filesystem::path name = entry.path().filename();
+        // macOS leaves a hidden "._1.png" beside each file on other file systems.
+        if (name.string().starts_with('.') || !has_image_extension(name) || entry.is_directory(unreadable)) continue;
+        found.emplace(numeric_order_key(name), folder / name);
+    }
+    std::vector<std::filesystem::path> files;
+    files.reserve(found.size());
+    for (auto& [key, path] : found) files.push_back(std::move(path));
+    return files;
+}
+
 std::vector<std::filesystem::path> list_images(const std::vector<std::filesystem::path>& inputs) {
     std::vector<std::filesystem::path> files;
     for (const auto& input : inputs) {
-        if (!is_directory(input)) {
-            files.push_back(input);
-            continue;
-        }
-        std::vector<std::pair<std::string, std::filesystem::path>> found;
-        for (const auto& entry : std::filesystem::directory_iterator(input)) {
-            // macOS leaves a hidden "._1.png" beside each file on other file systems.
-            const bool hidden = entry.path().filename().string().starts_with('.');
-            if (hidden || entry.is_directory() || !has_image_extension(entry.path())) continue;
-            found.emplace_back(numeric_order_key(entry.path()), entry.path());
-        }
+        if (!exists(input)) throw Error(input.string() + ": no such file or folder", "check the path");
+        const auto found = is_directory(input) ? images_in(input) : std::vector{input};
         if (found.empty()) {
             throw Error(input.string() + ": the folder holds no PNG, JPEG or OpenEXR image",
                         "name the folder that holds the frames, or a model's file");
         }
-        std::ranges::sort(found);
-        for (auto& [key, path] : found) files.push_back(std::move(path));
+        files.insert(files.end(), found.begin(), found.end());
     }
     return files;
 }

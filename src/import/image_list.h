@@ -8,6 +8,9 @@ namespace lambent {
 
 bool has_image_extension(const std::filesystem::path& path);
 
+// The folder's images, in numeric order; none if it cannot be read.
+std::vector<std::filesystem::path> images_in(const std::filesystem::path& folder);
+
 // The files as given, with each folder replaced by its images in numeric order: 2.png before 10.png.
 std::vector<std::filesystem::path> list_images(const std::vector<std::filesystem::path>& inputs);
 

@@ -2,69 +2,148 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <glm/geometric.hpp>
+#include <atomic>
+#include <map>
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/parallel.h"
-#include "import/image_file.h"
-#include "import/image_list.h"
+#include "import/frame_views.h"
+#include "import/height_map.h"
+#include "import/normal_axes.h"
 
 namespace lambent {
 namespace {
 
-glm::vec3 to_light_space(glm::vec3 n, NormalSpace space) {
-    if (space == NormalSpace::camera_dx) return {n.x, -n.y, n.z};
-    if (space == NormalSpace::camera_z_away) return {n.x, n.y, -n.z};
-    if (space == NormalSpace::world_z_up) return {n.x, n.z, -n.y};
-    return n;
-}
+// What the frames' pixels mean, judged from a few of them so that all are read alike.
+struct Reading {
+    NormalEncoding encoding;
+    std::optional<float> depth;  // if they are height maps
+};
 
-Surface read_normal_map(const std::filesystem::path& path, NormalSpace space) {
-    const Image image = load_image(path);
-    if (image.width > limits::view_width || image.height > limits::view_height) {
-        throw Error(
-            fmt::format("{}: {}x{} is larger than the 160x144 screen", path.string(), image.width, image.height),
-            "save it smaller");
-    }
-    Surface surface(image.width, image.height);
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x) {
-            const glm::vec4 stored = image(x, y);
-            const glm::vec3 vector = 2.F * glm::vec3(stored) - 1.F;
-            const float length = glm::length(vector);
-            if (length <= 0.7F) continue;
-            Texel& texel = surface(x, y);
-            texel.coverage = stored.a;
-            if (length < 1.42F) {
-                texel.normal = to_light_space(vector / length, space);
-            } else {
-                texel.material = 1;
-                texel.albedo = glm::vec3(1);
-            }
+Reading choose_reading(const std::vector<const Image*>& samples, const std::string& name, const InputOptions& options) {
+    if (!options.height) {
+        const NormalEncoding encoding = detect_encoding(samples, name, options.normals != NormalSpace::automatic);
+        if (encoding.kind != NormalEncoding::Kind::heights) {
+            if (options.depth) throw UsageError(name + ": --depth is only for height maps", "leave it out");
+            return {encoding};
         }
     }
-    return surface;
+    return {{}, options.depth ? *options.depth : natural_depth(*samples[samples.size() / 2])};
+}
+
+// Only a few frames are held at their full size at any time.
+std::vector<FrameViews> read_frames(const std::vector<FrameFiles>& files, const InputOptions& options, Reading& reading,
+                                    const Progress& progress) {
+    constexpr std::size_t most_samples = 3;
+    const std::size_t sampled = std::min(files.size(), most_samples);
+    const auto sample_index = [&](std::size_t sample) { return sample * files.size() / sampled; };
+    std::vector<std::optional<Frame>> frames(files.size());
+    progress("reading images", 0);
+    for_each_index(sampled, [&](std::size_t sample) {
+        frames[sample_index(sample)] = load_frame(files[sample_index(sample)], options);
+    });
+    std::vector<const Image*> samples(sampled);
+    for (std::size_t sample = 0; sample < sampled; ++sample) samples[sample] = &frames[sample_index(sample)]->shape;
+    reading = choose_reading(samples, frames[0]->name, options);
+
+    std::vector<FrameViews> cuts(files.size());
+    std::atomic<int> done = 0;
+    for_each_index(files.size(), [&](std::size_t index) {
+        Frame frame = frames[index] ? std::move(*frames[index]) : load_frame(files[index], options);
+        if (reading.depth) frame.shape = normals_from_heights(frame.shape, *reading.depth);
+        cuts[index] = cut_views(frame, reading.encoding, options, limits::views / static_cast<int>(files.size()));
+        progress("reading images", static_cast<double>(++done) / files.size());
+    });
+    return cuts;
+}
+
+// Gives the frames' parts one numbering.
+ImageViews join_frames(std::vector<FrameViews> cuts, const std::vector<FrameFiles>& files) {
+    ImageViews joined;
+    Subject& subject = joined.subject;
+    std::map<std::vector<std::string>, std::size_t> first_material;
+    for (std::size_t index = 0; index < cuts.size(); ++index) {
+        FrameViews& cut = cuts[index];
+        const Size size = cut.drawn_size, first = cuts[0].drawn_size;
+        if (size != first) {
+            throw Error(fmt::format("{}: it is {}x{}, but {} is {}x{}", files[index].shape.string(), size.width,
+                                    size.height, files[0].shape.string(), first.width, first.height),
+                        "save every frame at one size, and keep other images out of their folder");
+        }
+        std::vector<std::uint16_t> renumbered;
+        for (std::vector<std::string>& names : cut.part_names) {
+            const auto [known, is_new] = first_material.emplace(names, subject.materials.size());
+            renumbered.insert(renumbered.end(), {std::uint16_t(known->second), std::uint16_t(known->second + 1)});
+            if (!is_new) continue;
+            for (const bool unlit : {false, true}) {
+                const std::string name = !names.empty() ? names[0] : unlit ? "white" : "surface";
+                subject.materials.push_back({name, {.unlit = unlit}});
+                joined.part_names.push_back(names.empty() ? std::vector{name} : names);
+            }
+        }
+        check_material_count(subject.materials.size(), files[index].shape.string());
+        for (Surface& view : cut.views) {
+            for (Texel& texel : view.cells) texel.material = renumbered[texel.material];
+            subject.views.push_back(std::move(view));
+        }
+        subject.has_albedo |= cut.has_albedo;
+    }
+    return joined;
+}
+
+// Makes each part's name stand for something that can be seen.
+void forget_unseen_parts(ImageViews& views) {
+    std::vector<bool> seen(views.part_names.size());
+    for (const Surface& view : views.subject.views) {
+        for (const Texel& texel : view.cells) {
+            if (texel.covered()) seen[texel.material] = true;
+        }
+    }
+    for (std::size_t material = 0; material < seen.size(); ++material) {
+        if (!seen[material]) views.part_names[material] = {""};
+    }
+}
+
+// Turns the normals into the light's space, and says how they were read.
+std::string orient_normals(Subject& subject, const Reading& reading, const InputOptions& options) {
+    if (reading.depth) {
+        return fmt::format("from a height map {:.3g} pixels deep (--depth changes that){}", *reading.depth,
+                           options.height ? "" : ", because the image is grey (--height settles it)");
+    }
+    const NormalAxes axes = options.normals == NormalSpace::automatic ? detect_axes(subject) : axes_of(options.normals);
+    if (axes.to_light_space != glm::mat3(1)) {
+        for_each_index(subject.views.size(), [&](std::size_t view) {
+            for (Texel& texel : subject.views[view].cells) {
+                if (texel.coverage > 0) texel.normal = axes.to_light_space * texel.normal;
+            }
+        });
+    }
+    const std::string stored = reading.encoding.description();
+    return stored.empty() ? axes.description : axes.description + ", " + stored;
 }
 
 }  // namespace
 
 ImageViews import_images(const std::vector<std::filesystem::path>& inputs, const InputOptions& options,
                          const ImportLog& log) {
-    const auto files = list_images(inputs);
-    log.files_read.insert(log.files_read.end(), files.begin(), files.end());
-    if (files.size() > limits::views) throw Error(fmt::format("{} views is more than the limit of 256", files.size()));
-    Subject subject{.views = std::vector<Surface>(files.size()), .materials = {{"lit"}, {"unlit", {.unlit = true}}}};
-    for_each_index(files.size(),
-                   [&](std::size_t view) { subject.views[view] = read_normal_map(files[view], options.normals); });
-    for (std::size_t view = 0; view < files.size(); ++view) {
-        if (subject.views[view].width != subject.views[0].width ||
-            subject.views[view].height != subject.views[0].height) {
-            throw Error(files[view].string() + ": its size differs from the first frame's");
-        }
+    const std::vector<FrameFiles> files = find_frames(inputs, options, log);
+    Reading reading;
+    ImageViews views = join_frames(read_frames(files, options, reading, log.progress), files);
+    forget_unseen_parts(views);
+    Subject& subject = views.subject;
+    log.report.say("normals", orient_normals(subject, reading, options));
+    if (options.albedo.empty() && !files[0].albedo.empty()) {
+        log.report.say("albedo", files[0].albedo.string() + (files.size() > 1 ? " and the like" : ""));
     }
-    return {std::move(subject), {{"lit"}, {"unlit"}}};
+    subject.rows = options.rows.value_or(1);
+    subject.views_per_second = options.play.value_or(0);
+    if (subject.views.size() % subject.rows != 0) {
+        throw Error(fmt::format("{}: {} views do not make {} equal rows", inputs[0].string(), subject.views.size(),
+                                subject.rows),
+                    "change --rows");
+    }
+    return views;
 }
 
 }  // namespace lambent

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <glm/mat3x3.hpp>
+#include <string>
+
+#include "base/surface.h"
+#include "project/input_options.h"
+
+namespace lambent {
+
+struct NormalAxes {
+    glm::mat3 to_light_space{1};
+    std::string description;
+};
+
+NormalAxes axes_of(NormalSpace space);
+
+// Finds the axes of normals that are still as their files had them, from silhouettes or else from curl.
+NormalAxes detect_axes(const Subject& subject);
+
+}  // namespace lambent

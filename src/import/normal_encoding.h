@@ -1,0 +1,42 @@
+#pragma once
+
+#include <glm/glm.hpp>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "base/image.h"
+
+namespace lambent {
+
+// How an image's values stand for vectors, whatever their axes.
+struct NormalEncoding {
+    enum class Kind {
+        remapped,   // 0.5 n + 0.5
+        srgb,       // the same, saved through the sRGB curve
+        whole_z,    // x and y remapped, z as it is
+        without_z,  // x and y remapped
+        as_is,      // floats from -1 to 1
+        heights,    // grey, and no normal map at all
+    };
+    Kind kind = Kind::remapped;
+    // Decoded, where an opaque image's border has one colour that is no normal.
+    std::optional<glm::vec3> background;
+    bool has_grey_areas = false;  // without them, a short vector is a crease and not a hole
+
+    glm::vec3 decode(glm::vec3 stored) const;
+    // Such as "saved as sRGB"; empty for the usual form.
+    std::string description() const;
+};
+
+// The pixel with any multiplication by alpha undone.
+inline glm::vec4 straight_pixel(const Image& image, int x, int y) {
+    const glm::vec4 pixel = image(x, y);
+    return image.is_float() && pixel.a > 1e-3F && pixel.a < 1 ? glm::vec4(glm::vec3(pixel) / pixel.a, pixel.a) : pixel;
+}
+
+// Finds the encoding in which the vectors have unit length. Throws an Error, starting with `name`, for images whose
+// normals cannot be recovered, and, unless the user `vouches` for them, for those that do not look like normals.
+NormalEncoding detect_encoding(std::span<const Image* const> images, const std::string& name, bool vouches);
+
+}  // namespace lambent
