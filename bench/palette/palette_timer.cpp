@@ -19,7 +19,7 @@ int main(int count, char** arguments) {
     const int size = std::stoi(arguments[3]);
     Report report;
     std::vector<std::filesystem::path> files_read;
-    const Surface surface = load_material_maps(arguments[1], arguments[2], size, size, {report, files_read});
+    const Surface surface = load_material_maps({arguments[1], arguments[2]}, size, size, {report, files_read});
     const std::clock_t start = std::clock();
     lit_palette(surface.cells, std::stoi(arguments[4]), LitSpace(LightRange::hemisphere));
     fmt::print("{}\n", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);

@@ -15,7 +15,7 @@ namespace lambent {
 namespace {
 
 struct PaletteJob {
-    std::filesystem::path albedo, normal;
+    MaterialMaps maps;
     int width = 64, height = 64;
     int colors = 16;
     std::optional<LightRange> lights;  // if none, the normals decide
@@ -30,8 +30,8 @@ PaletteJob read_palette_job(const Request& request) {
             throw UsageError("--" + name + ": " + wrong.what(), "see lambent palette --help");
         }
     };
-    read("albedo", [&](std::string_view value) { job.albedo = value; });
-    read("normal", [&](std::string_view value) { job.normal = value; });
+    read("albedo", [&](std::string_view value) { job.maps.albedo = value; });
+    read("normal", [&](std::string_view value) { job.maps.normal = value; });
     read("colors", [&](std::string_view value) { job.colors = parse_integer(value, 1, 256); });
     read("size", [&](std::string_view value) {
         constexpr int longest_side = 2048;
@@ -43,18 +43,19 @@ PaletteJob read_palette_job(const Request& request) {
         job.lights =
             parse_choice<LightRange>(value, {{"tangent", LightRange::hemisphere}, {"object", LightRange::sphere}});
     });
-    if (job.albedo.empty() || job.normal.empty()) {
-        throw UsageError(job.albedo.empty() ? "--albedo is required" : "--normal is required",
+    job.maps.vouched_for = job.lights.has_value();
+    if (job.maps.albedo.empty() || job.maps.normal.empty()) {
+        throw UsageError(job.maps.albedo.empty() ? "--albedo is required" : "--normal is required",
                          "give a colour map with --albedo and a normal map with --normal");
     }
     return job;
 }
 
-// Tangent-space normals never face backwards, but for a few faulty texels. About half of an object's do.
+// A painted rim may lean a little backwards. On a whole object, a quarter of the normals lean this far.
 LightRange lights_for(const Surface& surface) {
-    const auto backwards = [](const Texel& texel) { return texel.covered() && texel.normal.z < 0; };
+    const auto backwards = [](const Texel& texel) { return texel.covered() && texel.normal.z < -0.5F; };
     const auto covered = std::ranges::count_if(surface.cells, &Texel::covered);
-    return std::ranges::count_if(surface.cells, backwards) > covered / 10 ? LightRange::sphere : LightRange::hemisphere;
+    return std::ranges::count_if(surface.cells, backwards) > covered / 20 ? LightRange::sphere : LightRange::hemisphere;
 }
 
 Bytes encode_entries_json(std::span<const PaletteEntry> entries) {
@@ -77,11 +78,10 @@ Bytes encode_indices_png(const LitPalette& palette, int width, int height) {
 Outcome run_palette(const Request& request) {
     const PaletteJob job = read_palette_job(request);
     Outcome outcome;
-    Surface surface =
-        load_material_maps(job.albedo, job.normal, job.width, job.height, {outcome.report, outcome.files_read});
+    Surface surface = load_material_maps(job.maps, job.width, job.height, {outcome.report, outcome.files_read});
     const auto covered = std::ranges::count_if(surface.cells, &Texel::covered);
     if (covered == 0) {
-        throw Error(fmt::format("{}: at {}x{}, every texel is more than half transparent", job.albedo.string(),
+        throw Error(fmt::format("{}: at {}x{}, every texel is more than half transparent", job.maps.albedo.string(),
                                 job.width, job.height),
                     "save it without alpha, or pass a larger --size");
     }

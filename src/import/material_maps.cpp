@@ -4,52 +4,73 @@
 
 #include <algorithm>
 #include <array>
-#include <glm/geometric.hpp>
+#include <limits>
 
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/resize.h"
 #include "import/height_map.h"
 #include "import/image_file.h"
+#include "import/normal_map.h"
 
 namespace lambent {
 namespace {
 
-template <class TexelAt>
-Surface shrink_map(const Image& map, const TexelAt& texel_at, int width, int height) {
-    Surface whole(map.width, map.height);
-    for (int y = 0; y < map.height; ++y) {
-        for (int x = 0; x < map.width; ++x) whole(x, y) = texel_at(x, y);
+NormalEncoding material_normal_encoding(const Image& normals, const MaterialMaps& maps) {
+    try {
+        return detect_encoding(std::array{&normals}, maps.normal.string(), false);
+    } catch (const Error& doubt) {
+        if (maps.vouched_for) return {};
+        throw Error(doubt.what(),
+                    "check that --normal names the normal map, saved as 0.5 n + 0.5 with no view transform; "
+                    "or pass --space tangent or --space object to use it as it is");
     }
-    return resize(whole, width, height);
+}
+
+// Games keep height or gloss in a normal map's alpha. A render's floats are multiplied by theirs, so they keep it.
+void drop_alpha(Image& normals) {
+    const auto drop = []<class Pixel>(std::vector<Pixel>& pixels) {
+        using Channel = typename Pixel::value_type;
+        if constexpr (std::is_integral_v<Channel>) {
+            for (Pixel& pixel : pixels) pixel.a = std::numeric_limits<Channel>::max();
+        }
+    };
+    std::visit(drop, normals.pixels);
 }
 
 }  // namespace
 
-Surface load_material_maps(const std::filesystem::path& albedo_file, const std::filesystem::path& normal_file,
-                           int width, int height, const ImportLog& log) {
-    std::array<Image, 2> images;
-    for_each_index(2, [&](std::size_t which) { images[which] = load_image(which == 0 ? albedo_file : normal_file); });
-    log.files_read.insert(log.files_read.end(), {albedo_file, normal_file});
-    if (images[1].is_grey()) {
-        log.report.say("note", fmt::format("{} is grey, so it was read as a height map", normal_file.string()));
-        images[1] = normals_from_heights(images[1], natural_depth(images[1]));
+Surface load_material_maps(const MaterialMaps& maps, int width, int height, const ImportLog& log) {
+    Image colors, normals;
+    for_each_index(
+        2, [&](std::size_t job) { (job == 0 ? colors : normals) = load_image(job == 0 ? maps.albedo : maps.normal); });
+    log.files_read.insert(log.files_read.end(), {maps.albedo, maps.normal});
+
+    NormalEncoding encoding = material_normal_encoding(normals, maps);
+    if (encoding.kind == NormalEncoding::Kind::heights) {
+        log.report.say("note", fmt::format("{}: grey, so read as a height map", maps.normal.string()));
+        normals = normals_from_heights(normals, natural_depth(normals));
+        encoding = {};
+    } else if (const std::string form = encoding.description(); !form.empty()) {
+        log.report.say("note", fmt::format("{}: {}; the entries hold 0.5 n + 0.5", maps.normal.string(), form));
     }
-    const Image &colors = images[0], &normals = images[1];
+    drop_alpha(normals);
+    const NormalMap repaired(normals, encoding);
 
     const auto color_at = [&](int x, int y) {
         const glm::vec4 color = glm::clamp(colors.color(x, y), 0.F, 1.F);
         return Texel{.albedo = color, .coverage = color.a};
     };
     const auto normal_at = [&](int x, int y) {
+        const NormalSample sample = repaired(x, y);
         const float alpha = colors(x * colors.width / normals.width, y * colors.height / normals.height).a;
-        return Texel{.normal = 2.F * glm::vec3(normals(x, y)) - 1.F, .coverage = std::clamp(alpha, 0.F, 1.F)};
+        // A short vector is already a mean of unlike normals, so it counts for less.
+        const float length = glm::length(encoding.decode(straight_pixel(normals, x, y)));
+        return Texel{.normal = sample.normal * length, .coverage = sample.coverage * std::clamp(alpha, 0.F, 1.F)};
     };
-    Surface surface = shrink_map(colors, color_at, width, height);
-    const Surface relief = shrink_map(normals, normal_at, width, height);
-    for (std::size_t index = 0; index < surface.cells.size(); ++index) {
-        surface.cells[index].normal = glm::normalize(relief.cells[index].normal);
-    }
+    Surface surface = resample(colors.width, colors.height, color_at, width, height);
+    const Surface relief = resample(normals.width, normals.height, normal_at, width, height);
+    for (std::size_t at = 0; at < surface.cells.size(); ++at) surface.cells[at].normal = relief.cells[at].normal;
     return surface;
 }
 

@@ -108,7 +108,15 @@ TEST_F(PaletteCommand, TransparentTexelsTakeNoEntries) {
     EXPECT_EQ(output().albedos(3, 0), moss);
 }
 
+TEST_F(PaletteCommand, IgnoresANormalMapsAlpha) {
+    const Bytes normal = tga_row({{facing_right, 0}, {facing_front, 255}});
+    ASSERT_EQ(run(encode_png(row_of({brick})), normal, {"--size", "2x1"}).exit_code, 0);
+    EXPECT_EQ(output().normals, row_of({facing_right, facing_front}));
+}
+
 TEST_F(PaletteCommand, KnowsObjectSpaceByItsBackwardNormals) {
+    const Rgb8 rim{249, 128, 89};
+    EXPECT_THAT(run(row_of({brick}), row_of({facing_front, rim}), {}).out, HasSubstr("tangent space"));
     const Picture normal = row_of({facing_front, facing_back});
     EXPECT_THAT(run(row_of({brick}), normal, {}).out, HasSubstr("object space"));
     EXPECT_EQ(output().normals(63, 0), facing_back);
@@ -121,6 +129,27 @@ TEST_F(PaletteCommand, ReadsAGreyNormalMapAsHeights) {
     EXPECT_THAT(run(row_of({brick}), rising, {"--size", "16x1"}).out, HasSubstr("height map"));
     EXPECT_LT(output().normals(8, 0).r, 110);
     EXPECT_NEAR(output().normals(8, 0).g, 128, 1);
+}
+
+TEST_F(PaletteCommand, UndoesSrgbAndMendsBlackNormals) {
+    const auto through_srgb = [](Rgb8 raw) { return to_rgb8(glm::vec3(raw.r, raw.g, raw.b) / 255.F); };
+    const Picture normal = row_of({through_srgb(facing_front),
+                                   through_srgb(facing_right),
+                                   {0, 0, 0},
+                                   through_srgb(facing_right),
+                                   through_srgb({51, 128, 230})});
+    EXPECT_THAT(run(row_of({brick}), normal, {"--size", "5x1"}).out, HasSubstr("saved as sRGB"));
+    for (const int x : {1, 2}) {
+        EXPECT_NEAR(output().normals(x, 0).r, facing_right.r, 1);
+        EXPECT_NEAR(output().normals(x, 0).b, facing_right.b, 1);
+    }
+}
+
+TEST_F(PaletteCommand, RefusesSwappedMapsUnlessTheSpaceIsGiven) {
+    const Picture colors = row_of({{150, 110, 90}, {140, 120, 100}, {120, 100, 70}, {160, 100, 110}});
+    EXPECT_THAT(run(row_of({facing_front}), colors, {}).err,
+                testing::AllOf(HasSubstr("does not look like a normal map"), HasSubstr("--space")));
+    EXPECT_EQ(run(row_of({facing_front}), colors, {"--space", "object"}).exit_code, 0);
 }
 
 TEST_F(PaletteCommand, BadInputNamesItsCauseAndLeavesEarlierOutput) {
