@@ -45,18 +45,19 @@ float bring_to_unit_size(Scene& scene, const Bounds& bounds, glm::vec3 centre) {
 }
 
 // The camera for each view, row by row.
-std::vector<glm::mat3> view_rotations(const InputOptions& options, int run, int rows, float usual_tilt) {
+std::vector<glm::mat3> view_rotations(const InputOptions& options, int run, int rows, const Bounds& bounds) {
     const bool animated = !options.animation.empty();
-    std::vector<float> tilts = options.tilt.empty() ? std::vector{usual_tilt} : options.tilt;
+    std::vector<float> tilts = options.tilt.empty() ? std::vector{natural_tilt(bounds)} : options.tilt;
     if (tilts.size() == 2 && rows == 1) throw Error("two tilts need more than one row", "add --rows, such as --rows 3");
     const bool rows_turn = animated && tilts.size() == 1;
     // The first row is the usual view, and the others climb towards the top.
     if (!animated && tilts.size() == 1) tilts.push_back(tilts[0] + std::min(20.F * (rows - 1), 80.F));
+    const bool is_edge_on = bounds.size().x < 0.02F * bounds.size().z;
+    const float first = options.turn.value_or(is_edge_on ? -90 : animated && rows == 1 ? 30 : 0);
     std::vector<glm::mat3> rotations;
     for (int row = 0; row < rows; ++row) {
         const float tilt = glm::mix(tilts.front(), tilts.back(), row / std::max(rows - 1.F, 1.F));
         for (int step = 0; step < run; ++step) {
-            const float first = options.turn.value_or(animated && rows == 1 ? 30 : 0);
             const float turned = !animated ? 360.F * step / run : rows_turn ? 360.F * row / rows : 0;
             rotations.push_back(camera_rotation(first + turned, tilt));
         }
@@ -88,7 +89,7 @@ Subject render_turntable(Scene scene, const InputOptions& options, const Progres
         if (!options.span) centre = animation ? bounds.centre() : turning_centre(meshes);
     }
     if (bounds.empty()) throw Error("the model has no triangle with an area", "check its scale, and what is hidden");
-    const std::vector<glm::mat3> rotations = view_rotations(options, run, rows, natural_tilt(bounds));
+    const std::vector<glm::mat3> rotations = view_rotations(options, run, rows, bounds);
     const float scale = bring_to_unit_size(scene, bounds, centre);
 
     RayScene rays(scene.materials, pose_at(0));

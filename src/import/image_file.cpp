@@ -6,6 +6,7 @@
 #include <turbojpeg.h>
 
 #include <cstring>
+#include <fstream>
 #include <memory>
 #include <string_view>
 
@@ -18,6 +19,9 @@ namespace lambent {
 namespace {
 
 using FileBytes = std::span<const std::uint8_t>;
+
+bool is_png(FileBytes bytes) { return bytes.size() >= 4 && std::memcmp(bytes.data(), "\x89PNG", 4) == 0; }
+bool is_jpeg(FileBytes bytes) { return bytes.size() >= 2 && bytes[0] == 0xff && bytes[1] == 0xd8; }
 
 Error damaged_image(const std::string& name, std::string_view format, std::string_view cause) {
     return Error(fmt::format("{}: the {} is truncated or damaged ({})", name, format, cause), "save or copy it again");
@@ -99,11 +103,17 @@ void check_image_size(std::int64_t width, std::int64_t height, const std::string
 }
 
 Image decode_image(FileBytes bytes, const std::string& name) {
-    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-    if (text.starts_with("\x89PNG")) return decode_png(bytes, name);
-    if (text.starts_with("\xff\xd8")) return decode_jpeg(bytes, name);
+    if (is_png(bytes)) return decode_png(bytes, name);
+    if (is_jpeg(bytes)) return decode_jpeg(bytes, name);
     if (is_exr(bytes)) return ExrFile(bytes, name).read_picture();
     return decode_with_stb(bytes, name);
+}
+
+bool starts_like_image(const std::filesystem::path& path) {
+    std::array<std::uint8_t, 4> start{};
+    if (is_regular_file(path))
+        std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(start.data()), start.size());
+    return is_png(start) || is_jpeg(start) || is_exr(start);
 }
 
 Image load_image(const std::filesystem::path& path) {

@@ -21,6 +21,9 @@ Image load_image(const std::filesystem::path& path);
 // The same from memory; `name` is for messages.
 Image decode_image(std::span<const std::uint8_t> bytes, const std::string& name);
 
+// Whether the file begins as a PNG, a JPEG or an OpenEXR file does, whatever its name.
+bool starts_like_image(const std::filesystem::path& path);
+
 // Throws an Error if an image of this size is empty or past the limits.
 void check_image_size(std::int64_t width, std::int64_t height, const std::string& name);
 

@@ -111,7 +111,9 @@ std::string orient_normals(Subject& subject, const Reading& reading, const Input
         return fmt::format("from a height map {:.3g} pixels deep (--depth changes that){}", *reading.depth,
                            options.height ? "" : ", because the image is grey (--height settles it)");
     }
-    const NormalAxes axes = options.normals == NormalSpace::automatic ? detect_axes(subject) : axes_of(options.normals);
+    const NormalAxes axes = options.normals == NormalSpace::automatic
+                                ? detect_axes(subject, reading.encoding.has_signed_z())
+                                : axes_of(options.normals);
     if (axes.to_light_space != glm::mat3(1)) {
         for_each_index(subject.views.size(), [&](std::size_t view) {
             for (Texel& texel : subject.views[view].cells) {

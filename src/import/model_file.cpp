@@ -1,23 +1,18 @@
 #include "import/model_file.h"
 
-#include <assimp/DefaultIOSystem.h>
-#include <assimp/config.h>
-#include <assimp/postprocess.h>
 #include <assimp/scene.h>
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <assimp/Importer.hpp>
-#include <set>
 
 #include "base/color.h"
 #include "base/error.h"
-#include "base/limits.h"
 #include "base/names.h"
 #include "base/parallel.h"
 #include "base/pose.h"
+#include "import/assimp_reader.h"
 #include "import/assimp_types.h"
-#include "import/find_file.h"
+#include "import/image_file.h"
 #include "import/image_list.h"
 #include "import/mesh_repair.h"
 #include "import/model_materials.h"
@@ -26,36 +21,6 @@
 
 namespace lambent {
 namespace {
-
-// Finds the files that a model names as we find its textures, and notes them.
-class ModelFiles : public Assimp::DefaultIOSystem {
-public:
-    explicit ModelFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
-
-    bool Exists(const char* name) const override { return find(name).has_value(); }
-
-    Assimp::IOStream* Open(const char* name, const char* mode) override {
-        const auto file = find(name);
-        if (!file) {
-            if (missing.empty()) missing = name;
-            return nullptr;
-        }
-        check_model_file_size(*file);
-        opened.insert(*file);
-        return DefaultIOSystem::Open(file->c_str(), mode);
-    }
-
-    std::set<std::filesystem::path> opened;
-    std::string missing;  // the first
-
-private:
-    std::optional<std::filesystem::path> find(const char* name) const {
-        std::error_code absent;
-        return std::filesystem::is_regular_file(name, absent) ? name : find_named_file(folder_, name);
-    }
-
-    std::filesystem::path folder_;
-};
 
 ModelFormat model_format(const std::string& extension) {
     if (extension == ".gltf" || extension == ".glb" || extension == ".vrm") return ModelFormat::gltf;
@@ -135,31 +100,10 @@ Mesh import_mesh(const aiMesh& source, ModelFormat format, const std::vector<UvS
     return mesh;
 }
 
-const aiScene& read_with_assimp(Assimp::Importer& importer, const std::filesystem::path& path, const ImportLog& log) {
-    auto* files = new ModelFiles(path.parent_path());
-    importer.SetIOHandler(files);  // takes ownership
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer.SetPropertyBool(AI_CONFIG_IMPORT_FBX_READ_CAMERAS, false);
-    const aiScene* source = importer.ReadFile(
-        path.string(), aiProcess_ValidateDataStructure | aiProcess_Triangulate | aiProcess_GenUVCoords);
-    if (!source || !source->mRootNode) {
-        throw Error(fmt::format("{}: cannot read it as a model: {}", path.string(), importer.GetErrorString()),
-                    files->missing.empty() ? "export it again, as glTF 2, GLB, OBJ or FBX"
-                                           : fmt::format("it needs {}, which is missing", files->missing));
-    }
-    log.files_read.insert(log.files_read.end(), files->opened.begin(), files->opened.end());
-    if (lower_case(files->missing).ends_with(".mtl") && files->opened.size() == 1) {
-        log.report.say("warning", fmt::format("{} is missing, so the model has no colours", files->missing));
-    }
-    return *source;
-}
-
 }  // namespace
 
 bool is_model_file(const std::filesystem::path& path) {
-    const std::string extension = lower_case(path.extension().string());
-    if (extension.empty() || has_image_extension(path) || is_directory(path)) return false;
-    return model_format(extension) != ModelFormat::other || Assimp::Importer().IsExtensionSupported(extension);
+    return !has_image_extension(path) && !is_directory(path) && !starts_like_image(path);
 }
 
 Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, const ImportLog& log) {
@@ -167,8 +111,8 @@ Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, 
     const ModelFormat format = model_format(extension);
     check_declared_model_size(path, format);
     log.progress("reading the model", 0);
-    Assimp::Importer importer;
-    const aiScene& source = read_with_assimp(importer, path, log);
+    const std::shared_ptr<const aiScene> read = read_with_assimp(path, log);
+    const aiScene& source = *read;
 
     Scene scene;
     if (!up) up = declared_up(source, extension);

@@ -9,7 +9,7 @@
 
 namespace lambent {
 
-// By its extension.
+// Assimp knows many formats by their content, so this is any file that is not an image.
 bool is_model_file(const std::filesystem::path& path);
 
 // Reads glTF, GLB, OBJ, FBX or another of Assimp's formats. `up` overrides the axis that the file calls up.

@@ -87,6 +87,7 @@ NodesByName import_nodes(const aiScene& source, const glm::mat4& upright, Scene&
                 {index, static_cast<int>(mesh), static_cast<int>(source.mMeshes[mesh]->mMaterialIndex)});
         }
         for (const aiNode* child : std::span(node.mChildren, node.mNumChildren)) {
+            if (!child) continue;
             nodes.push_back(child);
             scene.nodes.push_back({"", index});
         }

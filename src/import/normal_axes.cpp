@@ -84,7 +84,7 @@ NormalAxes axes_of(NormalSpace space) {
     return camera_axes({1, space == NormalSpace::camera_dx ? -1 : 1, space == NormalSpace::camera_z_away ? -1 : 1});
 }
 
-NormalAxes detect_axes(const Subject& subject) {
+NormalAxes detect_axes(const Subject& subject, bool may_be_world) {
     // Hand-painted maps lean a few normals backwards; a camera sees no more than that.
     constexpr float stray_share = 0.08F, clear_silhouette = 0.15F, clear_curl = 0.1F;
     const AxisEvidence seen = gather_axis_evidence(subject);
@@ -94,7 +94,7 @@ NormalAxes detect_axes(const Subject& subject) {
 
     // From behind, world space has x to the left and z away.
     const bool is_from_behind = seen.facing.z < 0 && seen.right.x < -clear_silhouette;
-    if (!faces_along_z || is_from_behind) {
+    if (may_be_world && (!faces_along_z || is_from_behind)) {
         // The better reading has its top upwards and, less importantly, turns the first view towards the light.
         const glm::vec3 up = has_silhouette ? 1.5F * glm::normalize(seen.up) : glm::vec3(0);
         const bool z_is_up = up.z - seen.first_facing.y > up.y + seen.first_facing.z;

@@ -16,6 +16,6 @@ struct NormalAxes {
 NormalAxes axes_of(NormalSpace space);
 
 // Finds the axes of normals that are still as their files had them, from silhouettes or else from curl.
-NormalAxes detect_axes(const Subject& subject);
+NormalAxes detect_axes(const Subject& subject, bool may_be_world);
 
 }  // namespace lambent

@@ -24,6 +24,7 @@ struct NormalEncoding {
     std::optional<glm::vec3> background;
     bool has_grey_areas = false;  // without them, a short vector is a crease and not a hole
 
+    bool has_signed_z() const { return kind != Kind::whole_z && kind != Kind::without_z; }
     glm::vec3 decode(glm::vec3 stored) const;
     // Such as "saved as sRGB"; empty for the usual form.
     std::string description() const;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "import/import_log.h"
+
+struct aiScene;
+
+namespace lambent {
+
+// The model with its polygons cut into triangles and every index checked. A node's children may be null.
+std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& path, const ImportLog& log);
+
+}  // namespace lambent
