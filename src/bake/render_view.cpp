@@ -68,7 +68,9 @@ private:
             }
             hit.u /= count;
             hit.v /= count;
-            SurfacePoint point = rays_.surface_at(hit, window.pixel * std::sqrt(count / float{samples}), moment_);
+            // The samples of one triangle may lie far apart, so none stands for less than a quarter of the pixel.
+            SurfacePoint point =
+                rays_.surface_at(hit, window.pixel * std::sqrt(std::max(count / float{samples}, 0.25F)), moment_);
             point.face_against(forward_);
             mean.add({camera_.rotation * point.normal, point.albedo, 1, 1, static_cast<std::uint16_t>(point.material)},
                      count);

@@ -32,6 +32,7 @@ Project project_of(const std::vector<std::filesystem::path>& inputs, std::vector
 }
 
 bool is_model(const Project& project) {
+    for (const auto& input : project.inputs) check_exists(input);
     const auto model = std::ranges::find_if(project.inputs, is_model_file);
     if (model == project.inputs.end()) return false;
     if (project.inputs.size() == 1) return true;

@@ -1,6 +1,7 @@
 #include "import/assimp_reader.h"
 
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -22,11 +23,16 @@ namespace {
 // Finds the files that a model names as we find its textures, and notes them.
 class ModelFiles : public Assimp::DefaultIOSystem {
 public:
-    explicit ModelFiles(std::filesystem::path folder) : folder_(std::move(folder)) {}
+    ModelFiles(std::filesystem::path folder, const Artifacts& substitutes)
+        : folder_(std::move(folder)), substitutes_(substitutes) {}
 
     bool Exists(const char* name) const override { return find(name).has_value(); }
 
     Assimp::IOStream* Open(const char* name, const char* mode) override {
+        for (const auto& [path, bytes] : substitutes_) {
+            if (path.filename() == std::filesystem::path(name).filename())
+                return new Assimp::MemoryIOStream(bytes.data(), bytes.size());
+        }
         const auto file = find(name);
         if (!file) {
             if (missing.empty()) missing = name;
@@ -47,6 +53,7 @@ private:
     }
 
     std::filesystem::path folder_;
+    const Artifacts& substitutes_;
 };
 
 template <class Item, class Test>
@@ -95,9 +102,11 @@ bool is_sound_scene(const aiScene& scene) {
 
 }  // namespace
 
-std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& path, const ImportLog& log) {
+std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& path, const Artifacts& substitutes,
+                                                const ImportLog& log) {
     const auto importer = std::make_shared<Assimp::Importer>();
-    auto* files = new ModelFiles(path.parent_path());
+    auto* files = new ModelFiles(path.parent_path(), substitutes);
+    files->opened.insert(path);
     importer->SetIOHandler(files);  // takes ownership
     // Assimp draws a stick figure for a file without meshes, which is right only for motion capture.
     const std::string extension = lower_case(path.extension().string());

@@ -19,7 +19,6 @@
 #include "import/image_file.h"
 
 namespace lambent {
-namespace {
 
 class ExrStream : public Imf::IStream {
 public:
@@ -40,6 +39,8 @@ private:
     std::span<const std::uint8_t> bytes_;
     std::uint64_t at_ = 0;
 };
+
+namespace {
 
 template <class Work>
 auto naming_exr_failures(const std::string& name, const Work& work) {

@@ -59,6 +59,7 @@ Image decode_jpeg(FileBytes bytes, const std::string& name) {
     int space = 0;
     check(tjDecompressHeader3(decoder.get(), bytes.data(), bytes.size(), &image.width, &image.height, &subsampling,
                               &space));
+    if (image.width == 0) throw damaged_image(name, "JPEG", "it ends before its picture");
     if (space == TJCS_CMYK || space == TJCS_YCCK) throw Error(name + ": the JPEG is CMYK", "save it as RGB");
     check_image_size(image.width, image.height, name);
     auto& cells = image.pixels.emplace<Image::Bytes8>(static_cast<std::size_t>(image.width) * image.height);

@@ -31,6 +31,10 @@ bool has_image_extension(const std::filesystem::path& path) {
     return std::ranges::count(extensions, lower_case(path.extension().string())) > 0;
 }
 
+void check_exists(const std::filesystem::path& path) {
+    if (!exists(path)) throw Error(path.string() + ": no such file or folder", "check the path");
+}
+
 std::vector<std::filesystem::path> images_in(const std::filesystem::path& folder) {
     std::map<std::string, std::filesystem::path> found;
     std::error_code unreadable;
@@ -49,7 +53,7 @@ std::vector<std::filesystem::path> images_in(const std::filesystem::path& folder
 std::vector<std::filesystem::path> list_images(const std::vector<std::filesystem::path>& inputs) {
     std::vector<std::filesystem::path> files;
     for (const auto& input : inputs) {
-        if (!exists(input)) throw Error(input.string() + ": no such file or folder", "check the path");
+        check_exists(input);
         const auto found = is_directory(input) ? images_in(input) : std::vector{input};
         if (found.empty()) {
             throw Error(input.string() + ": the folder holds no PNG, JPEG or OpenEXR image",

@@ -8,6 +8,9 @@ namespace lambent {
 
 bool has_image_extension(const std::filesystem::path& path);
 
+// Throws an Error that names the path if nothing is there.
+void check_exists(const std::filesystem::path& path);
+
 // The folder's images, in numeric order; none if it cannot be read.
 std::vector<std::filesystem::path> images_in(const std::filesystem::path& folder);
 

@@ -12,6 +12,7 @@
 #include "base/pose.h"
 #include "import/assimp_reader.h"
 #include "import/assimp_types.h"
+#include "import/gltf_preflight.h"
 #include "import/image_file.h"
 #include "import/image_list.h"
 #include "import/mesh_repair.h"
@@ -103,15 +104,17 @@ Mesh import_mesh(const aiMesh& source, ModelFormat format, const std::vector<UvS
 }  // namespace
 
 bool is_model_file(const std::filesystem::path& path) {
-    return !has_image_extension(path) && !is_directory(path) && !starts_like_image(path);
+    return !has_image_extension(path) && is_regular_file(path) && !starts_like_image(path);
 }
 
 Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, const ImportLog& log) {
     const std::string extension = lower_case(path.extension().string());
     const ModelFormat format = model_format(extension);
-    check_declared_model_size(path, format);
     log.progress("reading the model", 0);
-    const std::shared_ptr<const aiScene> read = read_with_assimp(path, log);
+    check_model_file_size(path);
+    if (format == ModelFormat::obj) check_obj_faces(path);
+    const Artifacts substitutes = format == ModelFormat::gltf ? preflight_gltf(path) : Artifacts{};
+    const std::shared_ptr<const aiScene> read = read_with_assimp(path, substitutes, log);
     const aiScene& source = *read;
 
     Scene scene;

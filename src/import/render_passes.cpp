@@ -19,7 +19,7 @@ namespace {
 std::optional<ExrFile::Layer> channels_of(const ExrFile& file, const std::string& layer, std::string_view letters) {
     ExrFile::Layer found;
     for (std::size_t index = 0; index < letters.size(); ++index) {
-        const std::string wanted = lower_case(layer + '.' + letters[index]);
+        const std::string wanted = lower_case(layer + (layer.empty() ? "" : ".") + letters[index]);
         const auto channel = std::ranges::find(file.channels(), wanted, lower_case);
         if (channel == file.channels().end()) return std::nullopt;
         found[index] = *channel;
@@ -100,6 +100,7 @@ NameMap name_pixels(const Image& ranks, const Cryptomatte& matte, const std::str
 Frame read_render(std::span<const std::uint8_t> bytes, const std::string& name) {
     ExrFile file(bytes, name);
     auto normal = find_pass(file, {"normal", "normals", "n", "worldnormal", "shading normal", "denoising normal"});
+    if (!normal && !channels_of(file, "", "rgb")) normal = channels_of(file, "", "xyz");
     if (!normal) return {name, file.read_picture()};
     const auto alpha = std::ranges::find_if(
         file.channels(), [](const std::string& channel) { return channel == "A" || channel.ends_with("Combined.A"); });
