@@ -146,7 +146,7 @@ std::array<Hit, RayScene::bundle> RayScene::cast(std::span<const glm::vec3> orig
 
 unsigned RayScene::which_blocked(std::span<const glm::vec3> origins, glm::vec3 direction, unsigned wanted) const {
     if (wanted == 0) return 0;
-    RayContext context(*this, BackFaces::hit, false);
+    RayContext context(*this, BackFaces::hit, true);
     RTCRay16 query{};
     const Lanes lanes = fill_bundle(query, origins, direction, wanted);
     rtcOccluded16(lanes.valid.data(), embree_->scene.get(), &context, &query);

@@ -44,6 +44,14 @@ public:
         return product;
     }
 
+    float alpha(const SceneMaterial& material) const {
+        float product = material.color.a * (material.uses_vertex_colors ? blend(&Vertex::color).a : 1);
+        for (const TextureUse* use : {&material.color_map, &material.opacity_map}) {
+            if (*use) product *= use->texture->alpha_at(uv(use->uv_set), use->sampler);
+        }
+        return product;
+    }
+
     glm::vec3 from_tangent_space(glm::vec3 local, glm::vec3 normal) const {
         const glm::vec4 stored = blend(&Vertex::tangent);
         const glm::vec3 along(stored);
@@ -107,7 +115,7 @@ SurfacePoint surface_at(std::span<const SceneMaterial> materials, const Mesh& me
 
 bool is_solid_at(const SceneMaterial& material, const Mesh& mesh, const Hit& hit) {
     return material.alpha_mode == AlphaMode::opaque ||
-           TrianglePoint(mesh, hit, 0).color(material).a >= material.alpha_cutoff;
+           TrianglePoint(mesh, hit, 0).alpha(material) >= material.alpha_cutoff;
 }
 
 }  // namespace lambent

@@ -8,13 +8,18 @@
 
 namespace lambent {
 
+const std::array<float, 256>& linear_of_srgb_bytes() {
+    static const auto table = [] {
+        std::array<float, 256> linear{};
+        for (int level = 0; level < 256; ++level) linear[level] = srgb_to_linear(level / 255.F);
+        return linear;
+    }();
+    return table;
+}
+
 glm::vec4 Image::color(int x, int y) const {
     if (const auto* bytes = std::get_if<Bytes8>(&pixels)) {
-        static const auto linear = [] {
-            std::array<float, 256> table{};
-            for (int level = 0; level < 256; ++level) table[level] = srgb_to_linear(level / 255.F);
-            return table;
-        }();
+        const auto& linear = linear_of_srgb_bytes();
         const glm::u8vec4 pixel = (*bytes)[static_cast<std::size_t>(y) * width + x];
         return {linear[pixel.r], linear[pixel.g], linear[pixel.b], pixel.a / 255.F};
     }

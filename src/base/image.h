@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <glm/ext/vector_uint4_sized.hpp>
 #include <glm/vec4.hpp>
@@ -7,6 +8,9 @@
 #include <vector>
 
 namespace lambent {
+
+// srgb_to_linear of each byte.
+const std::array<float, 256>& linear_of_srgb_bytes();
 
 // A decoded file's pixels, in rows from the top, with straight alpha. They keep the file's depth, to save memory.
 struct Image {

@@ -37,6 +37,8 @@ Bounds bounds_of(std::span<const Mesh> meshes);
 
 // The vector at unit length, or `fallback` if it has no direction.
 inline glm::vec3 unit_or(glm::vec3 vector, glm::vec3 fallback) {
+    const float squared = glm::dot(vector, vector);
+    if (squared > 1e-30F && squared < 1e30F) return vector * (1 / std::sqrt(squared));
     const double length = glm::length(glm::dvec3(vector));
     return length > 0 && std::isfinite(length) ? glm::vec3(glm::dvec3(vector) * (1 / length)) : fallback;
 }

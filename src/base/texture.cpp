@@ -29,6 +29,26 @@ std::uint8_t encode_srgb_quickly(float linear) {
     return table[static_cast<int>(linear * steps)];
 }
 
+// Blends the four pixels about `uv`, or takes the one under it.
+template <class Read>
+auto interpolate(const Image& level, glm::vec2 uv, const Sampler& sampler, bool blocky, const Read& pixel) {
+    constexpr float farthest = 1e9F;  // fits an int
+    const auto split = [&](float coordinate, int size) {
+        const float at = std::clamp(coordinate * size - (blocky ? 0 : 0.5F), -farthest, farthest);
+        const int whole = static_cast<int>(at) - (at < static_cast<int>(at));
+        return std::pair(whole, at - whole);
+    };
+    const auto [x, across] = split(uv.x, level.width);
+    const auto [y, down] = split(uv.y, level.height);
+    const int left = wrap_index(x, level.width, sampler.wrap[0]), top = wrap_index(y, level.height, sampler.wrap[1]);
+    if (blocky) return pixel(left, top);
+    const int right = wrap_index(x + 1, level.width, sampler.wrap[0]),
+              bottom = wrap_index(y + 1, level.height, sampler.wrap[1]);
+    const auto upper = pixel(left, top) * (1 - across) + pixel(right, top) * across;
+    const auto lower = pixel(left, bottom) * (1 - across) + pixel(right, bottom) * across;
+    return upper * (1 - down) + lower * down;
+}
+
 }  // namespace
 
 Texture::Texture(Image image, Content content) : content_(content) {
@@ -36,8 +56,19 @@ Texture::Texture(Image image, Content content) : content_(content) {
     while (levels_.back().width > 1 || levels_.back().height > 1) levels_.push_back(halved(levels_.back()));
 }
 
-glm::vec4 Texture::pixel(const Image& level, int x, int y) const {
-    return content_ == Content::color ? level.color(x, y) : level(x, y);
+// Calls `use` with a function that reads the level's pixels, chosen once so that the usual 8 bits are read quickly.
+template <class Use>
+auto Texture::with_reader(const Image& level, const Use& use) const {
+    const auto* bytes = std::get_if<Image::Bytes8>(&level.pixels);
+    if (!bytes) return use([&](int x, int y) { return content_ == Content::color ? level.color(x, y) : level(x, y); });
+    const glm::u8vec4* first = bytes->data();
+    const int width = level.width;
+    if (content_ == Content::data)
+        return use([=](int x, int y) { return glm::vec4(first[y * width + x]) * (1 / 255.F); });
+    return use([=, &linear = linear_of_srgb_bytes()](int x, int y) {
+        const glm::u8vec4 pixel = first[y * width + x];
+        return glm::vec4(linear[pixel.r], linear[pixel.g], linear[pixel.b], pixel.a * (1 / 255.F));
+    });
 }
 
 Image Texture::halved(const Image& level) const {
@@ -45,12 +76,14 @@ Image Texture::halved(const Image& level) const {
     const auto fill = [&](auto& cells, const auto& encode) {
         cells.resize(static_cast<std::size_t>(half.width) * half.height);
         tbb::parallel_for(0, half.height, [&](int y) {
-            const int below = std::min(2 * y + 1, level.height - 1);
-            for (int x = 0; x < half.width; ++x) {
-                const int right = std::min(2 * x + 1, level.width - 1);
-                cells[y * half.width + x] = encode(0.25F * (pixel(level, 2 * x, 2 * y) + pixel(level, right, 2 * y) +
-                                                            pixel(level, 2 * x, below) + pixel(level, right, below)));
-            }
+            with_reader(level, [&](const auto& pixel) {
+                const int below = std::min(2 * y + 1, level.height - 1);
+                for (int x = 0; x < half.width; ++x) {
+                    const int right = std::min(2 * x + 1, level.width - 1);
+                    cells[y * half.width + x] = encode(0.25F * (pixel(2 * x, 2 * y) + pixel(right, 2 * y) +
+                                                                pixel(2 * x, below) + pixel(right, below)));
+                }
+            });
         });
     };
     if (level.is_float()) {
@@ -66,27 +99,21 @@ Image Texture::halved(const Image& level) const {
 }
 
 glm::vec4 Texture::sample_level(const Image& level, glm::vec2 uv, const Sampler& sampler, bool blocky) const {
-    constexpr float farthest = 1e9F;  // fits an int
-    const glm::vec2 at = glm::clamp(uv * glm::vec2(level.width, level.height), -farthest, farthest);
-    const glm::vec2 corner = glm::floor(blocky ? at : at - 0.5F);
-    const int left = wrap_index(static_cast<int>(corner.x), level.width, sampler.wrap[0]);
-    const int top = wrap_index(static_cast<int>(corner.y), level.height, sampler.wrap[1]);
-    if (blocky) return pixel(level, left, top);
-    const int right = wrap_index(static_cast<int>(corner.x) + 1, level.width, sampler.wrap[0]);
-    const int bottom = wrap_index(static_cast<int>(corner.y) + 1, level.height, sampler.wrap[1]);
-    const glm::vec2 part = at - 0.5F - corner;
-    return glm::mix(glm::mix(pixel(level, left, top), pixel(level, right, top), part.x),
-                    glm::mix(pixel(level, left, bottom), pixel(level, right, bottom), part.x), part.y);
+    return with_reader(level, [&](const auto& pixel) { return interpolate(level, uv, sampler, blocky, pixel); });
 }
 
 glm::vec4 Texture::sample(glm::vec2 uv, float footprint, const Sampler& sampler) const {
     const float pixels = footprint * std::sqrt(static_cast<float>(image().width) * image().height);
     if (!(pixels > 1)) return sample_level(image(), uv, sampler, sampler.blocky);
     const float depth = std::log2(pixels);
-    if (depth >= levels_.size() - 1) return pixel(levels_.back(), 0, 0);
+    if (depth >= levels_.size() - 1) return sample_level(levels_.back(), uv, sampler, true);
     const int finer = static_cast<int>(depth);
     return glm::mix(sample_level(levels_[finer], uv, sampler, false),
                     sample_level(levels_[finer + 1], uv, sampler, false), depth - finer);
+}
+
+float Texture::alpha_at(glm::vec2 uv, const Sampler& sampler) const {
+    return interpolate(image(), uv, sampler, sampler.blocky, [&](int x, int y) { return image()(x, y).a; });
 }
 
 }  // namespace lambent

@@ -27,8 +27,12 @@ public:
     // The mean over a square of side `footprint` about `uv`, where (0, 0) is the top left and (1, 1) the bottom right.
     glm::vec4 sample(glm::vec2 uv, float footprint = 0, const Sampler& sampler = {}) const;
 
+    // The same as sample(uv, 0, sampler).a, for less.
+    float alpha_at(glm::vec2 uv, const Sampler& sampler) const;
+
 private:
-    glm::vec4 pixel(const Image& level, int x, int y) const;
+    template <class Use>
+    auto with_reader(const Image& level, const Use& use) const;
     glm::vec4 sample_level(const Image& level, glm::vec2 uv, const Sampler& sampler, bool blocky) const;
     Image halved(const Image& level) const;
 
