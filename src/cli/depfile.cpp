@@ -26,7 +26,13 @@ std::string escaped_for_make(const std::filesystem::path& path, bool is_target) 
 void add_depfile(const Request& request, Outcome& outcome) {
     const auto path = request.flag("depfile");
     if (!path) return;
-    const std::set<std::filesystem::path> files(outcome.files_read.begin(), outcome.files_read.end());
+    std::set<std::filesystem::path> files(outcome.files_read.begin(), outcome.files_read.end());
+    // A folder that we write into would be newer than the ROM for ever.
+    for (const auto& output : {request.output, std::filesystem::path(*path)}) {
+        std::error_code absent;
+        std::erase_if(files,
+                      [&](const auto& file) { return equivalent(file, absolute(output).parent_path(), absent); });
+    }
     std::string text = escaped_for_make(request.output, true) + ":";
     for (const auto& file : files) text += " \\\n  " + escaped_for_make(file, false);
     text += '\n';

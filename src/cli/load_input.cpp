@@ -73,6 +73,11 @@ public:
                          {"height", options.height},
                          {"depth", options.depth.has_value()}});
         Scene loaded = import_model(project.inputs[0], options.up, log_);
+        // What the user asks for beats what was guessed from a material's roughness.
+        for (SceneMaterial& material : loaded.materials) {
+            if (project.light.highlight) material.finish.highlight = Finish{}.highlight;
+            if (project.light.tightness) material.finish.tightness = Finish{}.tightness;
+        }
         naming_the_input(project, [&] { apply_parts(loaded, options, inset_loader()); });
         return loaded;
     }

@@ -110,6 +110,17 @@ Image decode_image(FileBytes bytes, const std::string& name) {
     return decode_with_stb(bytes, name);
 }
 
+std::int64_t declared_pixels(const std::filesystem::path& path) {
+    int width = 0, height = 0;
+    return stbi_info(path.c_str(), &width, &height, nullptr) ? std::abs(std::int64_t{width} * height) : 0;
+}
+
+std::int64_t declared_pixels(FileBytes bytes) {
+    int width = 0, height = 0;
+    const bool known = stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()), &width, &height, nullptr);
+    return known ? std::abs(std::int64_t{width} * height) : 0;
+}
+
 bool starts_like_image(const std::filesystem::path& path) {
     std::array<std::uint8_t, 4> start{};
     if (is_regular_file(path))

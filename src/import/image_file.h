@@ -21,6 +21,10 @@ Image load_image(const std::filesystem::path& path);
 // The same from memory; `name` is for messages.
 Image decode_image(std::span<const std::uint8_t> bytes, const std::string& name);
 
+// The pixels that the image's header declares; 0 for OpenEXR and for what is no image.
+std::int64_t declared_pixels(const std::filesystem::path& path);
+std::int64_t declared_pixels(std::span<const std::uint8_t> bytes);
+
 // Whether the file begins as a PNG, a JPEG or an OpenEXR file does, whatever its name.
 bool starts_like_image(const std::filesystem::path& path);
 

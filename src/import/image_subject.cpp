@@ -51,8 +51,13 @@ std::vector<FrameViews> read_frames(const std::vector<FrameFiles>& files, const 
     std::atomic<int> done = 0;
     for_each_index(files.size(), [&](std::size_t index) {
         Frame frame = frames[index] ? std::move(*frames[index]) : load_frame(files[index], options);
-        if (reading.depth) frame.shape = normals_from_heights(frame.shape, *reading.depth);
-        cuts[index] = cut_views(frame, reading.encoding, options, limits::views / static_cast<int>(files.size()));
+        NormalEncoding encoding = reading.encoding;
+        if (reading.depth) {
+            frame.shape = normals_from_heights(frame.shape, *reading.depth);
+        } else if (files.size() > 1) {
+            encoding = confirm_encoding(frame.shape, encoding, frame.name, options.normals != NormalSpace::automatic);
+        }
+        cuts[index] = cut_views(frame, encoding, options, limits::views / static_cast<int>(files.size()));
         progress("reading images", static_cast<double>(++done) / files.size());
     });
     return cuts;
@@ -121,8 +126,7 @@ std::string orient_normals(Subject& subject, const Reading& reading, const Input
             }
         });
     }
-    const std::string stored = reading.encoding.description();
-    return stored.empty() ? axes.description : axes.description + ", " + stored;
+    return axes.description + reading.encoding.description();
 }
 
 }  // namespace

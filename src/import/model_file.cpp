@@ -1,7 +1,7 @@
 #include "import/model_file.h"
 
 #include <assimp/scene.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -138,6 +138,14 @@ Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, 
     }
     log.report.say("model",
                    fmt::format("{} triangles, {} up (--up changes that)", triangles, "XYZ"[static_cast<int>(*up)]));
+    std::vector<std::string_view> animations;
+    for (const Animation& animation : scene.animations) animations.push_back(animation.name);
+    constexpr std::size_t most_listed = 8;
+    if (animations.size() > most_listed) {
+        animations.resize(most_listed);
+        animations.back() = "...";
+    }
+    if (!animations.empty()) log.report.say("animations", fmt::format("{}", fmt::join(animations, ", ")));
     return scene;
 }
 

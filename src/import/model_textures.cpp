@@ -9,7 +9,6 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/parallel.h"
-#include "base/read_file.h"
 #include "import/find_file.h"
 #include "import/height_map.h"
 #include "import/image_file.h"
@@ -17,10 +16,20 @@
 namespace lambent {
 namespace {
 
+struct TextureJob {
+    TextureSet::value_type* entry;
+    const aiTexture* embedded;
+    std::optional<std::filesystem::path> file;
+    std::string failure;
+};
+
+// Of a texture with a height of 0, which is Assimp's mark for a whole image file.
+std::span<const std::uint8_t> file_bytes_of(const aiTexture& texture) {
+    return {reinterpret_cast<const std::uint8_t*>(texture.pcData), texture.mWidth};
+}
+
 Image decode_embedded(const aiTexture& texture, const std::string& name) {
-    if (texture.mHeight == 0) {
-        return decode_image({reinterpret_cast<const std::uint8_t*>(texture.pcData), texture.mWidth}, name);
-    }
+    if (texture.mHeight == 0) return decode_image(file_bytes_of(texture), name);
     check_image_size(texture.mWidth, texture.mHeight, name);
     Image::Bytes8 pixels;
     for (const aiTexel& texel : std::span(texture.pcData, std::size_t{texture.mWidth} * texture.mHeight)) {
@@ -59,20 +68,24 @@ Texture texture_for_role(Image image, TextureRole role) {
 
 void load_textures(TextureSet& textures, const aiScene& source, const std::filesystem::path& model,
                    const ImportLog& log) {
-    struct Job {
-        TextureSet::value_type* entry;
-        std::optional<std::filesystem::path> file;
-        std::string failure;
-    };
-    std::vector<Job> jobs;
-    for (auto& entry : textures) jobs.push_back({&entry});
-    std::atomic<std::int64_t> pixels = 0;
+    std::vector<TextureJob> jobs;
+    std::int64_t pixels = 0;
+    for (auto& entry : textures) {
+        TextureJob& job = jobs.emplace_back(TextureJob{&entry, source.GetEmbeddedTexture(entry.first.name.c_str())});
+        if (!job.embedded) job.file = find_named_file(model.parent_path(), entry.first.name);
+        if (job.file) pixels += declared_pixels(*job.file);
+        if (job.embedded && job.embedded->mHeight == 0) pixels += declared_pixels(file_bytes_of(*job.embedded));
+    }
+    if (pixels > limits::texture_pixels) {
+        throw Error(fmt::format("{}: its textures have {} pixels, more than the limit of {}", model.string(), pixels,
+                                limits::texture_pixels),
+                    "export it with smaller textures");
+    }
     std::atomic<int> done = 0;
     for_each_index(jobs.size(), [&](std::size_t index) {
-        Job& job = jobs[index];
+        TextureJob& job = jobs[index];
         const auto& [name, role] = job.entry->first;
-        const aiTexture* embedded = source.GetEmbeddedTexture(name.c_str());
-        if (!embedded) job.file = find_named_file(model.parent_path(), name);
+        const aiTexture* embedded = job.embedded;
         if (!embedded && !job.file) {
             job.failure = fmt::format("texture {} is missing; put it beside {}", name, model.string());
             return;
@@ -80,11 +93,6 @@ void load_textures(TextureSet& textures, const aiScene& source, const std::files
         try {
             Image image = embedded ? decode_embedded(*embedded, fmt::format("{}: texture {}", model.string(), name))
                                    : load_image(*job.file);
-            if ((pixels += std::int64_t{image.width} * image.height) > limits::texture_pixels) {
-                throw Error(fmt::format("{}: its textures pass the limit of {} pixels in all", model.string(),
-                                        limits::texture_pixels),
-                            "export it with smaller textures");
-            }
             job.entry->second = std::make_shared<Texture>(texture_for_role(std::move(image), role));
         } catch (const UnknownImageFormat& unknown) {
             job.failure = fmt::format("{}; {}", unknown.what(), unknown.help());
@@ -92,7 +100,7 @@ void load_textures(TextureSet& textures, const aiScene& source, const std::files
         log.progress("reading textures", static_cast<double>(++done) / jobs.size());
     });
     std::set<std::string> failures;
-    for (const Job& job : jobs) {
+    for (const TextureJob& job : jobs) {
         if (job.file) log.files_read.push_back(*job.file);
         if (!job.failure.empty() && failures.insert(job.failure).second) log.report.say("warning", job.failure);
     }

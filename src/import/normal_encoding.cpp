@@ -1,6 +1,7 @@
 #include "import/normal_encoding.h"
 
 #include <algorithm>
+#include <array>
 #include <vector>
 
 #include "base/color.h"
@@ -82,6 +83,9 @@ float length_error(const Samples& samples, const Decode& decode) {
     return static_cast<float>(sum / samples.size());
 }
 
+// Anti-aliasing alone leaves an error of 0.01 to 0.05; a wrong encoding leaves 0.15 or more on a round object.
+constexpr float exact_error = 0.01F, fair_error = 0.09F;
+
 bool lacks_z(const Samples& samples) {
     return share_of(samples, [&](glm::vec3 c) {
                return std::abs(c.b - samples[0].b) < 0.02F && glm::length(2.F * glm::vec2(c) - 1.F) < 1.05F;
@@ -114,10 +118,9 @@ EncodingKind choose_kind(const Samples& samples, bool is_float, const std::strin
     const auto error_as = [&](EncodingKind kind) {
         return length_error(samples, [&](glm::vec3 c) { return NormalEncoding{kind}.decode(c); });
     };
-    // Anti-aliasing alone leaves an error of 0.01 to 0.05; a wrong encoding leaves 0.15 or more on a round object.
-    constexpr float exact = 0.01F, fair = 0.09F;
+
     const float usual = error_as(EncodingKind::remapped);
-    if (usual < exact) return EncodingKind::remapped;
+    if (usual < exact_error) return EncodingKind::remapped;
     const bool is_grey = share_of(samples, [](glm::vec3 c) { return is_near(c, glm::vec3(c.g)); }) > 0.99F;
     if (is_grey && !vouches) return EncodingKind::heights;
     if (is_grey) throw Error(name + ": it is grey, so it is no normal map", "if it is a height map, pass --height");
@@ -126,9 +129,9 @@ EncodingKind choose_kind(const Samples& samples, bool is_float, const std::strin
     if (is_centred(samples)) others.push_back(EncodingKind::whole_z);
     if (is_float) others.push_back(EncodingKind::as_is);
     const EncodingKind best = std::ranges::min(others, {}, error_as);
-    if (error_as(best) < std::min(usual / 2, fair)) return best;
-    if (usual < fair) return EncodingKind::remapped;
-    if (length_error(samples, [](glm::vec3 c) { return 2.F * without_filmic(c) - 1.F; }) < fair / 2) {
+    if (error_as(best) < std::min(usual / 2, fair_error)) return best;
+    if (usual < fair_error) return EncodingKind::remapped;
+    if (length_error(samples, [](glm::vec3 c) { return 2.F * without_filmic(c) - 1.F; }) < fair_error / 2) {
         throw Error(name + ": the Filmic view transform has bent its normals",
                     "in Blender, choose Raw under Color Management > View Transform, and render again");
     }
@@ -142,6 +145,16 @@ EncodingKind choose_kind(const Samples& samples, bool is_float, const std::strin
                 "the Raw view transform or a Normal pass; or pass --normals camera to use it as it is");
 }
 
+NormalEncoding with_background(NormalEncoding encoding, const Survey& survey) {
+    encoding.has_grey_areas |= survey.has_grey_areas || encoding.kind == EncodingKind::as_is;
+    if (survey.border && !is_near(*survey.border, glm::vec3(1))) {
+        const glm::vec3 vector = encoding.decode(*survey.border);
+        const bool is_grey = is_near(*survey.border, glm::vec3(0.5F));
+        if (is_grey || std::abs(glm::length(vector) - 1) > 0.15F) encoding.background = vector;
+    }
+    return encoding;
+}
+
 }  // namespace
 
 glm::vec3 NormalEncoding::decode(glm::vec3 stored) const {
@@ -153,21 +166,29 @@ glm::vec3 NormalEncoding::decode(glm::vec3 stored) const {
 }
 
 std::string NormalEncoding::description() const {
-    if (kind == Kind::srgb) return "saved as sRGB";
-    if (kind == Kind::whole_z) return "Z stored as 0..1";
-    return kind == Kind::without_z ? "Z left out" : "";
+    std::string text;
+    if (kind == Kind::srgb) text = ", saved as sRGB";
+    if (kind == Kind::whole_z) text = ", Z stored as 0..1";
+    if (kind == Kind::without_z) text = ", Z left out";
+    const bool is_usual_background = !background || glm::length(*background) < 0.15F;
+    return is_usual_background ? text : text + ", background removed";
 }
 
 NormalEncoding detect_encoding(std::span<const Image* const> images, const std::string& name, bool vouches) {
     const Survey survey = survey_pixels(images);
-    NormalEncoding encoding{choose_kind(survey.telling, images[0]->is_float(), name, vouches)};
-    encoding.has_grey_areas = survey.has_grey_areas || encoding.kind == EncodingKind::as_is;
-    if (survey.border && !is_near(*survey.border, glm::vec3(1))) {
-        const glm::vec3 vector = encoding.decode(*survey.border);
-        const bool is_grey = is_near(*survey.border, glm::vec3(0.5F));
-        if (is_grey || std::abs(glm::length(vector) - 1) > 0.15F) encoding.background = vector;
-    }
-    return encoding;
+    return with_background({choose_kind(survey.telling, images[0]->is_float(), name, vouches)}, survey);
+}
+
+NormalEncoding confirm_encoding(const Image& image, const NormalEncoding& others, const std::string& name,
+                                bool vouches) {
+    constexpr std::size_t enough_to_judge = 100;
+    const Survey survey = survey_pixels(std::array{&image});
+    const auto as_others = [&](glm::vec3 stored) { return others.decode(stored); };
+    const bool agrees = survey.telling.size() < enough_to_judge || length_error(survey.telling, as_others) < fair_error;
+    if (agrees) return with_background(others, survey);
+    const EncodingKind own = choose_kind(survey.telling, image.is_float(), name, vouches);
+    if (own != EncodingKind::heights) return with_background({own}, survey);
+    throw Error(name + ": it is grey, but the other frames are normal maps", "keep other images out of their folder");
 }
 
 }  // namespace lambent

@@ -26,7 +26,7 @@ struct NormalEncoding {
 
     bool has_signed_z() const { return kind != Kind::whole_z && kind != Kind::without_z; }
     glm::vec3 decode(glm::vec3 stored) const;
-    // Such as "saved as sRGB"; empty for the usual form.
+    // Such as ", saved as sRGB"; empty for the usual form.
     std::string description() const;
 };
 
@@ -39,5 +39,9 @@ inline glm::vec4 straight_pixel(const Image& image, int x, int y) {
 // Finds the encoding in which the vectors have unit length. Throws an Error, starting with `name`, for images whose
 // normals cannot be recovered, and, unless the user `vouches` for them, for those that do not look like normals.
 NormalEncoding detect_encoding(std::span<const Image* const> images, const std::string& name, bool vouches);
+
+// The same for one frame of a set: it is read as the `others` are, unless its own pixels contradict that.
+NormalEncoding confirm_encoding(const Image& image, const NormalEncoding& others, const std::string& name,
+                                bool vouches);
 
 }  // namespace lambent

@@ -124,6 +124,7 @@ TEST_F(ModelMaterials, FinishFollowsRoughnessEmissionAndUnlit) {
     EXPECT_EQ(finish().highlight, 0);
     material(0)["pbrMetallicRoughness"]["roughnessFactor"] = 0.3;
     EXPECT_GT(finish().highlight, 0.3F);
+    EXPECT_LT(front(write_model(), {"--highlight", "0"}).materials.at(0).finish.highlight, 0);
     material(0)["emissiveFactor"] = {0.5, 0.5, 0.5};
     EXPECT_NEAR(finish().glow, 0.5F, 0.01F);
     model.json["extensionsUsed"] = {"KHR_materials_unlit"};
@@ -149,6 +150,15 @@ TEST_F(ModelMaterials, TexturesAreFoundFromAnotherComputersPaths) {
         EXPECT_LT(glm::distance(view(24, 8).albedo, {0, 1, 0}), 0.01F) << name;
         expect_same_picture(view, surface_of(bump), 1, 0);
     }
+}
+
+TEST_F(ModelMaterials, TooManyTexturePixelsAreRefusedFromTheirHeaders) {
+    const Bytes header = to_bytes("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8192 +X 8192\n");
+    for (int index = 0; index < 17; ++index) {
+        model.add_object("Card", square(), add_white("Huge"));
+        material(index)["normalTexture"]["index"] = model.add_texture(header);
+    }
+    EXPECT_THAT(refusal({write_model()}), HasSubstr("more than the limit of 1073741824"));
 }
 
 TEST_F(ModelMaterials, MissingFilesAreNamed) {

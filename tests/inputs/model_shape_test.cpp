@@ -89,6 +89,38 @@ TEST_F(ModelShapes, ZUpStandsUprightByFormatOrFlag) {
                         expected);
 }
 
+TEST_F(ModelShapes, AZUpFbxInCentimetresStandsUpright) {
+    const auto fbx = write_text("spike.fbx", R"(; FBX 7.4.0 project file
+FBXHeaderExtension: {
+  FBXVersion: 7400
+}
+GlobalSettings: {
+  Properties70: {
+    P: "UpAxis", "int", "Integer", "",2
+  }
+}
+Objects: {
+  Geometry: 1, "Geometry::Spike", "Mesh" {
+    Vertices: *9 {
+      a: -100,0,0,100,0,0,0,0,200
+    }
+    PolygonVertexIndex: *3 {
+      a: 0,1,-3
+    }
+  }
+  Model: 2, "Model::Spike", "Mesh" {
+    Version: 232
+  }
+}
+Connections: {
+  C: "OO",2,0
+  C: "OO",1,2
+}
+)");
+    expect_same_picture(front(fbx).views[0],
+                        front(write_text("y.obj", "v -1 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n")).views[0]);
+}
+
 TEST_F(ModelShapes, DracoIsDecoded) {
     draco::TriangleSoupMeshBuilder builder;
     builder.Start(static_cast<int>(sphere.triangles.size()));

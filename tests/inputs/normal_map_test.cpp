@@ -10,6 +10,8 @@ namespace {
 glm::mat3 axis_signs(float x, float y, float z) { return {x, 0, 0, 0, y, 0, 0, 0, z}; }
 const glm::mat3 camera_to_z_up(1, 0, 0, 0, 0, 1, 0, -1, 0);
 
+glm::vec4 as_srgb(glm::vec4 c) { return {linear_to_srgb(c.r), linear_to_srgb(c.g), linear_to_srgb(c.b), c.a}; }
+
 // A texture of round bumps, with no silhouette.
 Pixels bumpy_texture() {
     return paint(48, 48, [](int x, int y) {
@@ -77,12 +79,17 @@ TEST_F(NormalMaps, WhiteIsUnlitAndMidGreyIsEmpty) {
 }
 
 TEST_F(NormalMaps, TheStandardViewTransformIsUndone) {
-    const auto to_srgb = [](glm::vec4 c) {
-        return glm::vec4(linear_to_srgb(c.r), linear_to_srgb(c.g), linear_to_srgb(c.b), c.a);
-    };
-    expect_ball(png_file(recolor(ball, to_srgb), {6, 16}), 0.1F, 0);
+    expect_ball(png_file(recolor(ball, as_srgb), {6, 16}), 0.1F, 0);
     EXPECT_THAT(said, HasSubstr("sRGB"));
-    expect_ball(png_file(recolor(flattened(ball, glm::vec3(0.5F)), to_srgb), {2, 16}));
+    expect_ball(png_file(recolor(flattened(ball, glm::vec3(0.5F)), as_srgb), {2, 16}));
+}
+
+TEST_F(NormalMaps, OneOddFrameAmongManyIsReadOrRefusedByItself) {
+    for (int frame = 0; frame < 9; ++frame) write_png("spin/" + std::to_string(frame) + ".png", ball);
+    write_png("spin/4.png", recolor(flattened(ball, glm::vec3(0.5F)), as_srgb));
+    expect_same_picture(load({path("spin")}).views[4], surface_of(ball));
+    write_png("spin/4.png", recolor(ball, [](glm::vec4 c) { return glm::vec4(2.F * glm::vec3(c) - 1.F, c.a); }));
+    EXPECT_THAT(refusal({path("spin")}), HasSubstr("4.png: its negative components are clipped"));
 }
 
 TEST_F(NormalMaps, FilmicIsRefusedByName) {

@@ -1,0 +1,2 @@
+add_executable(make_bench_inputs make_bench_inputs.cpp)
+target_link_libraries(make_bench_inputs PRIVATE lambent_example_models)

@@ -1,0 +1,55 @@
+// Writes a small sprite, and one model at three sizes: as large as a detailed prop, and with ten times its triangles or
+// its texture area.
+#include <fstream>
+#include <iostream>
+
+#include "encode/png.h"
+#include "models/gltf_writer.h"
+
+namespace {
+
+using namespace lambent;
+
+Picture ripples(int side, bool as_normals) {
+    Picture picture(side, side);
+    for (int y = 0; y < side; ++y) {
+        for (int x = 0; x < side; ++x) {
+            const glm::vec3 wave(0.4F * std::sin(0.21F * x), 0.4F * std::sin(0.17F * y), 1);
+            const glm::u8vec3 bytes(127.5F * glm::normalize(wave) + 127.9F);
+            picture(x, y) = as_normals ? Rgb8{bytes.x, bytes.y, bytes.z} : Rgb8{bytes.z, bytes.x, 60};
+        }
+    }
+    return picture;
+}
+
+Bytes knobbly_ball(int columns, int texture_side) {
+    example::GltfWriter file;
+    const int material = file.add_material("Paint", {255, 255, 255}, 0.5F);
+    const int colors = file.add_texture(encode_png(ripples(texture_side, false)));
+    const int normals = file.add_texture(encode_png(ripples(texture_side, true)));
+    file.json["materials"][material]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = colors;
+    file.json["materials"][material]["normalTexture"]["index"] = normals;
+    example::Shape ball = example::ball({}, glm::vec3(1), columns);
+    for (glm::vec3& at : ball.positions) at *= 1 + 0.2F * std::sin(7 * at.x) * std::sin(7 * at.y) * std::sin(7 * at.z);
+    ball.normals.clear();
+    file.add_object("Ball", ball, material);
+    return file.glb();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+    if (argc != 2) {
+        std::cerr << "usage: make_bench_inputs FOLDER\n";
+        return 2;
+    }
+    const Artifacts files{{"sprite.png", encode_png(ripples(16, false))},
+                          {"sprite_n.png", encode_png(ripples(16, true))},
+                          {"ball.glb", knobbly_ball(316, 2048)},
+                          {"ball-triangles.glb", knobbly_ball(1000, 2048)},
+                          {"ball-textures.glb", knobbly_ball(316, 6476)}};
+    for (const auto& [name, bytes] : files) {
+        std::ofstream file(argv[1] / name, std::ios::binary);
+        if (!file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes))) return 1;
+    }
+}
