@@ -110,7 +110,7 @@ private:
         const toml::node* format = table.get("format");
         if (!format) return;
         at_line("format", *format, [&] {
-            if (format->value<int>() == format_version) return;
+            if (flag_text(*format) == std::to_string(format_version)) return;
             throw Error(fmt::format("this Lambent reads format {}, not {}", format_version, flag_text(*format)),
                         "update Lambent");
         });
