@@ -1,0 +1,1 @@
+lambent_library(sm83 PUBLIC lambent_base)
