@@ -24,11 +24,14 @@ test: test-build
 	$(CTEST) --test-dir build-sanitize
 
 SOURCES = $(shell find src runtime tests bench examples -name '*.cpp' -o -name '*.c' -o -name '*.h' 2>/dev/null)
+PYTHON_SOURCES = $(shell find scripts src tests bench examples -name '*.py')
 
 lint: test-build
 	scripts/setup lint
 	clang-format --dry-run --Werror $(SOURCES)
 	shellcheck scripts/setup .ci/run
+	flake8 --max-line-length 120 $(PYTHON_SOURCES)
+	mypy --strict --cache-dir build/mypy $(filter-out tests/%,$(PYTHON_SOURCES))
 	run-clang-tidy -quiet -p build -j $(JOBS)
 
 format:
