@@ -1,0 +1,1 @@
+lambent_library(gbc PUBLIC lambent_sm83 lambent_light lambent_project lambent_cluster)

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string_view>
+
+#include "gbc/lcd.h"
+#include "sm83/program.h"
+
+namespace lambent::gbc {
+
+// Keeps the header's place in bank 0, and starts the program at `entry`.
+void reserve_header(sm83::Program& program, sm83::Label entry);
+
+// Pads a linked ROM to a cartridge's size and fills in its MBC5 header. Throws an Error if it is too large.
+void finish_cartridge(Bytes& rom, std::string_view title, Lcd lcd);
+
+// Whether these bytes have a header that a Game Boy accepts.
+bool has_valid_header(const Bytes& rom);
+// The screen that a ROM's colours were chosen for. Raw, for a ROM that is not ours.
+Lcd intended_lcd(const Bytes& rom);
+
+}  // namespace lambent::gbc

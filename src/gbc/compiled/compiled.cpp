@@ -1,0 +1,122 @@
+#include "gbc/compiled/compiled.h"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <memory>
+#include <numeric>
+
+#include "base/error.h"
+#include "base/parallel.h"
+#include "gbc/compiled/kernel.h"
+#include "gbc/compiled/view_search.h"
+
+namespace lambent::gbc {
+namespace {
+
+// Beyond this, a lower rate looks better than a rougher picture.
+constexpr double tolerable_wrong_shade = 0.06;
+constexpr int sample_views = 4;
+
+struct Attempt {
+    std::vector<CodedView> views;  // those that were not tried are empty
+    int worst_cycles = 0;
+    bool saturated = true;
+    double wrong_shade = 0;
+};
+
+class Compiler {
+public:
+    Compiler(const Runtime& runtime, const Stage& stage, const Progress& progress)
+        : stage_(stage),
+          progress_(progress),
+          tables_(std::make_shared<SpanTables>(stage.ramp())),
+          canvas_(runtime, stage),
+          kernel_(runtime, *tables_, stage.ramp().phases()),
+          all_views_(stage.views()) {
+        std::iota(all_views_.begin(), all_views_.end(), 0);
+    }
+
+    Attempt within(const CycleBudget& budget) const {
+        Attempt attempt = try_views(all_views_, *budget.fixed - budget.for_client);
+        if (attempt.worst_cycles + budget.for_client <= *budget.fixed) return attempt;
+        throw Error(fmt::format("--cycles {} is too few: the quickest picture of this input takes {}", *budget.fixed,
+                                attempt.worst_cycles + budget.for_client),
+                    "allow more cycles, or make the object smaller with --size");
+    }
+
+    Attempt at_best_rate(const CycleBudget& budget) const {
+        // A few views show whether a rate is hopeless. Small subjects seldom need asking.
+        std::vector<int> sample;
+        if (stage_.views() > 2 * sample_views && stage_.layout().most_tiles() > 64) {
+            for (int i = 0; i < sample_views; ++i) sample.push_back((2 * i + 1) * stage_.views() / (2 * sample_views));
+        }
+        for (int frames = 1;; ++frames) {
+            const int cycles = budget.within_frames(frames);
+            const auto good = [&](const Attempt& attempt, double margin) {
+                return attempt.worst_cycles <= cycles &&
+                       (attempt.saturated || attempt.wrong_shade <= tolerable_wrong_shade * margin);
+            };
+            if (!sample.empty() && !good(try_views(sample, cycles), 1.15)) continue;
+            Attempt attempt = try_views(all_views_, cycles);
+            if (good(attempt, 1)) return attempt;
+        }
+    }
+
+    ShadeEngine finish(Attempt attempt, std::span<const Color15> palettes) const {
+        std::vector<Canvas::FinishedView> views;
+        views.reserve(all_views_.size());
+        for (const int view : all_views_)
+            views.push_back(write(view, attempt.views[view].coding, *kernel_.runtime->program));
+        const auto coded = std::make_shared<std::vector<CodedView>>(std::move(attempt.views));
+        const RowPrediction predict = [stage = &stage_, tables = tables_, coded](int view, LightAngles light) {
+            return tables->predict(stage->rows(view), (*coded)[view].coding, light);
+        };
+        return {canvas_.finish(views, palettes, {}), predict, attempt.wrong_shade};
+    }
+
+private:
+    Canvas::FinishedView write(int view, const ViewCoding& coding, Program& program) const {
+        return write_compiled_view({canvas_, view, program}, kernel_, stage_.rows(view), coding);
+    }
+
+    Attempt try_views(std::span<const int> views, int cycles) const {
+        const int own_cycles = canvas_.own_cycles();
+        Attempt attempt{std::vector<CodedView>(stage_.views())};
+        std::atomic<int> done = 0;
+        for_each_index(views.size(), [&](std::size_t i) {
+            const int view = views[i];
+            const auto cycles_of = [&](const ViewCoding& coding) {
+                Program scratch;
+                return own_cycles + write(view, coding, scratch).cycles;
+            };
+            attempt.views[view] = code_view(stage_.rows(view), stage_.ramp(), std::max(cycles, 1), cycles_of);
+            progress_("compiling views", static_cast<double>(++done) / static_cast<double>(views.size()));
+        });
+        for (const int view : views) {
+            attempt.worst_cycles = std::max(attempt.worst_cycles, attempt.views[view].cycles);
+            attempt.saturated &= attempt.views[view].saturated;
+        }
+        attempt.wrong_shade = wrong_shade(stage_, views, [&](int view, LightAngles light) {
+            return tables_->predict(stage_.rows(view), attempt.views[view].coding, light);
+        });
+        return attempt;
+    }
+
+    const Stage& stage_;
+    const Progress& progress_;
+    std::shared_ptr<const SpanTables> tables_;
+    Canvas canvas_;
+    Kernel kernel_;
+    std::vector<int> all_views_;
+};
+
+}  // namespace
+
+ShadeEngine add_compiled_engine(const Runtime& runtime, const Stage& stage, std::span<const Color15> palettes,
+                                const CycleBudget& budget, const Progress& progress) {
+    const Compiler compiler(runtime, stage, progress);
+    return compiler.finish(budget.fixed ? compiler.within(budget) : compiler.at_best_rate(budget), palettes);
+}
+
+}  // namespace lambent::gbc

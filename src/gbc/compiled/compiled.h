@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "base/progress.h"
+#include "gbc/shades/shade_engine.h"
+
+namespace lambent::gbc {
+
+// How many cycles `draw` and `present` may take together.
+struct CycleBudget {
+    // If the user set it. The client's own cycles, which the user's figure includes, are `for_client`.
+    std::optional<int> fixed;
+    int for_client = 0;
+    // Otherwise: what a picture may take, if it is to be ready in so many frames.
+    std::function<int(int frames)> within_frames;
+};
+
+// Each tile row is compiled to code that looks its pixels up, as accurately as the budget allows.
+ShadeEngine add_compiled_engine(const Runtime& runtime, const Stage& stage, std::span<const Color15> palettes,
+                                const CycleBudget& budget, const Progress& progress);
+
+}  // namespace lambent::gbc

@@ -1,0 +1,136 @@
+#include "gbc/compiled/entry_code.h"
+
+#include <algorithm>
+
+namespace lambent::gbc {
+namespace {
+
+struct EntryName {
+    Book book;
+    int entry;
+};
+
+// How often each entry is loaded. A piece that follows one with the same entry finds it in a register.
+std::array<std::vector<int>, books> count_loads(const ViewCoding& coding) {
+    std::array<std::vector<int>, books> loads;
+    for (int book = 0; book < books; ++book) loads[book].resize(coding.entries[book].size());
+    Piece last{.entry = -1};
+    for (const RowCoding& row : coding.rows) {
+        for (const Piece& piece : row.used()) {
+            if (row.form == RowCoding::Form::runs) {
+                ++loads[run_entries][piece.entry];
+                continue;
+            }
+            if (piece.entry != last.entry) ++loads[centres][piece.entry];
+            if (piece.slope != last.slope && piece.slope != Piece::flat) ++loads[slopes][piece.slope];
+            last = piece;
+        }
+    }
+    return loads;
+}
+
+// The pass over the run entries goes up and down the pages in turn, and finds each value where it starts.
+int first_page(int slot, int phases) { return slot % 2 ? phases - 1 : 0; }
+
+void write_walk(Code& code, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
+    std::vector<EntryName> names;
+    std::vector<LatticePoint> points;
+    for (const Book book : {centres, slopes, run_entries}) {
+        for (const int entry : slots.used(book)) {
+            names.push_back({book, entry});
+            points.push_back(coding.entries[book][entry]);
+        }
+    }
+    if (points.empty()) return;
+    code.ld(HL, kernel.runtime->azimuth);
+    code.ld(A, at_HL_up);
+    code.ld(B, at_HL);
+    code.ld(C, A);
+    code.call(kernel.walker.find_steps());
+    const LatticePoint* last = nullptr;
+    for (const int i : short_tour(points)) {
+        LatticeWalker::write_move(code, last, points[i]);
+        last = &points[i];
+        const auto [book, entry] = names[i];
+        if (book == run_entries) {
+            const int slot = slots.slot(book, entry);
+            code.ld(at(kernel.runs + 256 * first_page(slot, kernel.phases) + slot), A);
+        } else {
+            slots.write_store(code, book, entry);
+        }
+    }
+}
+
+void write_slope_pages(Code& code, const Kernel& kernel, const EntrySlots& slots) {
+    if (!slots.used(slopes).empty()) code.ld(H, sm83::high(kernel.page_of_slope));
+    for (const int entry : slots.used(slopes)) {
+        slots.write_load(code, slopes, entry);
+        code.ld(L, A);
+        code.ld(A, at_HL);
+        slots.write_store(code, slopes, entry);
+    }
+}
+
+void write_run_pixels(Code& code, const Kernel& kernel, int count) {
+    if (count == 0) return;
+    code.ld(H, sm83::high(kernel.nibbles));
+    code.ld(DE, kernel.runs);
+    const auto write_entry = [&](int slot) {
+        code.ld(A, at_DE);
+        code.ld(L, A);
+        for (int phase = 0; phase < kernel.phases; ++phase) {
+            if (phase > 0) slot % 2 ? (code.dec(H), code.dec(D)) : (code.inc(H), code.inc(D));
+            code.ld(A, at_HL);
+            code.ld(at_DE, A);
+        }
+        code.inc(E);
+    };
+    const int unrolled = kernel.phases > 2 ? 4 : 8;
+    if (count >= unrolled) {
+        code.repeat(B, count / unrolled, [&] {
+            for (int slot = 0; slot < unrolled; ++slot) write_entry(slot);
+        });
+    }
+    for (int slot = 0; slot < count % unrolled; ++slot) write_entry(slot);
+}
+
+}  // namespace
+
+EntrySlots::EntrySlots(const Kernel& kernel, const ViewCoding& coding) : kernel_(&kernel) {
+    const auto loads = count_loads(coding);
+    std::vector<EntryName> values;
+    for (const Book book : {centres, slopes, run_entries}) {
+        slots_[book].resize(loads[book].size());
+        for (int entry = 0; entry < std::ssize(loads[book]); ++entry) {
+            if (loads[book][entry] == 0) continue;
+            slots_[book][entry] = static_cast<int>(used_[book].size());
+            used_[book].push_back(entry);
+            if (book != run_entries) values.push_back({book, entry});
+        }
+    }
+    // A slope is also read and written once more, on its way to being a page.
+    std::ranges::stable_sort(values, std::greater{}, [&](EntryName name) {
+        return loads[name.book][name.entry] + (name.book == slopes ? 2 : 0);
+    });
+    for (int slot = 0; slot < std::ssize(values); ++slot) slots_[values[slot].book][values[slot].entry] = slot;
+}
+
+void EntrySlots::write_load(Code& code, Book book, int entry) const {
+    const int index = slot(book, entry) - Kernel::quick_slots;
+    index < 0 ? code.ldh(A, at_high(kernel_->quick_values + slot(book, entry)))
+              : code.ld(A, at(kernel_->other_values + index));
+}
+
+void EntrySlots::write_store(Code& code, Book book, int entry) const {
+    const int index = slot(book, entry) - Kernel::quick_slots;
+    index < 0 ? code.ldh(at_high(kernel_->quick_values + slot(book, entry)), A)
+              : code.ld(at(kernel_->other_values + index), A);
+}
+
+void write_entry_lighting(Code& code, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
+    write_walk(code, kernel, coding, slots);
+    write_slope_pages(code, kernel, slots);
+    write_run_pixels(code, kernel, static_cast<int>(slots.used(run_entries).size()));
+}
+
+}  // namespace lambent::gbc

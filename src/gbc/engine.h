@@ -1,0 +1,32 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/report.h"
+#include "gbc/angles.h"
+#include "gbc/lcd.h"
+#include "gbc/runtime/runtime.h"
+
+namespace lambent::gbc {
+
+// What an engine gives to its client, such as the viewer.
+struct EngineCode {
+    // Once, with the LCD off and VRAM clear.
+    Routine start;
+    // Makes a hidden picture of the runtime's pose. Interrupts may be on. Its cycles are those of the slowest view.
+    Routine draw;
+    // Shows that picture. Call it at the start of VBlank, with the ROM bank as `draw` left it.
+    Routine present;
+
+    int mean_draw_cycles = 0;
+    int most_tiles = 0;
+    int looks = 1;
+    int zenith = 0;  // of the light that the engine was tuned for
+    bool zenith_is_fixed = false;
+};
+
+// The picture that the console will show for a pose, worked out on the host without running its code.
+using Prediction = std::function<Grid<Color15>(const Pose&)>;
+
+}  // namespace lambent::gbc

@@ -1,0 +1,50 @@
+#include "gbc/placement.h"
+
+#include <algorithm>
+
+namespace lambent::gbc {
+
+Placement::Placement(const Subject& subject, bool outline)
+    : subject_(&subject),
+      outline_(outline),
+      left_((screen_width - subject.views[0].width) / 2),
+      top_((screen_height - subject.views[0].height) / 2) {
+    for (const Surface& view : subject.views) {
+        Grid<char> used(screen_columns, screen_rows);
+        for (int y = 0; y < view.height; ++y) {
+            for (int x = 0; x < view.width; ++x) {
+                if (!view(x, y).covered()) continue;
+                used((x + left_) / 8, (y + top_) / 8) = 1;
+                first_line_ = std::min(first_line_, y + top_);
+                end_line_ = std::max(end_line_, y + top_ + 1);
+            }
+        }
+        auto& cells = cells_.emplace_back();
+        for (int row = 0; row < screen_rows; ++row) {
+            for (int column = 0; column < screen_columns; ++column) {
+                if (used(column, row)) cells.push_back({column, row});
+            }
+        }
+    }
+}
+
+Pixel Placement::pixel(int view, int x, int y) const {
+    const Surface& surface = subject_->views[view];
+    const auto covered = [&](int screen_x, int screen_y) {
+        return surface.contains(screen_x - left_, screen_y - top_) &&
+               surface(screen_x - left_, screen_y - top_).covered();
+    };
+    // The screen's edge crops an object; it is not the object's border.
+    const auto open = [&](int screen_x, int screen_y) {
+        return screen_x >= 0 && screen_y >= 0 && screen_x < screen_width && screen_y < screen_height &&
+               !covered(screen_x, screen_y);
+    };
+    if (!covered(x, y)) return {};
+    const Texel& texel = surface(x - left_, y - top_);
+    if (outline_ && (open(x - 1, y) || open(x + 1, y) || open(x, y - 1) || open(x, y + 1))) {
+        return {Pixel::Kind::outline, &texel};
+    }
+    return {subject_->is_lit(texel) ? Pixel::Kind::lit : Pixel::Kind::unlit, &texel};
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <vector>
+
+#include "base/surface.h"
+#include "gbc/hardware.h"
+
+namespace lambent::gbc {
+
+// A place for a tile on the screen.
+struct Cell {
+    int column = 0;
+    int row = 0;
+};
+
+// What a pixel of the screen shows.
+struct Pixel {
+    enum class Kind { empty, outline, unlit, lit };
+    Kind kind = Kind::empty;
+    const Texel* texel = nullptr;  // unless empty
+};
+
+// A subject's views, centred on the screen.
+class Placement {
+public:
+    // The subject must outlive this. An outline replaces the object's own border pixels.
+    Placement(const Subject& subject, bool outline);
+
+    const Subject& subject() const { return *subject_; }
+    int views() const { return static_cast<int>(subject_->views.size()); }
+    Pixel pixel(int view, int x, int y) const;
+    // The cells in which a view shows anything, in rows from the top.
+    const std::vector<Cell>& cells(int view) const { return cells_[view]; }
+    // No view shows anything above the first line or from the end line on.
+    int first_line() const { return first_line_; }
+    int end_line() const { return end_line_; }
+
+private:
+    const Subject* subject_;
+    bool outline_;
+    int left_, top_;
+    int first_line_ = screen_height;
+    int end_line_ = 0;
+    std::vector<std::vector<Cell>> cells_;
+};
+
+}  // namespace lambent::gbc

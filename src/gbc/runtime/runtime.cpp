@@ -1,0 +1,73 @@
+#include "gbc/runtime/runtime.h"
+
+namespace lambent::gbc {
+
+Runtime::Runtime(Program& target) : program(&target) {
+    Code pose(target, Region::wram);
+    for (auto [label, name] : {std::pair(&azimuth, "azimuth"), {&zenith, "zenith"}, {&view, "view"}, {&look, "look"}}) {
+        *label = pose.here(std::string("lambent_") + name);
+        pose.space(1);
+    }
+
+    copy = define_routine(target, "lambent_copy", [](Code& code) {
+        code.loop(1, if_not_zero, [&] {
+            code.ld(A, at_HL_up);
+            code.ld(at_DE, A);
+            code.inc(DE);
+            code.dec(BC);
+            code.ld(A, B);
+            code.or_(C);
+        });
+    });
+    stream = define_routine(target, "lambent_stream", [](Code& code) {
+        code.loop(1, if_not_zero, [&] {
+            code.ld(A, at_HL_up);
+            code.ldh(at_high_C, A);
+            code.dec(B);
+        });
+    });
+
+    Code jump(target, Region::rom0);
+    far_jump.label = jump.here("lambent_far_jump");
+    jump.ld(A, E);
+    jump.ld(at(rom_bank_select), A);
+    jump.ld(A, D);
+    jump.ld(at(rom_bank_select_high), A);
+    jump.jp(HL);
+    far_jump.cycles = jump.cycles();
+}
+
+void Runtime::jump_by_view(Code& code, const std::string& table_name, std::span<const Label> targets) const {
+    Code table(*program, Region::rom0);
+    const Label start = table.here(table_name);
+    for (const Label target : targets) {
+        table.byte(sm83::bank(target));
+        table.byte(sm83::bank_high(target));
+        table.word(target);
+    }
+    code.ld(A, at(view));
+    code.ld(L, A);
+    code.ld(H, 0);
+    code.add(HL, HL);
+    code.add(HL, HL);
+    code.ld(DE, start);
+    code.add(HL, DE);
+    for (const int select : {rom_bank_select, rom_bank_select_high}) {
+        code.ld(A, at_HL_up);
+        code.ld(at(select), A);
+    }
+    code.ld(A, at_HL_up);
+    code.ld(H, at_HL);
+    code.ld(L, A);
+    code.jp(HL);
+}
+
+void Runtime::copy_far(Code& code, Label source, Value target, int size) const {
+    map_bank(code, source);
+    code.ld(HL, source);
+    code.ld(DE, target);
+    code.ld(BC, size);
+    code.call(copy);
+}
+
+}  // namespace lambent::gbc

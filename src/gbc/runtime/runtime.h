@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "gbc/runtime/assembly.h"
+
+namespace lambent::gbc {
+
+// The variables and routines that every engine is built on.
+struct Runtime {
+    explicit Runtime(Program& target);
+
+    Program* program;
+
+    // The pose to draw: four bytes in a row, which the client sets.
+    Label azimuth, zenith, view, look;
+
+    // Copies BC bytes from HL to DE.
+    Routine copy;
+    // Writes B bytes from HL to the register at $FF00 + C.
+    Routine stream;
+    // Jump here to go on at HL in ROM bank DE.
+    Routine far_jump;
+
+    // Writes a jump to the label that belongs to the pose's view, in any bank.
+    void jump_by_view(Code& code, const std::string& table_name, std::span<const Label> targets) const;
+    // Writes a copy of `size` bytes from any bank.
+    void copy_far(Code& code, Label source, Value target, int size) const;
+};
+
+}  // namespace lambent::gbc

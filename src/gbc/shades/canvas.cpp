@@ -1,0 +1,108 @@
+#include "gbc/shades/canvas.h"
+
+#include <fmt/core.h>
+
+namespace lambent::gbc {
+namespace {
+
+// Interrupts push below the row that is being written, so the last row needs room under it.
+constexpr int interrupt_room = 48;
+
+}  // namespace
+
+Canvas::Canvas(const Runtime& runtime, const Stage& stage)
+    : runtime_(&runtime), stage_(&stage), screen_(runtime, stage.layout()) {
+    Program& program = *runtime.program;
+    const int size = interrupt_room + stage.layout().most_tiles() * block_size;
+    buffer_ = program.reserve("lambent_canvas", Region::wram, size, block_size) + interrupt_room;
+    saved_sp_ = program.reserve("lambent_saved_sp", Region::wram, 2);
+    leave_ = define_routine(program, "lambent_draw_done", [&](Code& code) {
+        code.ld(HL, saved_sp_);
+        code.ld(A, at_HL_up);
+        code.ld(H, at_HL);
+        code.ld(L, A);
+        code.ld(SP, HL);
+    });
+    present_ = define_routine(program, "lambent_present", [&](Code& code) { screen_.write_present(code); });
+}
+
+Canvas::View::View(const Canvas& canvas, int view, Program& program)
+    : canvas_(&canvas),
+      view_(view),
+      writer_(*canvas.runtime_, canvas.screen_, program, fmt::format("lambent_view_{}", view)),
+      rows_left_(static_cast<int>(canvas.stage_->rows(view).size())) {}
+
+void Canvas::View::begin() {
+    const Layout& layout = canvas_->stage_->layout();
+    writer_.code().ld(SP, canvas_->buffer_ + 2 * rows_left_);
+    for (Transfer& transfer : layout.map_transfers(view_)) writer_.send(std::move(transfer));
+    // In place, one copy takes all the tiles; an empty view still needs it to be harmless.
+    if (layout.swap() == Swap::in_place)
+        writer_.send({Target::band0, 0, std::max(rows_left_ / 8, 1), canvas_->buffer_});
+}
+
+void Canvas::View::row_done(bool may_copy) {
+    const Layout& layout = canvas_->stage_->layout();
+    if (--rows_left_ % 8 == 0 && layout.swap() == Swap::flip) {
+        const auto& tiles = layout.view(view_).tiles;
+        int band = 0;
+        std::size_t slot = rows_left_ / 8;
+        while (slot >= tiles[band].size()) slot -= tiles[band++].size();
+        writer_.send({static_cast<Target>(band), static_cast<int>(slot), 1, canvas_->buffer_ + 2 * rows_left_});
+    }
+    if (may_copy) writer_.offer_burst();
+}
+
+int Canvas::View::end() {
+    writer_.flush();
+    writer_.code().jp(canvas_->leave_.label);
+    writer_.close();
+    return writer_.cycles();
+}
+
+Routine Canvas::define_draw(const Runtime& runtime, std::span<const Label> views) const {
+    Code code(*runtime.program, Region::rom0);
+    const Label start = code.here("lambent_draw");
+    code.ld(at(saved_sp_), SP);
+    runtime.jump_by_view(code, "lambent_views", views);
+    return {start, code.cycles() + leave_.cycles};
+}
+
+int Canvas::own_cycles() const {
+    Program scratch;
+    return define_draw(Runtime(scratch), {}).cycles + present_.cycles;
+}
+
+EngineCode Canvas::finish(std::span<const FinishedView> views, std::span<const Color15> palettes,
+                          const std::function<void(Code&)>& at_start) const {
+    Program& program = *runtime_->program;
+    std::vector<Label> starts;
+    int worst = 0;
+    std::int64_t sum = 0;
+    for (const FinishedView& view : views) {
+        starts.push_back(view.start);
+        worst = std::max(worst, view.cycles);
+        sum += view.cycles;
+    }
+    EngineCode engine{.draw = define_draw(*runtime_, starts),
+                      .present = present_,
+                      .most_tiles = stage_->layout().most_tiles(),
+                      .zenith = stage_->ramp().zenith()};
+    engine.mean_draw_cycles = engine.draw.cycles + static_cast<int>(sum / std::ssize(views));
+    engine.draw.cycles += worst;
+
+    Code colors(program, Region::rom0);
+    const Label colors_start = colors.here("lambent_colors");
+    for (const Color15 color : palettes) colors.word(color);
+    engine.start = define_routine(program, "lambent_start", [&](Code& code) {
+        screen_.write_start(code);
+        store_high(code, reg::BCPS, palette_auto_increment);
+        code.ld(HL, colors_start);
+        code.ld(BC, colors.size() << 8 | (reg::BCPD & 255));
+        code.call(runtime_->stream);
+        if (at_start) at_start(code);
+    });
+    return engine;
+}
+
+}  // namespace lambent::gbc

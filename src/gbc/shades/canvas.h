@@ -1,0 +1,57 @@
+#pragma once
+
+#include "gbc/engine.h"
+#include "gbc/runtime/view_writer.h"
+#include "gbc/shades/stage.h"
+
+namespace lambent::gbc {
+
+// What the four-shade engines share on the console: a buffer that rows are pushed into, and its way to the screen.
+class Canvas {
+public:
+    // The runtime and the stage must outlive this.
+    Canvas(const Runtime& runtime, const Stage& stage);
+
+    // The code of one view. Between `begin` and `end`, SP points into the buffer and each row is a `push`.
+    class View {
+    public:
+        View(const Canvas& canvas, int view, Program& program);
+
+        ViewWriter& writer() { return writer_; }
+        void begin();
+        // Call this after each row. A and C must be free if `may_copy`.
+        void row_done(bool may_copy = true);
+        // Returns the view's cycles.
+        int end();
+
+    private:
+        const Canvas* canvas_;
+        int view_;
+        ViewWriter writer_;
+        int rows_left_;
+    };
+
+    // The cycles of `draw` and `present` outside the views' code.
+    int own_cycles() const;
+
+    struct FinishedView {
+        Label start;
+        int cycles;
+    };
+    // Joins the views up. `at_start` adds to EngineCode::start.
+    EngineCode finish(std::span<const FinishedView> views, std::span<const Color15> palettes,
+                      const std::function<void(Code&)>& at_start) const;
+
+private:
+    Routine define_draw(const Runtime& runtime, std::span<const Label> views) const;
+
+    const Runtime* runtime_;
+    const Stage* stage_;
+    Screen screen_;
+    Value buffer_;
+    Label saved_sp_;
+    Routine leave_;
+    Routine present_;
+};
+
+}  // namespace lambent::gbc

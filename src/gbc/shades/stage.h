@@ -1,0 +1,54 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <glm/vec4.hpp>
+#include <vector>
+
+#include "gbc/runtime/layout.h"
+#include "gbc/shades/ramp.h"
+#include "gbc/shades/tints.h"
+
+namespace lambent::gbc {
+
+// A tile row's two bytes: the low plane, then the high one in the upper byte. Bit 7 is the leftmost pixel.
+using Planes = std::uint16_t;
+
+constexpr int pixel_bit(int x) { return 0x80 >> x; }
+constexpr Planes planes_of(int shade, int x) { return ((shade & 1) | (shade & 2) << 7) * pixel_bit(x); }
+constexpr int shade_in(Planes planes, int x) { return (planes >> (7 - x) & 1) | (planes >> (14 - x) & 2); }
+
+// Eight pixels of a tile.
+struct ShadeRow {
+    // A lit pixel's shade follows x * light.x + y * light.y + z * light.z + w. Without albedo, that is N.L.
+    std::array<std::array<float, 8>, 4> responses{};  // by axis, then by pixel
+    Planes fixed = 0;                                 // the pixels that are not lit
+    std::uint8_t lit = 0;
+    std::uint8_t phase = 0;
+
+    glm::vec4 response(int x) const { return {responses[0][x], responses[1][x], responses[2][x], responses[3][x]}; }
+    // The same row under a light, in floating point.
+    Planes exact(glm::vec3 light, const Ramp& ramp) const;
+};
+
+// What the four-shade engines draw: each view's tiles, in the order in which the console makes them.
+class Stage {
+public:
+    Stage(const Placement& placement, const Ramp& ramp, const Tints& tints);
+
+    const Ramp& ramp() const { return ramp_; }
+    const Layout& layout() const { return *layout_; }
+    int views() const { return static_cast<int>(rows_.size()); }
+    // Rows are pushed, so they run from the last row of the last tile to the first of the first.
+    const std::vector<ShadeRow>& rows(int view) const { return rows_[view]; }
+
+    // The screen that shows these planes, one for each of a view's rows.
+    Grid<Color15> picture(int view, const std::vector<Planes>& planes, std::span<const Color15> palettes) const;
+
+private:
+    Ramp ramp_;
+    std::optional<Layout> layout_;
+    std::vector<std::vector<ShadeRow>> rows_;
+};
+
+}  // namespace lambent::gbc

@@ -1,0 +1,116 @@
+#include "gbc/viewer/help_line.h"
+
+#include "gbc/runtime/layout.h"
+#include "gbc/viewer/text.h"
+
+namespace lambent::gbc {
+namespace {
+
+constexpr int help_pages = 3;
+constexpr int page_tiles = 9;
+constexpr int page_frames = 150;
+constexpr int sprite_size = 4;
+constexpr int page_bytes = page_tiles * sprite_size;
+// At this distance from the tile grid, a sprite lengthens mode 3 least.
+constexpr int help_left = 45;
+constexpr int spare_slots = blank_slot - band_tiles;
+
+// The help's tiles are in the slots that no picture uses: seven in each half of each VRAM bank.
+struct SpareTile {
+    int vram_bank, number;
+};
+SpareTile spare_tile(int index) {
+    const int group = index / spare_slots;
+    return {group % 2, group / 2 * 128 + band_tiles + index % spare_slots};
+}
+
+}  // namespace
+
+HelpLine::HelpLine(const Runtime& runtime, const Placement& placement, bool has_looks, bool may_scroll)
+    : runtime_(&runtime), has_looks_(has_looks) {
+    const bool bottom_free = placement.end_line() <= screen_height - 8;
+    const bool top_free = placement.first_line() >= 8;
+    line_ = top_free && !bottom_free ? 0 : screen_height - 8;
+    scrolls_ = !top_free && !bottom_free && may_scroll;
+
+    Program& program = *runtime.program;
+    timer_ = program.reserve("viewer_help_timer", Region::wram, 1);
+    next_sprite_ = program.reserve("viewer_help_sprite", Region::wram, 1);
+    Bytes sprites;
+    for (int i = 0; i < help_pages * page_tiles; ++i) {
+        const SpareTile tile = spare_tile(i);
+        for (const int byte :
+             {line_ + 16, help_left + 8 + i % page_tiles * 8, tile.number, tile.vram_bank * attribute_bank}) {
+            sprites.push_back(byte);
+        }
+    }
+    sprites_ = program.add_data("viewer_help_sprites", Region::rom0, sprites, 128);
+}
+
+void HelpLine::write_start(Code& code) const {
+    Program& program = *runtime_->program;
+    std::string text = "<> TURN  ^v LIGHT ";
+    text += has_looks_ ? "A+^v RAISE  B LOOK" : "A+^v  RAISE LIGHT ";
+    text += " START  AUTO SHOW   ";
+    const Bytes tiles = text_tiles(text);
+    for (int first = 0; first < help_pages * page_tiles; first += spare_slots) {
+        const auto start = tiles.begin() + first * block_size;
+        const Label group = program.add_data({}, Region::romx, {start, start + spare_slots * block_size});
+        store_high(code, reg::VBK, spare_tile(first).vram_bank);
+        runtime_->copy_far(code, group, vram_start + spare_tile(first).number * block_size, spare_slots * block_size);
+    }
+    store_high(code, reg::VBK, 0);
+    code.ld(HL, sprites_);
+    code.ld(DE, oam_start);
+    code.ld(BC, page_bytes);
+    code.call(runtime_->copy);
+
+    store_high(code, reg::OCPS, palette_auto_increment);
+    for (const int byte : {0x00, 0x00, 0x42, 0x08, 0x00, 0x00, 0x7B, 0x6F}) store_high(code, reg::OCPD, byte);
+}
+
+void HelpLine::write_toggle(Code& code) const {
+    code.ldh(A, at_high(reg::LCDC));
+    code.xor_(lcdc::sprites);
+    code.ldh(at_high(reg::LCDC), A);
+    if (!scrolls_) return;
+    code.ldh(A, at_high(reg::SCY));
+    code.xor_(8);
+    code.ldh(at_high(reg::SCY), A);
+}
+
+// A new page replaces one sprite a frame, which keeps the work in VBlank short.
+void HelpLine::write_update(Code& code) const {
+    code.ldh(A, at_high(reg::LCDC));
+    code.and_(lcdc::sprites);
+    code.skip(if_zero, Runs::rarely, [&] {
+        code.ld(HL, timer_);
+        code.ld(A, at_HL);
+        code.inc(at_HL);
+        code.cp(page_frames);
+        code.skip(if_not_zero, Runs::rarely, [&] { code.ld(at_HL, 0); });
+        code.cp(page_tiles);
+        code.skip(if_no_carry, Runs::rarely, [&] {
+            code.add(A);
+            code.add(A);
+            code.ld(E, A);
+            code.ld(D, oam_start >> 8);
+            code.ld(A, at(next_sprite_));
+            code.add(sm83::low(sprites_));
+            code.ld(L, A);
+            code.ld(H, sm83::high(sprites_));
+            for (int i = 0; i < sprite_size; ++i) {
+                code.ld(A, at_HL_up);
+                code.ld(at_DE, A);
+                code.inc(E);
+            }
+            code.ld(A, L);
+            code.sub(sm83::low(sprites_));
+            code.cp(help_pages * page_bytes);
+            code.skip(if_not_zero, Runs::rarely, [&] { code.xor_(A); });
+            code.ld(at(next_sprite_), A);
+        });
+    });
+}
+
+}  // namespace lambent::gbc
