@@ -70,7 +70,7 @@ Bytes GltfWriter::glb() const {
     add_word(version);
     add_word(header_bytes + text.size() + buffer_.size());
     add_chunk("JSON", to_bytes(text));
-    add_chunk({"BIN", 4}, buffer_);
+    add_chunk(std::string("BIN") + '\0', buffer_);
     return file;
 }
 

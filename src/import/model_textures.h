@@ -1,10 +1,10 @@
 #pragma once
 
-#include <compare>
 #include <filesystem>
 #include <map>
 #include <memory>
 #include <string>
+#include <tuple>
 
 #include "base/texture.h"
 #include "import/import_log.h"
@@ -19,7 +19,7 @@ struct TextureName {
     std::string name;  // as the model gives it
     TextureRole role = TextureRole::color;
 
-    auto operator<=>(const TextureName&) const = default;
+    bool operator<(const TextureName& other) const { return std::tie(name, role) < std::tie(other.name, other.role); }
 };
 
 using TextureSet = std::map<TextureName, std::shared_ptr<const Texture>>;

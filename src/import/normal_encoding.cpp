@@ -86,10 +86,18 @@ float length_error(const Samples& samples, const Decode& decode) {
 // Anti-aliasing alone leaves an error of 0.01 to 0.05; a wrong encoding leaves 0.15 or more on a round object.
 constexpr float exact_error = 0.01F, fair_error = 0.09F;
 
+// Blue stays at one end of its range, give or take a JPEG's noise, where red and green say that it should move.
 bool lacks_z(const Samples& samples) {
-    return share_of(samples, [&](glm::vec3 c) {
-               return std::abs(c.b - samples[0].b) < 0.02F && glm::length(2.F * glm::vec2(c) - 1.F) < 1.05F;
-           }) > 0.97F;
+    const float end = std::round(samples[0].b);
+    double moved = 0, due = 0;
+    for (const glm::vec3 c : samples) {
+        const float lean = (1 - NormalEncoding{EncodingKind::without_z}.decode(c).z) / 2;
+        moved += lean * std::abs(c.b - end);
+        due += lean * lean;
+    }
+    return moved < 0.4 * due && share_of(samples, [&](glm::vec3 c) {
+                                    return std::abs(c.b - end) < 0.2F && glm::length(2.F * glm::vec2(c) - 1.F) < 1.05F;
+                                }) > 0.97F;
 }
 
 bool lacks_remap(const Samples& samples) {
@@ -124,12 +132,13 @@ EncodingKind choose_kind(const Samples& samples, bool is_float, const std::strin
     const bool is_grey = share_of(samples, [](glm::vec3 c) { return is_near(c, glm::vec3(c.g)); }) > 0.99F;
     if (is_grey && !vouches) return EncodingKind::heights;
     if (is_grey) throw Error(name + ": it is grey, so it is no normal map", "if it is a height map, pass --height");
-    if (lacks_z(samples) && (samples[0].b < 0.02F || samples[0].b > 0.98F)) return EncodingKind::without_z;
+
     std::vector others{EncodingKind::srgb};
     if (is_centred(samples)) others.push_back(EncodingKind::whole_z);
     if (is_float) others.push_back(EncodingKind::as_is);
     const EncodingKind best = std::ranges::min(others, {}, error_as);
     if (error_as(best) < std::min(usual / 2, fair_error)) return best;
+    if (lacks_z(samples)) return EncodingKind::without_z;
     if (usual < fair_error) return EncodingKind::remapped;
     if (length_error(samples, [](glm::vec3 c) { return 2.F * without_filmic(c) - 1.F; }) < fair_error / 2) {
         throw Error(name + ": the Filmic view transform has bent its normals",

@@ -79,16 +79,19 @@ NormalSample NormalMap::unblend(int x, int y) const {
     const float reached = glm::length(offset);
     const glm::vec3 along = offset / reached;
     const float middle = -glm::dot(background, along);
-    const float half_chord = std::sqrt(std::max(middle * middle + 1 - glm::dot(background, background), 0.F));
+    const float crossing = middle * middle + 1 - glm::dot(background, background);
+    const float half_chord = std::sqrt(std::max(crossing, 0.F));
     const glm::vec3 near = background + (middle - half_chord) * along, far = background + (middle + half_chord) * along;
-    // A dark background lies outside the sphere, so there may be two answers. At an edge, the normal leans outwards.
+    // A dark background lies outside the sphere, so there may be two answers. The likelier is nearer its neighbours.
     bool is_near = false;
     if (middle - half_chord > 0.9F * reached) {
         const glm::vec3 inside = unit_or(neighbourhood(x, y), {0, 0, 1});
         is_near = glm::dot(near, inside) > glm::dot(far, inside);
     }
-    const float whole = is_near ? middle - half_chord : middle + half_chord;
-    return {unit_or(is_near ? near : far, {0, 0, 1}), whole > 0 ? std::min(reached / whole, 1.F) : 0};
+    float whole = is_near ? middle - half_chord : middle + half_chord;
+    // Noise can lead off in a direction that misses the sphere.
+    if (crossing < 0 || whole <= 0) whole = glm::length(background);
+    return {unit_or(is_near ? near : far, {0, 0, 1}), std::min(reached / whole, 1.F)};
 }
 
 NormalSample NormalMap::operator()(int x, int y) const {

@@ -180,8 +180,10 @@ TEST_F(NormalMaps, ZMayFillTheByteOrBeLeftOut) {
 TEST_F(NormalMaps, JpegsAreRead) {
     const Pixels texture = bumpy_texture();
     expect_same_picture(load({write("t.jpg", jpeg_file(texture))}).views[0], surface_of(texture), 6, 0);
+    const Pixels two_channels = recolor(texture, [](glm::vec4 c) { return glm::vec4(c.r, c.g, 0, 1); });
+    expect_same_picture(load({write("t.jpg", jpeg_file(two_channels))}).views[0], surface_of(texture), 6, 0);
     const Pixels large = ball_normals(96);
-    for (const float grey : {0.5F, 0.F}) {
+    for (const float grey : {0.5F, 0.F, 0.05F}) {
         const Subject subject = load({write("ball.jpg", jpeg_file(flattened(large, glm::vec3(grey))))});
         expect_same_picture(subject.views[0], surface_of(large), 6, 0.03F);
     }
