@@ -1,12 +1,20 @@
 #pragma once
 
+#include <filesystem>
+#include <optional>
 #include <vector>
 
 #include "project/option.h"
 
 namespace lambent {
 
-struct N64Options {};
+struct N64Options {
+    std::optional<int> triangles;  // by default, what the viewer draws at 30 Hz
+    int texture_bytes = 128 << 10;
+    int index_bits = 4;
+    std::optional<int> lamps;
+    std::filesystem::path ipl3;  // empty to look for n64tool; "none" for the stub
+};
 
 std::vector<Option> n64_options();
 

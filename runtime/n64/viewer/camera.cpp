@@ -1,0 +1,30 @@
+#include "viewer/camera.h"
+
+#include "system/memory_map.h"
+
+namespace console {
+
+Camera::Camera(const Pose& pose, float focal_length_pixels) : focal_length(focal_length_pixels) {
+    const float azimuth = pose.camera_azimuth - pose.turn;
+    forward = -1 * direction_from(azimuth, pose.camera_elevation);
+    right = direction_from(azimuth + pi / 2, 0);
+    down = direction_from(azimuth, pose.camera_elevation - pi / 2);
+    eye = pose.focus - pose.distance * forward;
+    // The farther the near plane, the finer the depth buffer.
+    nearest = greater(0.01F, 0.9F * (-dot(eye, forward) - 1));
+}
+
+bool Camera::may_see(const Batch& batch) const {
+    const Vector offset = batch.centre - eye;
+    if (dot(offset, batch.axis) >= batch.cutoff * length(offset) + batch.radius) return false;
+    const float depth = dot(offset, forward);
+    const auto is_within = [&](Vector axis, float half_screen) {
+        const float outside = __builtin_fabsf(dot(offset, axis)) * focal_length - depth * half_screen;
+        const float squared_scale = focal_length * focal_length + half_screen * half_screen;
+        return outside < 0 || outside * outside < batch.radius * batch.radius * squared_scale;
+    };
+    return depth + batch.radius > nearest && is_within(right, 0.5F * screen_width + 1) &&
+           is_within(down, 0.5F * screen_height + 1);
+}
+
+}  // namespace console

@@ -1,0 +1,69 @@
+// Writes RDP commands. Each method that changes state issues the syncs that the hardware needs first, so a caller
+// cannot forget one. Commands that do not fit are dropped whole, and the list can always be finished.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "viewer/format.h"
+
+namespace console {
+
+enum class TexelFormat : std::uint32_t { index4 = 0x08, index8 = 0x09, color16 = 0x02 };
+
+struct Tile {
+    TexelFormat format;
+    std::uint32_t width_log2;
+    std::uint32_t height_log2;
+};
+
+struct Rectangle {
+    std::uint32_t left, top, right, bottom;  // right and bottom lie outside
+};
+
+enum class Mode {
+    fill,
+    swatches,  // 16-bit texels, unfiltered, without depth
+    pages,     // filtered texels through their palette, cut out by alpha, with depth
+};
+
+class CommandList {
+public:
+    CommandList(std::uint32_t* words, std::uint32_t capacity);
+
+    void draw_into(Address frame_buffer);
+    void use_depth_buffer(Address depth_buffer);
+    void set_mode(Mode mode);
+    // Describes what load_texture loads, and what triangles and rectangles then show.
+    void set_tile(const Tile& tile);
+    void load_texture(Address texels, std::uint32_t rows);
+    void load_palette(Address colors, std::uint32_t count);
+
+    void fill(std::uint32_t two_pixels);
+    // Shows the tile from its top left corner, each texel as `across` by `down` pixels.
+    void show_tile(const Rectangle& where, std::uint32_t across, std::uint32_t down);
+    // Room for a triangle or rectangle of this many 32-bit words, or null.
+    std::uint32_t* add_primitive(int words) {
+        if (limit_ - next_ < words) return nullptr;
+        busy_ = every_part;
+        next_ += words;
+        return next_ - words;
+    }
+
+    std::span<const std::uint64_t> finish();
+
+private:
+    enum Part : std::uint32_t { loader = 1, pipe = 2, tiles = 4, every_part = 7 };
+
+    void add(std::uint32_t high, std::uint32_t low);
+    void settle(std::uint32_t parts);
+    void set_source(Address texels);
+
+    std::uint32_t* first_;
+    std::uint32_t* next_;
+    std::uint32_t* limit_;
+    std::uint32_t busy_ = 0;
+    std::uint32_t row_words_ = 1;
+};
+
+}  // namespace console

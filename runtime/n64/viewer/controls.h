@@ -1,0 +1,20 @@
+#pragma once
+
+#include "system/buttons.h"
+#include "viewer/format.h"
+
+namespace console {
+
+struct Controls {
+    bool automatic = false;
+    bool shows_palettes = false;
+    std::uint16_t held = 0;
+
+    // Moves the pose as the pad asks, over this many seconds.
+    void steer(Pose& pose, Pad pad, float seconds);
+};
+
+// The automatic show repeats after this long.
+constexpr float show_seconds = 8;
+
+}  // namespace console

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <vector>
+
+#include "light/lighting.h"
+#include "n64/model.h"
+
+namespace lambent::n64 {
+
+// A palette has one finish, so each finish needs pages of its own. Materials share a few.
+struct Finishes {
+    std::vector<Finish> list;  // with nothing left to the look
+    std::vector<int> of_material;
+};
+
+Finishes share_finishes(const Model& model, const Lighting& lighting, int most);
+
+}  // namespace lambent::n64

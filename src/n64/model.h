@@ -1,0 +1,23 @@
+#pragma once
+
+#include <vector>
+
+#include "base/scene.h"
+
+namespace lambent::n64 {
+
+// A scene at rest, moved and scaled to lie within 1 of the origin, which is where the console wants it.
+struct Model {
+    std::vector<SceneMaterial> materials;
+    std::vector<Mesh> meshes;
+
+    std::size_t triangle_count() const;
+};
+
+// Throws an Error if nothing is left to draw.
+Model make_model(const Scene& scene);
+
+// The nearest point that the console can hold.
+glm::vec3 snapped(glm::vec3 position);
+
+}  // namespace lambent::n64

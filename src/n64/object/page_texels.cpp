@@ -1,0 +1,143 @@
+#include "n64/object/page_texels.h"
+
+#include <algorithm>
+
+#include "base/pose.h"
+
+namespace lambent::n64 {
+namespace {
+
+constexpr int page_texel_count = console::page_width * console::page_height;
+constexpr std::array<glm::vec2, 4> texel_samples{{{-0.1F, -0.3F}, {0.3F, -0.1F}, {0.1F, 0.3F}, {-0.3F, 0.1F}}};
+
+// The face of a chart that lies nearest to a point of the page.
+struct NearestFace {
+    float distance = INFINITY;
+    std::size_t face = 0;
+    glm::vec3 weights{0};        // of the point itself
+    glm::vec3 inner_weights{0};  // of the nearest point of the face
+
+    void consider(std::size_t candidate, const FlatTriangle& t, glm::vec2 point) {
+        const glm::vec3 areas{cross(t[1] - point, t[2] - point), cross(t[2] - point, t[0] - point),
+                              cross(t[0] - point, t[1] - point)};
+        const float whole = cross(t[1] - t[0], t[2] - t[0]);
+        const bool has_area = whole > 1e-3F;
+        if (has_area && std::min({areas.x, areas.y, areas.z}) >= 0) {
+            *this = {0, candidate, areas / whole, areas / whole};
+            return;
+        }
+        for (int k = 0; k < 3; ++k) {
+            const glm::vec2 edge = t[(k + 1) % 3] - t[k];
+            const float along = std::clamp(glm::dot(point - t[k], edge) / (glm::dot(edge, edge) + 1e-12F), 0.F, 1.F);
+            const float gap = glm::distance(point, t[k] + along * edge);
+            if (gap >= distance) continue;
+            glm::vec3 on_edge{0};
+            on_edge[k] = 1 - along;
+            on_edge[(k + 1) % 3] = along;
+            // A little way in, for a ray along the very edge may miss.
+            on_edge = glm::mix(on_edge, glm::vec3(1.F / 3), 0.02F);
+            *this = {gap, candidate, has_area ? areas / whole : on_edge, on_edge};
+        }
+    }
+};
+
+std::vector<std::array<NearestFace, 4>> nearest_faces(const Chart& chart) {
+    std::vector<std::array<NearestFace, 4>> nearest(page_texel_count);
+    for (std::size_t i = 0; i < chart.faces.size(); ++i) {
+        const FlatTriangle& t = chart.flat[i];
+        const glm::ivec2 low = glm::max(glm::ivec2(glm::min(t[0], glm::min(t[1], t[2]))) - 1, 0);
+        const glm::ivec2 high = glm::min(glm::ivec2(glm::max(t[0], glm::max(t[1], t[2]))) + 2,
+                                         {console::page_width - 1, console::page_height - 1});
+        for (int y = low.y; y <= high.y; ++y) {
+            for (int x = low.x; x <= high.x; ++x) {
+                for (int s = 0; s < 4; ++s) {
+                    NearestFace& sample = nearest[y * console::page_width + x][s];
+                    if (sample.distance > 0) sample.consider(chart.faces[i], t, glm::vec2(x, y) + texel_samples[s]);
+                }
+            }
+        }
+    }
+    return nearest;
+}
+
+class PageBaker {
+public:
+    PageBaker(const Shell& shell, const Projector& projector) : shell_(shell), projector_(projector) {}
+
+    void add(const Chart& chart) {
+        const auto nearest = nearest_faces(chart);
+        const TexelMask mask = texels_read(chart);
+        std::vector<int> found, missed;
+        // In blocks of 4 by 4, so that each bundle of occlusion rays starts close together.
+        for (int i = 0; i < page_texel_count; ++i) {
+            const int x = i / 16 % 16 * 4 + i % 4, y = i / 256 * 4 + i / 4 % 4, index = y * console::page_width + x;
+            if (mask[y] >> x & 1) (bake_texel(index, nearest[index], 0.5F / chart.density) ? found : missed).push_back(index);
+        }
+        for (const int index : missed) borrowings_.emplace_back(index, closest_to(index, found));
+    }
+
+    PageTexels finish(const RayScene* occluders) {
+        if (occluders) {
+            const std::vector<float> shares = occluders->sky_shares(points_, fibonacci_directions(96, true));
+            for (std::size_t i = 0; i < shares.size(); ++i) {
+                page_.texels[indices_[i]].albedo *= occlusion_factor(shares[i]);
+            }
+        }
+        for (const auto& [index, donor] : borrowings_) page_.texels[index] = page_.texels[donor];
+        return std::move(page_);
+    }
+
+private:
+    static int closest_to(int index, const std::vector<int>& others) {
+        const auto place = [](int i) { return glm::vec2(i % console::page_width, i / console::page_width); };
+        const auto distance = [&](int other) { return glm::distance(place(other), place(index)); };
+        return others.empty() ? index : *std::ranges::min_element(others, {}, distance);
+    }
+
+    bool bake_texel(int index, const std::array<NearestFace, 4>& samples, float footprint) {
+        const Face& face = shell_.faces[samples[0].face];
+        Texel& texel = page_.texels[index];
+        texel = {.normal = unit_or(shell_.area_vector(face), {0, 0, 1}), .albedo = glm::vec3(0.1F), .coverage = 1};
+        for (int k = 0; k < 3; ++k) page_.positions[index] += samples[0].inner_weights[k] * shell_.corner(face, k);
+        // Filtering gives less weight to texels farther outside.
+        page_.weights[index] = std::max(1 - 0.7F * samples[0].distance, 0.1F) * (0.1F + std::sqrt(face.openness));
+
+        glm::vec3 albedo{0}, normal{0};
+        float weight = 0, alpha = 0, count = 0;
+        for (const NearestFace& sample : samples) {
+            std::optional<SurfacePoint> point = projector_.project(sample.face, sample.weights, footprint);
+            if (!point && sample.distance > 0) point = projector_.project(sample.face, sample.inner_weights, footprint);
+            if (!point) continue;
+            if (count++ == 0) {
+                points_.push_back(*point);
+                indices_.push_back(index);
+            }
+            const float share = point->alpha + 1e-3F;
+            albedo += share * point->albedo;
+            normal += share * point->normal;
+            weight += share;
+            alpha += point->alpha;
+        }
+        if (count > 0) texel = {.normal = unit_or(normal, texel.normal), .albedo = albedo / weight, .coverage = alpha / count};
+        return count > 0;
+    }
+
+    const Shell& shell_;
+    const Projector& projector_;
+    PageTexels page_{std::vector<Texel>(page_texel_count), std::vector<glm::vec3>(page_texel_count, glm::vec3(0)),
+                     std::vector<float>(page_texel_count)};
+    std::vector<SurfacePoint> points_;  // one for each texel that found the model
+    std::vector<int> indices_;
+    std::vector<std::pair<int, int>> borrowings_;  // for each that did not, itself and the one that it copies
+};
+
+}  // namespace
+
+PageTexels bake_page(const PageLayout& layout, const Shell& shell, const Projector& projector,
+                     const RayScene* occluders) {
+    PageBaker baker(shell, projector);
+    for (const Chart& chart : layout.charts) baker.add(chart);
+    return baker.finish(occluders);
+}
+
+}  // namespace lambent::n64

@@ -1,0 +1,31 @@
+// Compiles meshes into pages: simplify, chart, pack, bake and cluster.
+#pragma once
+
+#include "base/progress.h"
+#include "n64/asset.h"
+#include "n64/object/page_texels.h"
+
+namespace lambent::n64 {
+
+struct PageBudget {
+    int triangles = 0;
+    int texture_bytes = 0;
+    int index_bits = 4;
+
+    int page_bytes() const { return console::page_width * console::page_height * index_bits / 8; }
+};
+
+struct BakedPage {
+    PageTexels texels;
+    int finish = 0;
+    std::vector<Triangle> triangles;
+};
+
+// Throws an Error that names the budget and its flag if the meshes cannot fit. `occluders` may be null.
+std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes,
+                                  const PageBudget& budget, const RayScene* occluders, const Progress& progress);
+
+// Gives each page its palette.
+std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int index_bits);
+
+}  // namespace lambent::n64

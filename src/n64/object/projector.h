@@ -1,0 +1,33 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "bake/ray_scene.h"
+#include "n64/object/shell.h"
+
+namespace lambent::n64 {
+
+// Finds the point of the full model that a point of its shell stands for.
+class Projector {
+public:
+    // The model, the meshes and the shell must outlive the projector.
+    Projector(const Model& model, std::span<const Mesh> meshes, const Shell& shell);
+
+    // `weights` are those of the face's corners. Some may be negative, for a point beyond its edge: that follows the
+    // model where it runs on smoothly, and finds nothing where it ends or turns a corner.
+    // Textures are averaged over `footprint`. The point's alpha is 0 or 1.
+    std::optional<SurfacePoint> project(std::size_t face, glm::vec3 weights, float footprint) const;
+
+private:
+    std::optional<SurfacePoint> first_along(Ray ray, bool is_back, float footprint) const;
+
+    const Model& model_;
+    const Shell& shell_;
+    std::vector<SceneMaterial> solid_materials_;
+    RayScene model_rays_;
+    RayScene shell_rays_;
+    std::vector<std::array<glm::vec3, 3>> normals_;  // at each face's corners
+};
+
+}  // namespace lambent::n64

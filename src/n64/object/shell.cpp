@@ -1,0 +1,185 @@
+#include "n64/object/shell.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "bake/ray_scene.h"
+#include "base/error.h"
+#include "base/parallel.h"
+#include "base/pose.h"
+#include "n64/simplify.h"
+#include "n64/weld.h"
+
+namespace lambent::n64 {
+namespace {
+
+// The meshes joined wherever they touch, except that parts which must be drawn differently keep a seam.
+struct Joined {
+    struct Kind {
+        int finish;
+        int double_sided;
+    };
+    std::vector<glm::vec3> points;
+    std::vector<Kind> kinds;  // of the points
+    std::vector<glm::uvec3> triangles;
+};
+
+// Two triangles on the same three points, often a front and a back, would lock their edges.
+void merge_twins(Joined& joined) {
+    std::vector<glm::uvec3> sorted = joined.triangles;
+    for (glm::uvec3& corners : sorted) std::sort(&corners.x, &corners.x + 3);
+    const std::vector<unsigned> firsts = weld(sorted);
+    std::size_t kept = 0;
+    for (std::size_t i = 0; i < firsts.size(); ++i) {
+        const glm::uvec3 corners = joined.triangles[i];
+        if (firsts[i] == kept) {
+            joined.triangles[kept++] = corners;
+        } else {
+            for (int k = 0; k < 3; ++k) joined.kinds[corners[k]].double_sided = 1;
+        }
+    }
+    joined.triangles.resize(kept);
+}
+
+Joined join(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes) {
+    struct Key {
+        glm::vec3 position;
+        Joined::Kind kind;
+    };
+    std::vector<Key> keys;
+    Joined joined;
+    for (const Mesh& mesh : meshes) {
+        const Joined::Kind kind{finishes.of_material[mesh.material], model.materials[mesh.material].double_sided};
+        const auto first = static_cast<unsigned>(keys.size());
+        for (const Vertex& vertex : mesh.vertices) keys.push_back({snapped(vertex.position), kind});
+        for (const glm::uvec3& triangle : mesh.triangles) joined.triangles.push_back(triangle + first);
+    }
+    const std::vector<unsigned> indices = weld(keys);
+    for (glm::uvec3& t : joined.triangles) t = {indices[t.x], indices[t.y], indices[t.z]};
+    std::erase_if(joined.triangles, [](glm::uvec3 t) { return t.x == t.y || t.y == t.z || t.z == t.x; });
+    for (const Key& key : keys) {
+        joined.points.push_back(key.position);
+        joined.kinds.push_back(key.kind);
+    }
+    merge_twins(joined);
+    return joined;
+}
+
+// The shares of the directions, in front and behind, in which a face sees the sky.
+glm::vec2 openness_of(const Shell& shell, const Face& face, const RayScene& rays, std::span<const glm::vec3> directions) {
+    const glm::vec3 normal = glm::normalize(shell.area_vector(face));
+    const glm::vec3 centre = (shell.corner(face, 0) + shell.corner(face, 1) + shell.corner(face, 2)) / 3.F;
+    glm::vec2 open{0};
+    for (std::size_t i = 0; i < directions.size(); ++i) {
+        const bool in_front = glm::dot(directions[i], normal) > 0;
+        const glm::vec3 origin = glm::mix(centre, shell.corner(face, static_cast<int>(i % 3)), 0.6F);
+        if (!rays.is_blocked({origin + (in_front ? 1e-4F : -1e-4F) * normal, directions[i]})) ++open[in_front ? 0 : 1];
+    }
+    return open * (2.F / static_cast<float>(directions.size()));
+}
+
+Shell with_visible_sides(const Joined& joined, const Simplified& simplified) {
+    Shell shell{.error = simplified.error};
+    for (const glm::uvec3& triangle : simplified.triangles) {
+        for (int k = 0; k < 3; ++k) shell.points.push_back(joined.points[triangle[k]]);
+    }
+    const std::vector<unsigned> indices = weld(shell.points);
+    std::vector<bool> double_sided;
+    for (std::size_t i = 0; i < simplified.triangles.size(); ++i) {
+        const Joined::Kind kind = joined.kinds[simplified.triangles[i].x];
+        const Face face{{indices[3 * i], indices[3 * i + 1], indices[3 * i + 2]}, kind.finish};
+        if (glm::length(shell.area_vector(face)) == 0) continue;
+        shell.faces.push_back(face);
+        double_sided.push_back(kind.double_sided != 0);
+    }
+
+    const SceneMaterial solid;
+    const RayScene rays({&solid, 1}, {shell.to_mesh()});
+    const std::vector<glm::vec3> directions = fibonacci_directions(96, true);
+    std::vector<glm::vec2> open(shell.faces.size());
+    for_each_index(open.size(), [&](std::size_t i) { open[i] = openness_of(shell, shell.faces[i], rays, directions); });
+
+    // A back that shows only through a small hole is not worth a triangle.
+    constexpr float least_openness = 0.06F;
+    for (std::size_t i = 0; i < open.size(); ++i) {
+        Face& front = shell.faces[i];
+        front.openness = open[i].x;
+        if (!double_sided[i] || open[i].y < least_openness) continue;
+        const Face back{{front.corners.x, front.corners.z, front.corners.y}, front.finish, true, open[i].y};
+        if (open[i].x == 0) {
+            front = back;
+        } else {
+            shell.faces.push_back(back);
+        }
+    }
+    return shell;
+}
+
+using Edge = std::pair<unsigned, unsigned>;
+
+Edge undirected_edge(const Face& face, int index) {
+    return std::minmax(face.corners[index], face.corners[(index + 1) % 3]);
+}
+
+}  // namespace
+
+Mesh Shell::to_mesh() const {
+    Mesh mesh;
+    for (const glm::vec3& point : points) mesh.vertices.push_back({.position = point});
+    for (const Face& face : faces) mesh.triangles.push_back(face.corners);
+    return mesh;
+}
+
+Shell make_shell(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes, int budget) {
+    const Joined joined = join(model, meshes, finishes);
+    for (std::size_t fronts = budget;;) {
+        const Simplified simplified = simplify(joined.points, joined.triangles, fronts);
+        Shell shell = simplified.triangles.empty() ? Shell{} : with_visible_sides(joined, simplified);
+        if (shell.faces.empty()) {
+            throw Error(fmt::format("nothing is left of the model within its budget of {} triangles", budget),
+                        "raise --triangles");
+        }
+        if (std::ssize(shell.faces) <= budget) return shell;
+        fronts = simplified.triangles.size() * budget / shell.faces.size() * 99 / 100;
+    }
+}
+
+void split_long_edges(Shell& shell, float length, int budget) {
+    // Longest first, with the faces along each.
+    std::map<std::pair<float, Edge>, std::vector<std::size_t>, std::greater<>> edges;
+    const auto key_of = [&](Edge edge) {
+        return std::pair(glm::distance(shell.points[edge.first], shell.points[edge.second]), edge);
+    };
+    const auto note = [&](std::size_t face) {
+        for (int k = 0; k < 3; ++k) {
+            const auto key = key_of(undirected_edge(shell.faces[face], k));
+            if (key.first <= length) continue;
+            auto& faces = edges[key];
+            if (std::ranges::find(faces, face) == faces.end()) faces.push_back(face);
+        }
+    };
+    for (std::size_t face = 0; face < shell.faces.size(); ++face) note(face);
+
+    while (!edges.empty() && std::ssize(shell.faces) + std::ssize(edges.begin()->second) <= budget) {
+        const auto longest = edges.extract(edges.begin());
+        const Edge edge = longest.key().second;
+        const auto middle = static_cast<unsigned>(shell.points.size());
+        shell.points.push_back(snapped(0.5F * (shell.points[edge.first] + shell.points[edge.second])));
+        for (const std::size_t face : longest.mapped()) {
+            for (int k = 0; k < 3; ++k) {
+                if (undirected_edge(shell.faces[face], k) != edge) continue;
+                Face half = shell.faces[face];
+                half.corners[k] = shell.faces[face].corners[(k + 1) % 3] = middle;
+                shell.faces.push_back(half);
+                note(face);
+                note(shell.faces.size() - 1);
+                break;
+            }
+        }
+    }
+}
+
+}  // namespace lambent::n64

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "cluster/lit_space.h"
+#include "n64/asset.h"
+#include "shading/lambent_shade.h"
+
+namespace lambent::n64 {
+
+// Clusters rows of `width` texels into at most `colors` entries. Texels that are not covered share a transparent one.
+// `positions` may be empty.
+IndexedTexture index_texels(std::span<const Texel> texels, int width, std::span<const float> weights,
+                            std::span<const glm::vec3> positions, int colors, const LitSpace& space);
+
+// The entries as the shading library takes them, padded with black to `block_count` blocks.
+std::vector<lambent_block> to_blocks(std::span<const Entry> entries, std::size_t block_count);
+
+}  // namespace lambent::n64

@@ -1,0 +1,27 @@
+// The viewer's starting camera and its lights.
+#pragma once
+
+#include <vector>
+
+#include "light/lighting.h"
+#include "n64/model.h"
+#include "project/project.h"
+#include "viewer/format.h"
+
+namespace lambent::n64 {
+
+struct Staging {
+    console::Pose pose;
+    float focal_length = 0;  // in pixels
+    Lighting lighting;       // one light, whose direction the pose gives
+    std::vector<console::Lamp> lamps;
+    Rgb8 background;
+};
+
+inline console::Vector to_console(glm::vec3 v) { return {v.x, v.y, v.z}; }
+inline glm::vec3 to_glm(console::Vector v) { return {v.x, v.y, v.z}; }
+
+// Frames the model so that it stays on the screen as it turns.
+Staging stage_object(const Model& model, const Project& project);
+
+}  // namespace lambent::n64

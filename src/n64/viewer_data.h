@@ -1,0 +1,17 @@
+#pragma once
+
+#include "base/artifacts.h"
+#include "n64/asset.h"
+#include "n64/staging.h"
+
+namespace lambent::n64 {
+
+struct ViewerData {
+    Bytes bytes;                  // as runtime/n64/viewer/format.h describes them
+    std::uint32_t ram_bytes = 0;  // that the viewer needs in all
+};
+
+// Throws an Error that names the flags to lower if the console's RAM is too small.
+ViewerData lay_out_viewer_data(const Asset& asset, const Staging& staging);
+
+}  // namespace lambent::n64

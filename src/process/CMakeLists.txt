@@ -1,0 +1,1 @@
+lambent_library(process PUBLIC lambent_base)
