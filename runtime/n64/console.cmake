@@ -11,8 +11,8 @@ function(lambent_embed_n64 target name)
   set(runtime ${CMAKE_CURRENT_FUNCTION_LIST_DIR})
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${name})
   file(MAKE_DIRECTORY ${folder})
-  set(machine -march=vr4300 -mfix4300 -mabi=32 -mfp32 -G0 -mno-abicalls -fno-pic)
-  set(flags ${machine} -O2 -ffreestanding -fno-stack-protector -fno-asynchronous-unwind-tables -fno-math-errno
+  set(machine -march=vr4300 -mfix4300 -mabi=o64 -G0 -mno-abicalls -fno-pic)
+  set(flags ${machine} -O2 -ffreestanding -fno-stack-protector -fno-asynchronous-unwind-tables -fno-math-errno -ffinite-math-only
             -mno-check-zero-division -ffunction-sections -Wall -Wextra -Wshadow -Wno-missing-field-initializers
             -I${runtime} -I${runtime}/shading)
   if(CMAKE_COMPILE_WARNING_AS_ERROR)

@@ -37,10 +37,11 @@ struct Page {
 };
 
 struct Asset {
-    int index_bits = 4;
+    int page_entries = 16;  // the most in a palette; a multiple of 16
     std::vector<Finish> finishes;
     std::vector<Page> pages;  // in order of finish
 
+    int index_bits() const { return page_entries == 16 ? 4 : 8; }
     std::size_t triangle_count() const {
         std::size_t count = 0;
         for (const Page& page : pages) count += page.triangles.size();

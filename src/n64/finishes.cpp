@@ -38,8 +38,9 @@ Finishes share_finishes(const Model& model, const Lighting& lighting, int most) 
             finishes.of_material[material] = static_cast<int>(finishes.list.size());
         }
         finishes.list.push_back(wanted[next]);
-        next = std::ranges::max_element(model.meshes, {}, [&](const Mesh& m) { return differences[m.material]; })
-                   ->material;
+        next = std::ranges::max_element(model.meshes, {}, [&](const Mesh& m) {
+                   return differences[m.material];
+               })->material;
     } while (std::ssize(finishes.list) < most && differences[next] > unnoticed);
     return finishes;
 }

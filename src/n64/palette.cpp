@@ -40,7 +40,8 @@ IndexedTexture index_texels(std::span<const Texel> texels, int width, std::span<
         if (weights[i] == 0) continue;
         const int index = texture.indices.cells[i];
         totals[index] += weights[i];
-        texture.entries[index].position += (positions[i] - texture.entries[index].position) * (weights[i] / totals[index]);
+        texture.entries[index].position +=
+            (positions[i] - texture.entries[index].position) * (weights[i] / totals[index]);
     }
     return texture;
 }
@@ -56,11 +57,17 @@ std::vector<lambent_block> to_blocks(std::span<const Entry> entries, std::size_t
             block.normal[c][lane / 2] |= normal << (lane % 2 == 0 ? 16 : 0);
             const float level = 31 * linear_to_srgb(std::clamp(entry.albedo[c], 0.F, 1.F));
             block.albedo[c][lane] = static_cast<std::uint8_t>(std::lround(255 * (level + 1.5F) / 32.5F));
-            block.position[c][lane] = static_cast<std::int8_t>(std::clamp(std::lround(128 * entry.position[c]), -128L, 127L));
+            block.position[c][lane] =
+                static_cast<std::int8_t>(std::clamp(std::lround(128 * entry.position[c]), -128L, 127L));
         }
         block.opaque[lane] = entry.opaque ? 1 : 0;
     }
     return blocks;
+}
+
+double rsp_cycles_a_block(bool has_highlight, int lamps) {
+    const int instructions = has_highlight ? 40 + 24 * lamps : lamps > 0 ? 19 + 14 * lamps : 6;
+    return 2 * 16 * instructions + (sizeof(lambent_block) + 32) / 4.0;
 }
 
 }  // namespace lambent::n64

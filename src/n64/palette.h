@@ -16,4 +16,8 @@ IndexedTexture index_texels(std::span<const Texel> texels, int width, std::span<
 // The entries as the shading library takes them, padded with black to `block_count` blocks.
 std::vector<lambent_block> to_blocks(std::span<const Entry> entries, std::size_t block_count);
 
+// A model of the RSP's time: the instructions that MAME counts, doubled for stalls, and the transfers at 4 bytes a
+// cycle.
+double rsp_cycles_a_block(bool has_highlight, int lamps);
+
 }  // namespace lambent::n64

@@ -81,8 +81,9 @@ Bytes program_as_elf(Bytes program) {
     constexpr std::uint32_t offset = 0x100, address = console::program_address;
     const auto size = static_cast<std::uint32_t>(program.size());
     // A big-endian 32-bit MIPS executable, then its one loadable segment.
-    const std::uint32_t words[] = {0x7F454C46, 0x01020100, 0, 0, 0x00020008, 1, address, 52, 0, 0x20000000,
-                                   0x00340020, 0x00010000, 0, 1, offset, address, address, size, size, 7, 16};
+    const std::uint32_t words[] = {0x7F454C46, 0x01020100, 0,          0,          0x00020008, 1, address,
+                                   52,         0,          0x20000000, 0x00340020, 0x00010000, 0, 1,
+                                   offset,     address,    address,    size,       size,       7, 16};
     Bytes elf(offset);
     for (std::size_t i = 0; i < std::size(words); ++i) put_word(elf, 4 * i, words[i]);
     set_television(program, television_in_rsp);

@@ -41,7 +41,8 @@ std::vector<console::Lamp> circling_lamps(int count) {
 
 Staging stage_object(const Model& model, const Project& project) {
     const LightOptions& light = project.light;
-    Staging staging{.focal_length = 400, .lamps = circling_lamps(project.n64.lamps.value_or(0)), .background = {33, 41, 57}};
+    Staging staging{
+        .focal_length = 400, .lamps = circling_lamps(project.n64.lamps.value_or(0)), .background = {33, 41, 57}};
     staging.pose = {.camera_elevation = 0.15F, .light_azimuth = -0.7F, .light_elevation = 0.55F};
     staging.pose.distance = framing_distance(model, staging.focal_length, staging.pose.camera_elevation);
     // Lamps show best in a dimmer light.

@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/error.h"
+#include "base/pose.h"
 #include "n64/memory_image.h"
 #include "n64/palette.h"
 #include "n64/weld.h"
@@ -31,20 +32,31 @@ void add_batches(std::span<const Triangle> triangles, console::Batch pattern, Me
     positions.reserve(vertices.size());
     for (const console::Vertex& v : vertices) positions.push_back(glm::vec3(v.x, v.y, v.z) / console::position_unit);
 
-    constexpr std::size_t most_triangles = 124;
+    constexpr std::size_t most_triangles = console::batch_triangles;
     std::vector<meshopt_Meshlet> meshlets(
         meshopt_buildMeshletsBound(indices.size(), console::batch_vertices, most_triangles));
     std::vector<unsigned> members(meshlets.size() * console::batch_vertices);
     Bytes corners(meshlets.size() * most_triangles * 3);
     meshlets.resize(meshopt_buildMeshletsScan(meshlets.data(), members.data(), corners.data(), indices.data(),
-                                              indices.size(), vertices.size(), console::batch_vertices, most_triangles));
+                                              indices.size(), vertices.size(), console::batch_vertices,
+                                              most_triangles));
     for (const meshopt_Meshlet& meshlet : meshlets) {
         const std::span own(&members[meshlet.vertex_offset], meshlet.vertex_count);
         const std::uint8_t* first_corner = &corners[meshlet.triangle_offset];
-        const meshopt_Bounds bounds = meshopt_computeMeshletBounds(own.data(), first_corner, meshlet.triangle_count,
-                                                                   &positions[0].x, positions.size(), sizeof(glm::vec3));
+        const meshopt_Bounds bounds = meshopt_computeMeshletBounds(
+            own.data(), first_corner, meshlet.triangle_count, &positions[0].x, positions.size(), sizeof(glm::vec3));
         std::vector<console::Vertex> own_vertices;
         for (const unsigned member : own) own_vertices.push_back(vertices[member]);
+
+        std::vector<console::Triangle> own_triangles;
+        for (const std::uint8_t* c = first_corner; c != first_corner + 3 * meshlet.triangle_count; c += 3) {
+            const glm::vec3 first = positions[own[c[0]]];
+            const glm::vec3 area = glm::cross(positions[own[c[1]]] - first, positions[own[c[2]]] - first);
+            const glm::i8vec3 normal(glm::round(console::plane_unit * unit_or(area, {0, 0, 1})));
+            const float offset = std::clamp(glm::dot(glm::vec3(normal), first), -128.F, 127.F);
+            own_triangles.push_back(
+                {c[0], c[1], c[2], normal.x, normal.y, normal.z, static_cast<std::int8_t>(std::floor(offset))});
+        }
 
         console::Batch& batch = batches.emplace_back(pattern);
         batch.centre = {bounds.center[0], bounds.center[1], bounds.center[2]};
@@ -53,7 +65,7 @@ void add_batches(std::span<const Triangle> triangles, console::Batch pattern, Me
         batch.cutoff = bounds.cone_cutoff;
         batch.vertices = image.add(own_vertices, 2);
         batch.vertex_count = meshlet.vertex_count;
-        batch.triangles = image.add(Bytes(first_corner, first_corner + 3 * meshlet.triangle_count), 1);
+        batch.triangles = image.add(own_triangles, 1);
         batch.triangle_count = meshlet.triangle_count;
     }
 }
@@ -79,7 +91,8 @@ console::Run run_for(const Finish& finish, const Lighting& lighting, std::uint32
 std::uint32_t place_workspaces(console::Header& header, std::uint32_t address, std::size_t triangle_count) {
     // Every triangle may be visible at once. Clipping adds some, and the palette display a few commands.
     constexpr std::uint32_t triangle_commands = 14, batch_commands = 8, spare_triangles = 500;
-    header.command_capacity = triangle_commands * (triangle_count + spare_triangles) + batch_commands * header.batch_count;
+    header.command_capacity =
+        triangle_commands * (triangle_count + spare_triangles) + batch_commands * header.batch_count;
     const auto take = [&](std::size_t size) { return std::exchange(address, address + (size + 15) / 16 * 16); };
     for (console::Workspace& workspace : header.workspaces) {
         workspace.commands = take(8 * header.command_capacity);
@@ -103,17 +116,17 @@ ViewerData lay_out_viewer_data(const Asset& asset, const Staging& staging) {
         if (std::exchange(finish, page.finish) != page.finish) {
             runs.push_back(run_for(asset.finishes[finish], staging.lighting, first_block));
         }
-        const std::vector<lambent_block> own = to_blocks(page.texture.entries, (page.texture.entries.size() + 15) / 16);
+        const std::vector<lambent_block> own = to_blocks(page.texture.entries, asset.page_entries / 16);
         blocks.insert(blocks.end(), own.begin(), own.end());
         runs.back().block_count += own.size();
-        const console::Address texture = image.add(packed_indices(page.texture.indices, asset.index_bits), 1);
+        const console::Address texture = image.add(packed_indices(page.texture.indices, asset.index_bits()), 1);
         add_batches(page.triangles, {.texture = texture, .palette = first_block}, image, batches);
     }
 
     const Rgb8 back = staging.background;
     console::Header header{.pose = staging.pose, .focal_length = staging.focal_length};
     header.background = back.r / 8 << 11 | back.g / 8 << 6 | back.b / 8 << 1 | 1;
-    header.index_bits = asset.index_bits;
+    header.page_entries = asset.page_entries;
     header.blocks = image.add(blocks);
     header.block_count = blocks.size();
     header.runs = image.add(runs);
@@ -124,7 +137,8 @@ ViewerData lay_out_viewer_data(const Asset& asset, const Staging& staging) {
     header.lamp_count = staging.lamps.size();
 
     constexpr std::uint32_t ram = 4 << 20;
-    const std::uint32_t needed = ram + place_workspaces(header, image.end(), asset.triangle_count()) - console::data_limit;
+    const std::uint32_t needed =
+        ram + place_workspaces(header, image.end(), asset.triangle_count()) - console::data_limit;
     if (needed > ram) {
         throw Error(fmt::format("{} triangles and {} pages need {} KiB of RAM, and the console has {} KiB",
                                 asset.triangle_count(), asset.pages.size(), needed / 1024 + 1, ram / 1024),

@@ -24,6 +24,14 @@ local records = assert(io.open("records", "wb"))
 
 local function record(kind, width, bytes) records:write(string.pack("<I4I4s4", kind, width, bytes)) end
 
+-- When told to resample, MAME blurs the picture and shifts it by half a pixel. This shows the pixels as they were drawn.
+local function next_field()
+  local video_control = 0x04400000
+  local control = memory:read_u32(video_control)
+  if control & 3 ~= 0 and control & 0x300 ~= 0x300 then memory:write_u32(video_control, control | 0x300) end
+  coroutine.yield()
+end
+
 local function tilt(port, amount)
   for _, field in pairs(ports[port].fields) do field:set_value(128 + amount) end
 end
@@ -32,14 +40,14 @@ local function wait(fields, buttons, x, y)
   for _, field in pairs(ports[":P1"].fields) do field:set_value(buttons & field.mask ~= 0 and 1 or 0) end
   tilt(":P1_ANALOG_X", x)
   tilt(":P1_ANALOG_Y", y)
-  for _ = 1, fields do coroutine.yield() end
+  for _ = 1, fields do next_field() end
 end
 
 local function wait_for_count(address, count, most_fields)
   local goal = memory:read_u32(address) + count
   for _ = 1, most_fields do
     if memory:read_u32(address) >= goal then return end
-    coroutine.yield()
+    next_field()
   end
 end
 
@@ -143,7 +151,8 @@ Script& Script::write(std::uint32_t address, const Bytes& bytes) {
 Recording run_in_mame(const Bytes& rom, const Script& script, Television television) {
     const auto mame = find_program("mame", "/usr/games");
     if (!mame) {
-        throw Error("a Nintendo 64 preview needs MAME, which is not installed", "install it with: sudo apt-get install mame");
+        throw Error("a Nintendo 64 preview needs MAME, which is not installed",
+                    "install it with: sudo apt-get install mame");
     }
     const ScratchFolder folder;
     write_firmware(folder, television);

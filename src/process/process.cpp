@@ -40,7 +40,8 @@ std::optional<std::filesystem::path> find_program(const std::string& name, const
 
 ScratchFolder::ScratchFolder() {
     std::string pattern = absolute(std::filesystem::temp_directory_path()) / "lambent-XXXXXX";
-    if (!mkdtemp(pattern.data())) throw Error(fmt::format("{}: cannot make a folder: {}", pattern, std::strerror(errno)));
+    if (!mkdtemp(pattern.data()))
+        throw Error(fmt::format("{}: cannot make a folder: {}", pattern, std::strerror(errno)));
     path_ = pattern;
 }
 

@@ -10,8 +10,8 @@ namespace lambent {
 
 struct N64Options {
     std::optional<int> triangles;  // by default, what the viewer draws at 30 Hz
-    int texture_bytes = 128 << 10;
-    int index_bits = 4;
+    std::optional<int> texture_bytes;
+    std::optional<int> index_bits;
     std::optional<int> lamps;
     std::filesystem::path ipl3;  // empty to look for n64tool; "none" for the stub
 };

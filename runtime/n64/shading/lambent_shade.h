@@ -19,10 +19,10 @@ extern "C" {
 
 /* Sixteen palette entries, one array for each channel. The RSP needs blocks aligned to 8 bytes. */
 typedef struct lambent_block {
-    uint32_t normal[3][8];   /* two entries a word, the first in the high half: 256 + 255 * component */
-    uint8_t albedo[3][16];   /* 255 * (31 * sRGB + 1.5) / 32.5, a power of the linear value */
-    uint8_t opaque[16];      /* 0 or 1 */
-    int8_t position[3][16];  /* 128 * coordinate */
+    uint32_t normal[3][8];  /* two entries a word, the first in the high half: 256 + 255 * component */
+    uint8_t albedo[3][16];  /* 255 * (31 * sRGB + 1.5) / 32.5, a power of the linear value */
+    uint8_t opaque[16];     /* 0 or 1 */
+    int8_t position[3][16]; /* 128 * coordinate */
 } lambent_block;
 
 /* The direction from an entry to a point is 16 * origin + scale * position. A scale of 0 makes it a constant. */

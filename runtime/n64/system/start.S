@@ -7,12 +7,12 @@ _start: b       1f
         .word   0               /* where the boot code left the television type: filled in with the ROM */
         .word   0               /* the address of a fault */
 
-1:      li      $t0, 0x30000000 /* floating point on, interrupts off */
+1:      li      $t0, 0x34000000 /* 32 floating-point registers on, interrupts off */
         mtc0    $t0, $12
         li      $t0, 0x01000000 /* flush denormal results, trap nothing */
         nop
         ctc1    $t0, $31
-        la      $sp, __stack_top - 16
+        la      $sp, __stack_top - 32
 
         la      $t0, __bss_start
         la      $t1, __bss_end

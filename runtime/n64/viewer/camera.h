@@ -14,6 +14,8 @@ struct Camera {
     Camera(const Pose& pose, float focal_length_pixels);
 
     bool may_see(const Batch& batch) const;
+    // True only if none of its triangles can need clipping.
+    bool is_clear_of_edges(const Batch& batch) const;
 };
 
 }  // namespace console

@@ -13,6 +13,8 @@ using Address = std::uint32_t;
 constexpr int page_width = 64;
 constexpr int page_height = 32;
 constexpr int batch_vertices = 64;
+constexpr int batch_triangles = 124;
+constexpr float plane_unit = 127;
 constexpr float position_unit = 16384;
 constexpr float texel_unit = 32;
 
@@ -34,9 +36,11 @@ struct Vertex {
     std::int16_t s, t;  // whole texels are the centres of texels
 };
 
-// Bytes: anticlockwise indices into a batch's vertices.
+// Bytes.
 struct Triangle {
-    std::uint8_t a, b, c;
+    std::uint8_t a, b, c;  // anticlockwise indices into a batch's vertices
+    // It faces the points p for which dot(normal, p) > offset, give or take rounding. Both count in plane_unit.
+    std::int8_t normal_x, normal_y, normal_z, offset;
 };
 
 // Triangles that share a texture and a palette.
@@ -79,7 +83,7 @@ struct Status {
     std::uint32_t frames;
     std::uint32_t cpu_ticks;      // spent on the frame, not counting waits
     std::uint32_t palette_ticks;  // the part of that spent preparing the palettes' lighting
-    std::uint32_t vertices;       // transformed
+    std::uint32_t bytes_read;     // of batches, vertices and triangles
     Address commands;
     std::uint32_t command_count;
     Address jobs;
@@ -98,7 +102,7 @@ struct Header {
     Status status;
     float focal_length;  // in pixels
     std::uint32_t background;
-    std::uint32_t index_bits;  // 4 or 8
+    std::uint32_t page_entries;  // 16 for pages of 4 bits a texel; more for pages of 8
     Address blocks;
     std::uint32_t block_count;
     Address runs;

@@ -19,9 +19,9 @@ void clear_screen(CommandList& list, Address frame_buffer, std::uint32_t backgro
     list.use_depth_buffer(depth_buffer_address);
 }
 
-// The palettes' memory is itself a texture: 128 entries to a row, along the bottom of the screen.
+// The palettes' memory is itself a texture: the first 8192 entries, 128 to a row, along the bottom of the screen.
 void show_palettes(CommandList& list, Address palettes, std::uint32_t block_count) {
-    constexpr std::uint32_t left = 32, bottom = 228, most_rows = 96, rows_a_load = 16;
+    constexpr std::uint32_t left = 32, bottom = 228, most_rows = 64, rows_a_load = 16;
     const std::uint32_t rows = std::min((block_count + 7) / 8, most_rows);
     const std::uint32_t row_height = rows <= 12 ? 4 : rows <= 32 ? 2 : 1;
     list.set_mode(Mode::swatches);
@@ -45,7 +45,7 @@ std::span<const std::uint64_t> prepare_frame(const Header& header, const Control
 
     CommandList list(at<std::uint32_t>(memory.commands), header.command_capacity);
     clear_screen(list, frame_buffer, header.background);
-    status.vertices = draw_object(header, camera, memory.palettes, list);
+    status.bytes_read = draw_object(header, camera, memory.palettes, list);
     if (controls.shows_palettes) show_palettes(list, memory.palettes, header.block_count);
     const auto commands = list.finish();
 

@@ -27,24 +27,22 @@ void write_object_jobs(const Header& header, const Camera& camera, Address palet
 
 std::uint32_t draw_object(const Header& header, const Camera& camera, Address palettes, CommandList& list) {
     list.set_mode(Mode::pages);
-    list.set_tile({header.index_bits == 4 ? TexelFormat::index4 : TexelFormat::index8, 6, 5});
+    list.set_tile({header.page_entries == 16 ? TexelFormat::index4 : TexelFormat::index8, 6, 5});
     Rasterizer rasterizer(camera, list);
-    std::uint32_t vertices = 0;
+    std::uint32_t bytes_read = header.batch_count * sizeof(Batch);
     Address loaded = 0;
     for (const Batch& batch : std::span(at<const Batch>(header.batches), header.batch_count)) {
         if (!camera.may_see(batch)) continue;
-        rasterizer.load({at<const Vertex>(batch.vertices), batch.vertex_count});
-        vertices += batch.vertex_count;
-        const Triangle* last = at<const Triangle>(batch.triangles) + batch.triangle_count;
-        const Triangle* first = rasterizer.first_visible(at<const Triangle>(batch.triangles), last);
-        if (first == last) continue;
+        bytes_read += batch.triangle_count * sizeof(Triangle);
+        if (!rasterizer.load(batch, at<const Vertex>(batch.vertices), at<const Triangle>(batch.triangles))) continue;
+        bytes_read += batch.vertex_count * sizeof(Vertex);
         if (batch.texture != loaded) {
             list.load_texture(loaded = batch.texture, page_height);
-            list.load_palette(palettes + 32 * batch.palette, 1 << header.index_bits);
+            list.load_palette(palettes + 32 * batch.palette, header.page_entries);
         }
-        rasterizer.draw(first, last);
+        rasterizer.draw();
     }
-    return vertices;
+    return bytes_read;
 }
 
 }  // namespace console

@@ -17,50 +17,65 @@ enum Outside : std::uint32_t { left = 1, right = 2, above = 4, beneath = 8, too_
 constexpr std::uint32_t off_screen = left | right | above | beneath | too_near;
 constexpr std::uint32_t needs_clipping = too_near | past_guard_band;
 
+constexpr int eye_unit = 1024;
 constexpr float fixed_one = 65536;
 constexpr float largest_attribute = 32700;
 
 std::uint32_t to_fixed(float scaled) { return static_cast<std::uint32_t>(static_cast<std::int32_t>(scaled)); }
 
-void project(Corner& corner, float s, float t) {
-    const float nearness = 1 / corner.depth;
-    corner.nearness = nearness;
-    corner.s = s * nearness;
-    corner.t = t * nearness;
+[[gnu::always_inline]] inline void project(Corner& corner) {
+    const float nearness = corner.nearness = 1 / corner.depth;
     corner.x = centre_x + corner.across * nearness;
     // The offset makes truncation round to the nearest quarter, above the screen too.
-    corner.row = static_cast<std::int32_t>(4 * corner.below * nearness + (4 * centre_y + 2048.5F)) - 2048;
+    const float lowered = corner.below * nearness + (centre_y + 512.125F);
+    corner.row = static_cast<std::int32_t>(4 * lowered) - 2048;
     corner.y = 0.25F * static_cast<float>(corner.row);
 }
 
-// Positive for a triangle that faces away.
-float twice_area(const Corner& a, const Corner& b, const Corner& c) {
-    return (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
+[[gnu::always_inline]] inline std::uint32_t edges_beyond(const Corner& corner, float nearest) {
+    std::uint32_t outside = corner.depth < nearest ? too_near : Outside{};
+    const float half_width = (0.5F * screen_width + 1) * corner.depth;
+    const float half_height = (0.5F * screen_height + 1) * corner.depth;
+    const float across = __builtin_fabsf(corner.across), below = __builtin_fabsf(corner.below);
+    if (across <= half_width && below <= half_height) return outside;
+    if (corner.across < -half_width) outside |= left;
+    if (corner.across > half_width) outside |= right;
+    if (corner.below < -half_height) outside |= above;
+    if (corner.below > half_height) outside |= beneath;
+    return greater(across, below) > guard_band * corner.depth ? outside | past_guard_band : outside;
 }
 
-// An attribute's value where the major edge starts, and its change along x, that edge and y, in 16.16 fixed point.
-struct Gradient {
-    std::uint32_t start = 0, along_x = 0, along_edge = 0, along_y = 0;
+// An attribute's value where the major edge starts, and its change along x, that edge and y.
+template <class Number>
+struct Slopes {
+    Number start{}, along_x{}, along_edge{}, along_y{};
 };
 
-// Turns the attributes at a triangle's corners into gradients.
+// In 16.16 fixed point.
+using Gradient = Slopes<std::uint32_t>;
+
+[[gnu::always_inline]] inline Gradient to_gradient(const Slopes<float>& slopes) {
+    // The start may lie outside the triangle and out of range. It wraps round, and wraps back along the edge.
+    return {static_cast<std::uint32_t>(static_cast<std::int64_t>(slopes.start)), to_fixed(slopes.along_x),
+            to_fixed(slopes.along_edge), to_fixed(slopes.along_y)};
+}
+
+// Turns the attributes at a triangle's corners, times fixed_one, into slopes.
 struct Plane {
     float x_by_middle, x_by_bottom, y_by_middle, y_by_bottom, edge_by_bottom;
     float rise;  // from the top corner to the start of its row: 0 to -0.75
 
-    [[gnu::always_inline]] Gradient gradient(float top, float middle, float bottom) const {
+    [[gnu::always_inline]] Slopes<float> slopes(float top, float middle, float bottom) const {
         const float to_middle = middle - top, to_bottom = bottom - top;
         const float along_x = to_middle * x_by_middle + to_bottom * x_by_bottom;
         const float along_y = to_middle * y_by_middle + to_bottom * y_by_bottom;
         const float along_edge = to_bottom * edge_by_bottom;
-        const float start = top * fixed_one + rise * along_edge;
         // Only slivers overflow, and the CPU would raise an exception on converting them.
         const float steepness = __builtin_fabsf(along_x) + __builtin_fabsf(along_y) + __builtin_fabsf(along_edge);
-        if (steepness > 32767 * fixed_one) [[unlikely]] {
-            return {to_fixed(top * fixed_one)};
+        if (steepness > largest_attribute * fixed_one) [[unlikely]] {
+            return {top};
         }
-        // The start may lie outside the triangle and out of range. It wraps round, and wraps back along the edge.
-        return {to_fixed(0.5F * start) << 1, to_fixed(along_x), to_fixed(along_edge), to_fixed(along_y)};
+        return {top + rise * along_edge, along_x, along_edge, along_y};
     }
 };
 
@@ -106,50 +121,56 @@ int clip_to_plane(const ClipPoint* from, int count, ClipPoint* to, Vector normal
 
 }  // namespace
 
-Rasterizer::Rasterizer(const Camera& camera, CommandList& list) : list_(list), nearest_(camera.nearest) {
+Rasterizer::Rasterizer(const Camera& camera, CommandList& list) : camera_(camera), list_(list) {
     const Vector axes[3] = {camera.focal_length * camera.right, camera.focal_length * camera.down, camera.forward};
     for (int i = 0; i < 3; ++i) axes_[i] = (1 / position_unit) * axes[i];
     origin_ = {-dot(axes[0], camera.eye), -dot(axes[1], camera.eye), -dot(axes[2], camera.eye)};
+    eye_[0] = static_cast<std::int32_t>(eye_unit * camera.eye.x);
+    eye_[1] = static_cast<std::int32_t>(eye_unit * camera.eye.y);
+    eye_[2] = static_cast<std::int32_t>(eye_unit * camera.eye.z);
+    // A rounded normal is off by less than 1, and so is a rounded offset.
+    plane_slack_ = static_cast<std::int32_t>(eye_unit * (length(camera.eye) + 1));
 }
 
-void Rasterizer::load(std::span<const Vertex> vertices) {
-    Corner* corner = corners_;
-    for (const Vertex& vertex : vertices) {
-        const Vector position{static_cast<float>(vertex.x), static_cast<float>(vertex.y), static_cast<float>(vertex.z)};
-        const float across = corner->across = dot(axes_[0], position) + origin_.x;
-        const float below = corner->below = dot(axes_[1], position) + origin_.y;
-        const float depth = corner->depth = dot(axes_[2], position) + origin_.z;
-        corner->vertex = &vertex;
-
-        std::uint32_t outside = depth < nearest_ ? too_near : Outside{};
-        const float half_width = (0.5F * screen_width + 1) * depth, half_height = (0.5F * screen_height + 1) * depth;
-        if (__builtin_fabsf(across) > half_width || __builtin_fabsf(below) > half_height) {
-            if (across < -half_width) outside |= left;
-            if (across > half_width) outside |= right;
-            if (below < -half_height) outside |= above;
-            if (below > half_height) outside |= beneath;
-            if (greater(__builtin_fabsf(across), __builtin_fabsf(below)) > guard_band * depth) {
-                outside |= past_guard_band;
-            }
-        }
-        corner->outside = outside;
-        if (!(outside & needs_clipping)) project(*corner, vertex.s, vertex.t);
-        ++corner;
+template <bool MayLeaveScreen>
+void Rasterizer::transform(const Vertex* vertex, std::uint64_t wanted) {
+    const Vector across = axes_[0], below = axes_[1], forward = axes_[2], origin = origin_;
+    for (Corner* corner = corners_; wanted; wanted >>= 1, ++vertex, ++corner) {
+        if (!(wanted & 1)) continue;
+        const Vector position{static_cast<float>(vertex->x), static_cast<float>(vertex->y),
+                              static_cast<float>(vertex->z)};
+        corner->across = dot(across, position) + origin.x;
+        corner->below = dot(below, position) + origin.y;
+        corner->depth = dot(forward, position) + origin.z;
+        corner->s = vertex->s;
+        corner->t = vertex->t;
+        corner->outside = MayLeaveScreen ? edges_beyond(*corner, camera_.nearest) : 0;
+        if (!(corner->outside & needs_clipping)) project(*corner);
     }
 }
 
-const Triangle* Rasterizer::first_visible(const Triangle* first, const Triangle* last) const {
-    for (; first != last; ++first) {
-        const Corner &a = corners_[first->a], &b = corners_[first->b], &c = corners_[first->c];
+std::uint64_t Rasterizer::load(const Batch& batch, const Vertex* vertices, const Triangle* triangles) {
+    const std::int32_t x = eye_[0], y = eye_[1], z = eye_[2], slack = plane_slack_;
+    std::uint64_t wanted = 0;
+    const Triangle** picked = picked_;
+    for (const Triangle& t : std::span(triangles, batch.triangle_count)) {
+        if (t.normal_x * x + t.normal_y * y + t.normal_z * z + slack < t.offset * eye_unit) continue;
+        *picked++ = &t;
+        wanted |= std::uint64_t{1} << t.a | std::uint64_t{1} << t.b | std::uint64_t{1} << t.c;
+    }
+    picked_count_ = picked - picked_;
+    if (camera_.is_clear_of_edges(batch)) {
+        transform<false>(vertices, wanted);
+    } else {
+        transform<true>(vertices, wanted);
+    }
+    return wanted;
+}
+
+void Rasterizer::draw() {
+    for (const Triangle* triangle : std::span(picked_, picked_count_)) {
+        const Corner &a = corners_[triangle->a], &b = corners_[triangle->b], &c = corners_[triangle->c];
         if (a.outside & b.outside & c.outside & off_screen) continue;
-        if ((a.outside | b.outside | c.outside) & needs_clipping || twice_area(a, b, c) < 0) break;
-    }
-    return first;
-}
-
-void Rasterizer::draw(const Triangle* first, const Triangle* last) {
-    for (; (first = first_visible(first, last)) != last; ++first) {
-        const Corner &a = corners_[first->a], &b = corners_[first->b], &c = corners_[first->c];
         if ((a.outside | b.outside | c.outside) & needs_clipping) {
             clip(a, b, c);
         } else {
@@ -162,10 +183,9 @@ void Rasterizer::clip(const Corner& a, const Corner& b, const Corner& c) {
     ClipPoint points[2][most_clip_points];
     int count = 0;
     for (const Corner* corner : {&a, &b, &c}) {
-        points[0][count++] = {corner->across, corner->below, corner->depth, static_cast<float>(corner->vertex->s),
-                              static_cast<float>(corner->vertex->t)};
+        points[0][count++] = {corner->across, corner->below, corner->depth, corner->s, corner->t};
     }
-    count = clip_to_plane(points[0], count, points[1], {0, 0, 1}, nearest_);
+    count = clip_to_plane(points[0], count, points[1], {0, 0, 1}, camera_.nearest);
     count = clip_to_plane(points[1], count, points[0], {1, 0, guard_band}, 0);
     count = clip_to_plane(points[0], count, points[1], {-1, 0, guard_band}, 0);
     count = clip_to_plane(points[1], count, points[0], {0, 1, guard_band}, 0);
@@ -176,36 +196,45 @@ void Rasterizer::clip(const Corner& a, const Corner& b, const Corner& c) {
         const ClipPoint& point = points[1][i];
         fan[i].across = point.across;
         fan[i].below = point.below;
-        fan[i].depth = greater(point.depth, nearest_);
-        project(fan[i], point.s, point.t);
-        if (i >= 2 && twice_area(fan[0], fan[i - 1], fan[i]) < 0) set_up(&fan[0], &fan[i - 1], &fan[i]);
+        fan[i].depth = greater(point.depth, camera_.nearest);
+        fan[i].s = point.s;
+        fan[i].t = point.t;
+        project(fan[i]);
+        if (i >= 2) set_up(&fan[0], &fan[i - 1], &fan[i]);
     }
 }
 
 void Rasterizer::set_up(const Corner* top, const Corner* middle, const Corner* bottom) {
-    if (top->row > middle->row) std::swap(top, middle);
-    if (middle->row > bottom->row) std::swap(middle, bottom);
-    if (top->row > middle->row) std::swap(top, middle);
+    bool is_reversed = false;
+    const auto order = [&](const Corner*& upper, const Corner*& lower) {
+        if (upper->row <= lower->row) return;
+        std::swap(upper, lower);
+        is_reversed = !is_reversed;
+    };
+    order(top, middle);
+    order(middle, bottom);
+    order(top, middle);
     // Without antialiasing, only what crosses the top of a row of pixels is drawn.
     if ((top->row + 3) >> 2 == (bottom->row + 3) >> 2) return;
 
     const float middle_x = middle->x - top->x, middle_y = middle->y - top->y;
     const float bottom_x = bottom->x - top->x, bottom_y = bottom->y - top->y;
     const float area = middle_x * bottom_y - bottom_x * middle_y;
-    if (__builtin_fabsf(area) < 1e-3F) return;
+    const float facing_area = is_reversed ? area : -area;
+    if (facing_area < 1e-3F) return;
     std::uint32_t* words = list_.add_primitive(28);
     if (!words) return;
 
-    const float by_area = fixed_one / area;
-    const Plane plane{bottom_y * by_area,  -middle_y * by_area,  -bottom_x * by_area,
-                      middle_x * by_area, fixed_one / bottom_y, -0.25F * static_cast<float>(top->row & 3)};
-    const float major_slope = bottom_x * plane.edge_by_bottom;
+    const float by_area = 1 / area;
+    const Plane plane{bottom_y * by_area, -middle_y * by_area, -bottom_x * by_area,
+                      middle_x * by_area, 1 / bottom_y,        -0.25F * static_cast<float>(top->row & 3)};
+    const float major_slope = bottom_x * fixed_one * plane.edge_by_bottom;
     const float upper_slope = middle->row == top->row ? 0 : middle_x * (fixed_one / middle_y);
     const float lower_slope =
         middle->row == bottom->row ? 0 : (bottom->x - middle->x) * (fixed_one / (bottom->y - middle->y));
 
     constexpr std::uint32_t textured_with_depth = 0x0B << 24, major_edge_on_left = 1 << 23;
-    words[0] = textured_with_depth | (area > 0 ? major_edge_on_left : 0) | (bottom->row & 0x3FFF);
+    words[0] = textured_with_depth | (is_reversed ? major_edge_on_left : 0) | (bottom->row & 0x3FFF);
     words[1] = (middle->row & 0x3FFF) << 16 | (top->row & 0x3FFF);
     words[2] = to_fixed(middle->x * fixed_one);
     words[3] = to_fixed(lower_slope);
@@ -215,17 +244,18 @@ void Rasterizer::set_up(const Corner* top, const Corner* middle, const Corner* b
     words[7] = to_fixed(upper_slope);
 
     // The RDP divides s and t by w in 16 bits, so the nearest corner gets the largest w that there is.
-    const float scale = lesser(top->depth, lesser(middle->depth, bottom->depth)) * (largest_attribute / 32768);
-    const float w_scale = 32768 * scale;
-    write_pair(words + 8, plane.gradient(top->s * scale, middle->s * scale, bottom->s * scale),
-               plane.gradient(top->t * scale, middle->t * scale, bottom->t * scale));
-    write_pair(words + 9,
-               plane.gradient(top->nearness * w_scale, middle->nearness * w_scale, bottom->nearness * w_scale), {});
+    const float least_depth = lesser(top->depth, lesser(middle->depth, bottom->depth));
+    const float scale = least_depth * (largest_attribute / 32768 * fixed_one);
+    const float top_w = top->nearness * scale, middle_w = middle->nearness * scale, bottom_w = bottom->nearness * scale;
+    write_pair(words + 8, to_gradient(plane.slopes(top->s * top_w, middle->s * middle_w, bottom->s * bottom_w)),
+               to_gradient(plane.slopes(top->t * top_w, middle->t * middle_w, bottom->t * bottom_w)));
+    const Slopes<float> w = plane.slopes(32768 * top_w, 32768 * middle_w, 32768 * bottom_w);
+    write_pair(words + 9, to_gradient(w), {});
 
-    const auto z = [scale = largest_attribute * nearest_](const Corner* corner) {
-        return (largest_attribute + 1) - scale * corner->nearness;
-    };
-    const Gradient depth = plane.gradient(z(top), z(middle), z(bottom));
+    // Depth runs from 0 on the near plane, and falls as w rises.
+    const float fall = -camera_.nearest / least_depth;
+    const Gradient depth = to_gradient({(largest_attribute + 1) * fixed_one + fall * w.start, fall * w.along_x,
+                                        fall * w.along_edge, fall * w.along_y});
     words[24] = depth.start;
     words[25] = depth.along_x;
     words[26] = depth.along_edge;

@@ -12,31 +12,34 @@ struct Corner {
     std::int32_t row;       // in quarters of a pixel
     float x, y;             // on the screen, if within the guard band
     float nearness;         // 1 / depth
-    float s, t;             // likewise over depth
+    float s, t;
     float depth;
     float across, below;  // x and y, times depth, from the centre of the screen
-    const Vertex* vertex;
 };
 
 class Rasterizer {
 public:
     Rasterizer(const Camera& camera, CommandList& list);
 
-    // Transforms up to batch_vertices, for the triangles that follow.
-    void load(std::span<const Vertex> vertices);
-    // The first triangle that faces the camera and may be on the screen, or `last`.
-    const Triangle* first_visible(const Triangle* first, const Triangle* last) const;
-    // Draws those that are visible.
-    void draw(const Triangle* first, const Triangle* last);
+    // Picks the batch's triangles that face the camera, and transforms their vertices. Returns a bit for each of
+    // those vertices, so 0 if there is nothing to draw.
+    std::uint64_t load(const Batch& batch, const Vertex* vertices, const Triangle* triangles);
+    void draw();
 
 private:
+    template <bool MayLeaveScreen>
+    void transform(const Vertex* vertex, std::uint64_t wanted);
     void clip(const Corner& a, const Corner& b, const Corner& c);
     void set_up(const Corner* top, const Corner* middle, const Corner* bottom);
 
+    const Camera& camera_;
     CommandList& list_;
     Vector axes_[3];
     Vector origin_;
-    float nearest_;
+    std::int32_t eye_[3];
+    std::int32_t plane_slack_;
+    const Triangle* picked_[batch_triangles];
+    std::size_t picked_count_ = 0;
     Corner corners_[batch_vertices];
 };
 

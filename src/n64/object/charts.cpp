@@ -98,7 +98,9 @@ private:
             if (taken_[face]) continue;
             const FlatTriangle flat = flatten(face);
             const glm::vec2 new_low = glm::min(low, lowest(flat)), new_high = glm::max(high, highest(flat));
-            const auto overlaps = [&](const FlatTriangle& t) { return !is_separated(t, flat) && !is_separated(flat, t); };
+            const auto overlaps = [&](const FlatTriangle& t) {
+                return !is_separated(t, flat) && !is_separated(flat, t);
+            };
             if (face != seed && (glm::any(glm::greaterThan(new_high - new_low, chart_room)) ||
                                  std::ranges::any_of(chart.flat, overlaps))) {
                 continue;

@@ -49,7 +49,8 @@ std::vector<Posture> postures_of(Chart chart) {
         constexpr float margin = rounding_margin + 0.01F;
         const glm::ivec2 size = glm::ivec2(high - low + 2 * margin) + 2;
         move_chart(chart, margin - low);
-        if (size.x <= page_width && size.y <= page_height) postures.push_back({chart, texels_read(chart), size.x, size.y});
+        if (size.x <= page_width && size.y <= page_height)
+            postures.push_back({chart, texels_read(chart), size.x, size.y});
     }
     return postures;
 }
@@ -117,7 +118,8 @@ Piece make_piece(const Shell& shell, std::span<const LitSpace::Feature> looks, c
     for (const std::size_t face : chart.faces) {
         const float weight = glm::length(shell.area_vector(shell.faces[face]));
         area += weight;
-        for (int i = 0; i < LitSpace::dimensions; ++i) piece.look[i] += (looks[face][i] - piece.look[i]) * weight / area;
+        for (int i = 0; i < LitSpace::dimensions; ++i)
+            piece.look[i] += (looks[face][i] - piece.look[i]) * weight / area;
     }
     return piece;
 }

@@ -71,7 +71,8 @@ public:
         // In blocks of 4 by 4, so that each bundle of occlusion rays starts close together.
         for (int i = 0; i < page_texel_count; ++i) {
             const int x = i / 16 % 16 * 4 + i % 4, y = i / 256 * 4 + i / 4 % 4, index = y * console::page_width + x;
-            if (mask[y] >> x & 1) (bake_texel(index, nearest[index], 0.5F / chart.density) ? found : missed).push_back(index);
+            if (mask[y] >> x & 1)
+                (bake_texel(index, nearest[index], 0.5F / chart.density) ? found : missed).push_back(index);
         }
         for (const int index : missed) borrowings_.emplace_back(index, closest_to(index, found));
     }
@@ -118,7 +119,8 @@ private:
             weight += share;
             alpha += point->alpha;
         }
-        if (count > 0) texel = {.normal = unit_or(normal, texel.normal), .albedo = albedo / weight, .coverage = alpha / count};
+        if (count > 0)
+            texel = {.normal = unit_or(normal, texel.normal), .albedo = albedo / weight, .coverage = alpha / count};
         return count > 0;
     }
 

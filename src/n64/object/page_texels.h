@@ -19,6 +19,7 @@ struct PageTexels {
 inline float occlusion_factor(float sky_share) { return 0.2F + 0.8F * sky_share; }
 
 // `occluders` may be null, for no occlusion.
-PageTexels bake_page(const PageLayout& layout, const Shell& shell, const Projector& projector, const RayScene* occluders);
+PageTexels bake_page(const PageLayout& layout, const Shell& shell, const Projector& projector,
+                     const RayScene* occluders);
 
 }  // namespace lambent::n64

@@ -40,14 +40,15 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
                                   const PageBudget& budget, const RayScene* occluders, const Progress& progress) {
     const int page_count = budget.texture_bytes / budget.page_bytes();
     if (page_count == 0) {
-        throw Error(fmt::format("a page takes {} bytes, more than the budget of {}", budget.page_bytes(),
-                                budget.texture_bytes),
-                    "raise --texture-bytes");
+        throw Error(
+            fmt::format("a page takes {} bytes, more than the budget of {}", budget.page_bytes(), budget.texture_bytes),
+            "raise --texture-bytes");
     }
     progress("simplifying", 0);
     // Some triangles are kept back, to split those that turn out too long for a page.
-    Shell shell = make_shell(model, meshes, finishes, budget.triangles - budget.triangles / 25);
-    split_long_edges(shell, 0.75F * console::page_width / likely_density(shell, page_count), budget.triangles);
+    const TriangleBudget most = budget.triangles;
+    Shell shell = make_shell(model, meshes, finishes, {most.all - most.all / 25, most.facing - most.facing / 25});
+    split_long_edges(shell, 0.75F * console::page_width / likely_density(shell, page_count), room_for(shell, most));
 
     progress("laying out pages", 0);
     const Projector projector(model, meshes, shell);
@@ -68,12 +69,12 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
     return pages;
 }
 
-std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int index_bits) {
+std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries) {
     const LitSpace space(LightRange::sphere);
     std::vector<Page> pages(baked.size());
     for_each_index(pages.size(), [&](std::size_t i) {
         const PageTexels& page = baked[i].texels;
-        pages[i] = {index_texels(page.texels, console::page_width, page.weights, page.positions, 1 << index_bits, space),
+        pages[i] = {index_texels(page.texels, console::page_width, page.weights, page.positions, entries, space),
                     baked[i].finish, baked[i].triangles};
     });
     return pages;

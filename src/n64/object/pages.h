@@ -8,7 +8,7 @@
 namespace lambent::n64 {
 
 struct PageBudget {
-    int triangles = 0;
+    TriangleBudget triangles;
     int texture_bytes = 0;
     int index_bits = 4;
 
@@ -26,6 +26,6 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
                                   const PageBudget& budget, const RayScene* occluders, const Progress& progress);
 
 // Gives each page its palette.
-std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int index_bits);
+std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries);
 
 }  // namespace lambent::n64

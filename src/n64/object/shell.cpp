@@ -69,7 +69,8 @@ Joined join(const Model& model, std::span<const Mesh> meshes, const Finishes& fi
 }
 
 // The shares of the directions, in front and behind, in which a face sees the sky.
-glm::vec2 openness_of(const Shell& shell, const Face& face, const RayScene& rays, std::span<const glm::vec3> directions) {
+glm::vec2 openness_of(const Shell& shell, const Face& face, const RayScene& rays,
+                      std::span<const glm::vec3> directions) {
     const glm::vec3 normal = glm::normalize(shell.area_vector(face));
     const glm::vec3 centre = (shell.corner(face, 0) + shell.corner(face, 1) + shell.corner(face, 2)) / 3.F;
     glm::vec2 open{0};
@@ -133,17 +134,25 @@ Mesh Shell::to_mesh() const {
     return mesh;
 }
 
-Shell make_shell(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes, int budget) {
+int room_for(const Shell& shell, TriangleBudget budget) {
+    std::vector<glm::vec3> normals;
+    normals.reserve(shell.faces.size());
+    for (const Face& face : shell.faces) normals.push_back(shell.area_vector(face));
+    return budget.room_for(normals);
+}
+
+Shell make_shell(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes, TriangleBudget budget) {
     const Joined joined = join(model, meshes, finishes);
-    for (std::size_t fronts = budget;;) {
+    for (std::size_t fronts = budget.all;;) {
         const Simplified simplified = simplify(joined.points, joined.triangles, fronts);
         Shell shell = simplified.triangles.empty() ? Shell{} : with_visible_sides(joined, simplified);
         if (shell.faces.empty()) {
-            throw Error(fmt::format("nothing is left of the model within its budget of {} triangles", budget),
+            throw Error(fmt::format("nothing is left of the model within its budget of {} triangles", budget.all),
                         "raise --triangles");
         }
-        if (std::ssize(shell.faces) <= budget) return shell;
-        fronts = simplified.triangles.size() * budget / shell.faces.size() * 99 / 100;
+        const int room = room_for(shell, budget);
+        if (std::ssize(shell.faces) <= room) return shell;
+        fronts = simplified.triangles.size() * room / shell.faces.size() * 99 / 100;
     }
 }
 

@@ -6,6 +6,7 @@
 
 #include "n64/finishes.h"
 #include "n64/model.h"
+#include "n64/triangle_budget.h"
 
 namespace lambent::n64 {
 
@@ -30,9 +31,12 @@ struct Shell {
     Mesh to_mesh() const;
 };
 
-// Simplifies the meshes to at most `budget` faces. The console draws only fronts, so a surface whose back can be seen
+// How many faces the budget allows a shell of this shape.
+int room_for(const Shell& shell, TriangleBudget budget);
+
+// Simplifies the meshes to fit the budget. The console draws only fronts, so a surface whose back can be seen
 // gets faces for that too. Throws an Error if nothing is left.
-Shell make_shell(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes, int budget);
+Shell make_shell(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes, TriangleBudget budget);
 
 // Halves the longest edges, and every face along them, until none is longer than `length` or the budget is spent.
 void split_long_edges(Shell& shell, float length, int budget);

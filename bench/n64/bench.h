@@ -1,0 +1,39 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "n64_support/session.h"
+
+namespace lambent::n64::bench {
+
+struct Folders {
+    std::filesystem::path data, pictures;
+
+    // The file of a model under data/models.
+    std::filesystem::path model(const std::string& name) const;
+    void save(const std::string& name, const Picture& picture) const;
+};
+
+Scene load(const std::filesystem::path& path);
+
+// Milliseconds on a console, modelled from what MAME counted. docs/n64-figures.md gives the assumptions.
+struct FrameTime {
+    double cpu = 0, rsp = 0, rdp = 0;
+    double palettes = 0;  // the CPU's preparation and the RSP's work, one after the other
+    double cpu_instructions = 0;
+
+    // The three processors work side by side.
+    double whole() const { return std::max({cpu, rsp, rdp}); }
+    void keep_worst(const FrameTime& other);
+};
+
+FrameTime model_frame(const test::Shot& shot);
+
+void measure_kernels();
+void measure_pages(const Folders& folders);
+void measure_objects(const Folders& folders);
+// Throws if the viewer hangs or faults.
+void soak(const Folders& folders);
+
+}  // namespace lambent::n64::bench

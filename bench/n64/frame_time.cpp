@@ -1,0 +1,46 @@
+#include "bench.h"
+#include "n64/palette.h"
+#include "n64_support/commands.h"
+
+namespace lambent::n64::bench {
+namespace {
+
+constexpr double cpu_cycles_a_millisecond = 93750, rcp_cycles_a_millisecond = 62500;
+// The viewer's work is mostly floating point, in which the CPU stalls: 3 cycles to add, 5 to multiply, 29 to divide.
+constexpr double cycles_an_instruction = 2.2;
+// For each line of 16 bytes. A line that is written is first read, and later written back.
+constexpr double read_miss = 44, write_miss = 66;
+
+double rsp_cycles(const lambent_job& job) {
+    constexpr double starting = 2 * 60 + 3 * 40;  // a job's own instructions, and the latency of three transfers
+    return starting + job.block_count * rsp_cycles_a_block(job.lighting.highlight != 0, job.lighting.lamp_count);
+}
+
+}  // namespace
+
+FrameTime model_frame(const test::Shot& shot) {
+    const test::CommandSurvey survey = test::survey_commands(shot.commands);
+    FrameTime time{.cpu_instructions = 2.0 * shot.status.cpu_ticks};
+    const double misses = read_miss * shot.status.bytes_read / 16 + write_miss * shot.status.command_count / 2;
+    time.cpu = (cycles_an_instruction * time.cpu_instructions + misses) / cpu_cycles_a_millisecond;
+
+    for (const lambent_job& job : shot.jobs) time.rsp += rsp_cycles(job) / rcp_cycles_a_millisecond;
+    const double preparing = cycles_an_instruction * 2 * shot.status.palette_ticks +
+                             write_miss * static_cast<double>(shot.jobs.size() * sizeof(lambent_job)) / 16;
+    time.palettes = time.rsp + preparing / cpu_cycles_a_millisecond;
+
+    // A pixel takes one clock or two at best; reading and writing colour and depth is taken to add two.
+    const double drawing = 3 * survey.pixels + survey.two_cycle_pixels + 20 * survey.rows + 100 * survey.triangles;
+    const double loading = 200 * survey.texture_loads + survey.loaded_bytes / 4;
+    time.rdp = (drawing + loading + survey.filled_pixels / 2) / rcp_cycles_a_millisecond;
+    return time;
+}
+
+void FrameTime::keep_worst(const FrameTime& other) {
+    for (const auto member :
+         {&FrameTime::cpu, &FrameTime::rsp, &FrameTime::rdp, &FrameTime::palettes, &FrameTime::cpu_instructions}) {
+        this->*member = std::max(this->*member, other.*member);
+    }
+}
+
+}  // namespace lambent::n64::bench

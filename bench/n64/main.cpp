@@ -1,0 +1,44 @@
+// Usage: n64_bench DATA PICTURES PART...
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "bench.h"
+#include "cli/input_commands.h"
+#include "cli/write_files.h"
+#include "encode/png.h"
+
+namespace lambent::n64::bench {
+
+std::filesystem::path Folders::model(const std::string& name) const {
+    for (const auto& file : std::filesystem::directory_iterator(data / "models" / name)) {
+        if (file.path().extension() == ".gltf" || file.path().extension() == ".glb") return file.path();
+    }
+    throw Error(fmt::format("{} has no glTF file", name));
+}
+
+void Folders::save(const std::string& name, const Picture& picture) const {
+    create_directories(pictures);
+    write_files({{pictures / (name + ".png"), encode_png(picture)}}, {});
+}
+
+Scene load(const std::filesystem::path& path) {
+    Outcome outcome;
+    return load_scene({.inputs = {path}}, {}, outcome);
+}
+
+}  // namespace lambent::n64::bench
+
+int main(int count, char** arguments) try {
+    using namespace lambent::n64::bench;
+    if (count < 4) throw lambent::Error("usage: n64_bench DATA PICTURES kernels|pages|objects|scenes|soak...");
+    const Folders folders{arguments[1], arguments[2]};
+    for (const std::string_view part : std::span(arguments + 3, count - 3)) {
+        if (part == "kernels") measure_kernels();
+        if (part == "pages") measure_pages(folders);
+        if (part == "objects") measure_objects(folders);
+        if (part == "soak") soak(folders);
+    }
+} catch (const std::exception& error) {
+    fmt::print(stderr, "error: {}\n", error.what());
+    return 1;
+}

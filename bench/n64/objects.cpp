@@ -1,0 +1,120 @@
+#include <fmt/core.h>
+
+#include <chrono>
+#include <ctime>
+
+#include "bench.h"
+#include "n64/object/pages.h"
+#include "n64/palette.h"
+#include "n64_support/kernels.h"
+#include "n64_support/reference.h"
+
+namespace lambent::n64::bench {
+namespace {
+
+// The squared error after lighting, summed over the texels that show and 64 lights all round, and the count of terms.
+glm::dvec2 relit_error(std::span<const Texel> texels, std::span<const float> weights, const IndexedTexture& texture) {
+    glm::dvec2 sum{0};
+    for (const glm::vec3 direction : fibonacci_directions(64, true)) {
+        const Lighting lighting{.lights = {{direction}}};
+        for (std::size_t i = 0; i < texels.size(); ++i) {
+            if (weights[i] == 0 || !texels[i].covered()) continue;
+            const Entry& entry = texture.entries[texture.indices.cells[i]];
+            const glm::vec3 wanted = shade(texels[i].albedo, texels[i].normal, {}, lighting);
+            const glm::vec3 shown = shade(entry.albedo, entry.normal, {}, lighting);
+            for (int c = 0; c < 3; ++c)
+                sum += glm::dvec2(std::pow(linear_to_srgb(wanted[c]) - linear_to_srgb(shown[c]), 2), 1);
+        }
+    }
+    return sum;
+}
+
+}  // namespace
+
+void measure_kernels() {
+    const std::vector<lambent_block> blocks = to_blocks({}, 128);
+    const std::int32_t ambient[] = {500, 600, 800}, color[] = {4096, 3700, 3000}, up[] = {0, 4096, 0};
+    const std::int32_t point[] = {0, 3000, 9000};
+    fmt::print("\nInstructions an entry, in MAME, on 2048 entries\n{:32}{:>8}{:>12}\n", "", "RSP", "CPU cycles");
+    for (const auto& [name, highlight, lamps] : {std::tuple("diffuse and ambient", 0, 0),
+                                                 {"with a highlight", 1000, 0},
+                                                 {"with a lamp", 0, 1},
+                                                 {"with a highlight and a lamp", 1000, 1},
+                                                 {"with a highlight and four lamps", 1000, 4}}) {
+        lambent_lighting lighting{};
+        lambent_set_sun(&lighting, ambient, color, up);
+        lambent_set_highlight(&lighting, point, highlight, 24 * LAMBENT_ONE);
+        for (int i = 0; i < lamps; ++i) lambent_add_lamp(&lighting, point, 3 * LAMBENT_ONE, color);
+        const test::KernelTrial trial = test::shade_in_mame(std::vector(3, lighting), blocks);
+        fmt::print("{:32}{:8.2f}{:12.1f}", name, trial.rsp_instructions, trial.cpu_cycles);
+        if (highlight == 0 && lamps == 0) {
+            // The sun kernel multiplies three times for two entries.
+            fmt::print("  ({:.1f} instructions: a multiplication counts {} cycles)",
+                       trial.cpu_cycles - 1.5 * (trial.multiply_cycles - 1), trial.multiply_cycles);
+        }
+        fmt::print("\n");
+    }
+}
+
+void measure_pages(const Folders& folders) {
+    fmt::print("\nRelit PSNR of 256x256 texels at 4 bits\n{:16}{:>14}{:>8}{:>8}\n", "", "one palette", "pages", "gain");
+    for (const char* name : {"marble_bust", "cat"}) {
+        const Model model = make_model(load(folders.model(name)));
+        const RayScene occluders(model.materials, model.meshes);
+        const std::vector<BakedPage> baked = bake_pages(model, model.meshes, share_finishes(model, {}, 1),
+                                                        {{2500}, 256 * 256 / 2}, &occluders, ignore_progress);
+        const std::vector<Page> pages = index_pages(baked, 16);
+        std::vector<Texel> texels;
+        std::vector<float> weights;
+        glm::dvec2 paged{0};
+        for (std::size_t i = 0; i < pages.size(); ++i) {
+            const PageTexels& page = baked[i].texels;
+            paged += relit_error(page.texels, page.weights, pages[i].texture);
+            texels.insert(texels.end(), page.texels.begin(), page.texels.end());
+            for (const float weight : page.weights) weights.push_back(weight > 0 ? 1 : 0);
+        }
+        const IndexedTexture whole =
+            index_texels(texels, console::page_width, weights, {}, 16, LitSpace(LightRange::sphere));
+        const glm::dvec2 single = relit_error(texels, weights, whole);
+        const double before = -10 * std::log10(single.x / single.y), after = -10 * std::log10(paged.x / paged.y);
+        fmt::print("{:16}{:14.2f}{:8.2f}{:8.2f}\n", name, before, after, after - before);
+    }
+}
+
+void measure_objects(const Folders& folders) {
+    fmt::print(
+        "\nObjects at default settings. PSNR: MAME against the ray tracer, over four poses. Frame: the worst of "
+        "those\nand a close-up; instructions are counted and milliseconds are modelled.\n");
+    fmt::print("{:22}{:>8}{:>7}{:>7}{:>10}{:>7}{:>13}{:>8}{:>8}{:>8}\n", "", "wall s", "CPU s", "PSNR", "triangles",
+               "pages", "instructions", "CPU ms", "RSP ms", "RDP ms");
+    for (const char* name :
+         {"cat", "flight_helmet", "fort", "lumberjack", "marble_bust", "n64_snake", "normal_tangent_test", "suzanne"}) {
+        const auto wall_start = std::chrono::steady_clock::now();
+        const std::clock_t cpu_start = std::clock();
+        const Compiled compiled = compile(load(folders.model(name)), {});
+        const Bytes rom = test::rom_of(compiled);
+        const double cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+        const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - wall_start;
+
+        std::vector<console::Pose> poses(5, compiled.staging.pose);
+        for (int i = 1; i < 4; ++i) {
+            poses[i].turn = std::array{0.F, 0.7F, -1.1F, 2.8F}[i];
+            poses[i].light_azimuth = std::array{0.F, 1.F, 0.1F, -1.3F}[i];
+        }
+        poses[4].distance *= 0.6F;
+        const std::vector<test::Shot> shots = test::shoot(rom, poses);
+        test::PictureError error;
+        FrameTime worst;
+        for (std::size_t i = 0; i < shots.size(); ++i) {
+            const test::Reference reference = test::trace_reference(compiled, poses[i]);
+            if (i < 4) error.add(reference, shots[i].picture);
+            folders.save(fmt::format("{}-{}", name, i), test::comparison(reference.picture, shots[i].picture));
+            worst.keep_worst(model_frame(shots[i]));
+        }
+        fmt::print("{:22}{:8.2f}{:7.2f}{:7.2f}{:10}{:7}{:13.0f}{:8.1f}{:8.1f}{:8.1f}\n", name, wall.count(),
+                   cpu_seconds, error.psnr(), compiled.asset.triangle_count(), compiled.asset.pages.size(),
+                   worst.cpu_instructions, worst.cpu, worst.rsp, worst.rdp);
+    }
+}
+
+}  // namespace lambent::n64::bench

@@ -1,0 +1,1 @@
+lambent_tests(n64 lambent_n64_support rapidcheck)

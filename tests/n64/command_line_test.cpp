@@ -1,0 +1,122 @@
+#include <fmt/core.h>
+#include <gtest/gtest.h>
+
+#include "base/error.h"
+#include "fixtures.h"
+#include "import/image_file.h"
+#include "n64/viewer_data.h"
+#include "support/workspace.h"
+
+namespace lambent::n64::test {
+namespace {
+
+class N64Build : public testing::Test {
+protected:
+    N64Build() { unsetenv("N64_INST"); }
+    ~N64Build() override { unsetenv("N64_INST"); }
+
+    // Loose triangles, with neither normals nor texture coordinates.
+    void write_model(int triangles) const {
+        std::string text;
+        for (int i = 0; i < triangles; ++i) {
+            text += fmt::format("v {0} {1} {2}\nv {0}.9 {1} {2}\nv {0} {1}.9 {2}\nf -3 -2 -1\n", i % 20, i / 20 % 20,
+                                i / 400);
+        }
+        folder_.write("model.obj", to_bytes(text));
+    }
+
+    lambent::test::ProgramRun build(std::vector<std::string> flags, int triangles = 1) const {
+        write_model(triangles);
+        flags.insert(flags.begin(), {"build", folder_.path("model.obj"), "-o", folder_.path("Café.z64")});
+        if (std::ranges::count(flags, "--texture-bytes") == 0) flags.insert(flags.end(), {"--texture-bytes", "2048"});
+        return lambent::test::run_lambent(flags);
+    }
+
+    // Stands in for libdragon's boot code, which may not be committed here.
+    std::string write_ipl3(std::size_t size) const {
+        Bytes bytes = to_bytes("\x80\x37\x12\x40 Libdragon IPL3 ");
+        bytes.resize(size);
+        return folder_.write("ipl3.z64", bytes);
+    }
+
+    std::uint32_t word_at(std::size_t offset) const {
+        const Bytes rom = folder_.read("Café.z64");
+        return from_console<std::uint32_t>({&rom.at(offset), &rom.at(offset + 4)})[0];
+    }
+
+    void expect_refusal(const lambent::test::ProgramRun& run, std::initializer_list<const char*> words) const {
+        EXPECT_EQ(run.exit_code, 1);
+        for (const char* word : words) EXPECT_NE(run.err.find(word), std::string::npos) << run.err;
+        EXPECT_FALSE(std::filesystem::exists(folder_.path("Café.z64")));
+    }
+
+    lambent::test::Workspace folder_;
+};
+
+TEST_F(N64Build, MakesARomThatPreviews) {
+    const auto run = build({});
+    ASSERT_EQ(run.exit_code, 0) << run.err;
+    EXPECT_NE(run.out.find("not on a console"), std::string::npos);
+    EXPECT_NE(run.out.find("--ipl3"), std::string::npos);
+    EXPECT_EQ(folder_.read_text("Café.z64").substr(0x20, 20), "Caf_                ");
+
+    ASSERT_EQ(lambent::test::run_lambent({"preview", folder_.path("Café.z64"), "-o", folder_.path("a.png")}).exit_code,
+              0);
+    const Image image = load_image(folder_.path("a.png"));
+    EXPECT_EQ(image.width, 320);
+    EXPECT_GT(image(130, 150).r, 0.6F);
+    EXPECT_LT(image(220, 60).r, 0.2F);
+}
+
+TEST_F(N64Build, PutsAnElfAfterBootCodeThatLoadsOne) {
+    ASSERT_EQ(build({"--ipl3", write_ipl3(6344)}).exit_code, 0);
+    EXPECT_EQ(word_at(6400), 0x7F454C46);
+    EXPECT_EQ(word_at(6400 + 24), console::program_address);
+    EXPECT_EQ(word_at(6400 + word_at(6400 + 56) + 8), 0xA4000009);
+}
+
+TEST_F(N64Build, PutsAFlatProgramAfterBootCodeThatLoadsOne) {
+    ASSERT_EQ(build({"--ipl3", write_ipl3(4096)}).exit_code, 0);
+    EXPECT_EQ(word_at(8), console::program_address);
+    EXPECT_GT(word_at(0x10), console::data_address - console::program_address);
+    EXPECT_EQ(word_at(4096 + 8), 0xA0000303);
+}
+
+TEST_F(N64Build, UsesN64toolWhereLibdragonIsInstalled) {
+    const std::string tool =
+        folder_.write("bin/n64tool", to_bytes("#!/bin/sh\n{ echo \"$@\"; cat \"$7\"; } > \"$4\"\n"));
+    std::filesystem::permissions(tool, std::filesystem::perms::owner_all);
+    setenv("N64_INST", folder_.path().c_str(), 1);
+    ASSERT_EQ(build({}).exit_code, 0);
+    EXPECT_TRUE(
+        folder_.read_text("Café.z64").starts_with("--title Caf_ --output rom.z64 --align 256 viewer.elf\n\177ELF"));
+
+    folder_.write("bin/n64tool", to_bytes("#!/bin/sh\necho out of order; exit 1\n"));
+    EXPECT_NE(build({}).err.find("out of order"), std::string::npos);
+    EXPECT_EQ(build({"--ipl3", "none"}).exit_code, 0);
+}
+
+TEST_F(N64Build, RefusesOtherBootCode) {
+    Bytes other{0x80, 0x37, 0x12, 0x40};
+    other.resize(4096);
+    expect_refusal(build({"--ipl3", folder_.write("other.z64", other)}), {"other.z64", "ipl3_prod.z64"});
+}
+
+TEST_F(N64Build, NamesTheBudgetThatIsTooSmall) {
+    expect_refusal(build({"--texture-bytes", "1024"}, 400), {"1024 bytes", "--texture-bytes"});
+    expect_refusal(build({"--texture-bytes", "1024", "--texture-format", "ci8"}), {"2048", "--texture-bytes"});
+}
+
+TEST(N64Memory, NamesTheFlagsWhenRamRunsOut) {
+    const Asset asset{16, {{}}, {{.texture = {{64, 32}}, .triangles = std::vector<Triangle>(16000)}}};
+    try {
+        lay_out_viewer_data(asset, {});
+        FAIL();
+    } catch (const Error& error) {
+        EXPECT_NE(std::string(error.what()).find("4096 KiB"), std::string::npos);
+        EXPECT_NE(error.help().find("--triangles"), std::string::npos);
+    }
+}
+
+}  // namespace
+}  // namespace lambent::n64::test

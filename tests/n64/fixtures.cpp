@@ -1,0 +1,90 @@
+#include "fixtures.h"
+
+#include <gtest/gtest.h>
+
+#include "base/pose.h"
+#include "cli/write_files.h"
+#include "encode/png.h"
+
+namespace lambent::n64::test {
+
+Mesh surface_mesh(int columns, int rows, const std::function<glm::vec3(float, float)>& point) {
+    Mesh mesh;
+    for (int y = 0; y <= rows; ++y) {
+        for (int x = 0; x <= columns; ++x) {
+            const float u = static_cast<float>(x) / columns, v = static_cast<float>(y) / rows, step = 1e-3F;
+            const float inner = std::clamp(v, step, 1 - step);
+            const glm::vec3 across = unit_or(point(u + step, inner) - point(u - step, inner), {1, 0, 0});
+            const glm::vec3 normal = unit_or(glm::cross(across, point(u, v + step) - point(u, v - step)), {0, 1, 0});
+            mesh.vertices.push_back({point(u, v), normal, {across, 1}, {glm::vec2(u, 1 - v)}});
+            if (x == columns || y == rows) continue;
+            const unsigned first = y * (columns + 1) + x, above = first + columns + 1;
+            mesh.triangles.emplace_back(first, first + 1, above + 1);
+            mesh.triangles.emplace_back(first, above + 1, above);
+        }
+    }
+    return mesh;
+}
+
+Mesh sphere_mesh(glm::vec3 centre, float radius, int columns) {
+    return surface_mesh(columns, columns / 2, [&](float u, float v) {
+        return centre + radius * to_glm(console::direction_from(2 * console::pi * u, console::pi * (v - 0.5F)));
+    });
+}
+
+Mesh quad_mesh(glm::vec3 corner, glm::vec3 across, glm::vec3 up) {
+    return surface_mesh(1, 1, [&](float u, float v) { return corner + u * across + v * up; });
+}
+
+TextureUse texture_of(int size, Texture::Content content, const std::function<glm::vec4(float, float)>& color) {
+    Image::Floats pixels;
+    for (int y = 0; y < size; ++y) {
+        for (int x = 0; x < size; ++x) pixels.push_back(color((x + 0.5F) / size, (y + 0.5F) / size));
+    }
+    return {std::make_shared<Texture>(Image{size, size, pixels}, content)};
+}
+
+void add_part(Scene& scene, Mesh mesh, const SceneMaterial& material) {
+    const auto index = static_cast<int>(scene.meshes.size());
+    mesh.material = index;
+    scene.meshes.push_back(std::move(mesh));
+    scene.materials.push_back(material);
+    scene.nodes.emplace_back();
+    scene.instances.push_back({index, index, index});
+}
+
+Scene still_life() {
+    Scene scene;
+    Mesh ball = sphere_mesh({-0.9F, 0, 0}, 1, 64);
+    for (Vertex& vertex : ball.vertices) vertex.color = {0.9F, 0.5F + 0.4F * vertex.normal.y, 0.2F, 1};
+    SceneMaterial bumpy;
+    bumpy.normal_map = texture_of(128, Texture::Content::data, [](float u, float v) {
+        return glm::vec4(0.5F + 0.25F * std::sin(16 * console::pi * u), 0.5F + 0.25F * std::sin(20 * v), 0.9F, 1);
+    });
+    add_part(scene, ball, bumpy);
+
+    SceneMaterial shiny{{.finish = {.highlight = 0.5F, .tightness = 20}}, {0.1F, 0.2F, 0.6F, 1}};
+    add_part(scene, sphere_mesh({0.8F, -0.45F, 0.3F}, 0.6F, 32), shiny);
+    add_part(scene, sphere_mesh({0, -0.9F, 0.8F}, 0.2F, 12), {{.finish = {.unlit = true}}, {0.2F, 0.9F, 0.2F, 1}});
+
+    Mesh card = quad_mesh({0.3F, 0.3F, 0}, {1.2F, 0, 0}, {0, 0.9F, 0});
+    for (Vertex& vertex : card.vertices) vertex.uv[0].x = 1 - vertex.uv[0].x;
+    SceneMaterial holed{.alpha_mode = AlphaMode::mask};
+    holed.color_map = texture_of(64, Texture::Content::color, [](float u, float v) {
+        return glm::vec4(u, 0.1F, 0.3F, std::hypot(u - 0.35F, v - 0.5F) < 0.25F ? 0 : 1);
+    });
+    add_part(scene, card, holed);
+    return scene;
+}
+
+void expect_close(const Reference& expected, const Picture& actual, double least_psnr) {
+    PictureError error;
+    error.add(expected, actual);
+    if (error.psnr() >= least_psnr) return;
+    const std::filesystem::path file =
+        std::string(testing::UnitTest::GetInstance()->current_test_info()->name()) + ".png";
+    write_files({{file, encode_png(comparison(expected.picture, actual))}}, {});
+    ADD_FAILURE() << "PSNR is " << error.psnr() << " dB, below " << least_psnr << ": see " << absolute(file);
+}
+
+}  // namespace lambent::n64::test

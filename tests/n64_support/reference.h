@@ -1,0 +1,26 @@
+// Ray-traces what the viewer should show: the full model, lit at each pixel in floating point.
+#pragma once
+
+#include "n64/compile.h"
+
+namespace lambent::n64::test {
+
+struct Reference {
+    Picture picture;
+    Grid<std::uint8_t> covered;  // 1 where the model shows
+};
+
+Reference trace_reference(const Compiled& compiled, const console::Pose& pose);
+
+// Squared errors in sRGB, from 0 to 1, over the pixels that the model covers in either picture.
+struct PictureError {
+    double color = 0, brightness = 0, pixels = 0;
+
+    void add(const Reference& expected, const Picture& actual);
+    double psnr() const;
+};
+
+// Expected, actual and their difference, side by side.
+Picture comparison(const Picture& expected, const Picture& actual);
+
+}  // namespace lambent::n64::test
