@@ -7,10 +7,10 @@
 namespace lambent::n64 {
 
 Film film_rom(const Bytes& rom, bool moving) {
-    // Long enough for libdragon's boot code too.
-    constexpr int boot_fields = 20, fields_a_picture = 6;
+    // libdragon's boot code takes about a second.
+    constexpr int most_boot_fields = 150, fields_a_picture = 6;
     Script script;
-    script.wait(boot_fields);
+    script.wait_for_count(console::frame_count_address, 3, most_boot_fields).wait(2);
     if (moving) script.wait(6, {console::button::start}).wait(4);
     const int count = moving ? static_cast<int>(console::show_seconds * 60 / fields_a_picture) : 1;
     script.take_picture();

@@ -19,7 +19,7 @@ std::vector<Item> from_console(Bytes bytes, std::size_t word_size = 4) {
     return items;
 }
 
-constexpr std::uint32_t frame_count_address = console::data_address + offsetof(console::Header, status.frames);
+using console::frame_count_address;
 
 Bytes rom_of(const Compiled& compiled);
 // The header that a ROM with our stub starts with.

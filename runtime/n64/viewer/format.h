@@ -2,8 +2,10 @@
 // A struct is all 32-bit words unless it says otherwise, and each array is aligned to 16 bytes.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
+#include "system/memory_map.h"
 #include "viewer/vector.h"
 
 namespace console {
@@ -114,5 +116,7 @@ struct Header {
     std::uint32_t command_capacity;
     Workspace workspaces[2];
 };
+
+constexpr Address frame_count_address = data_address + offsetof(Header, status.frames);
 
 }  // namespace console
