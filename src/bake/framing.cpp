@@ -55,6 +55,13 @@ float natural_tilt(const Bounds& bounds) {
     return std::round(glm::mix(45.F, 10.F, std::min(tallness / 0.8F, 1.F)));
 }
 
+float natural_turn(const Bounds& bounds, bool is_only_heading) {
+    const glm::vec3 size = bounds.size();
+    if (size.z > 50 * size.x) return -90;
+    if (size.z > 1.25F * size.x) return 45;
+    return is_only_heading ? 30 : 0;
+}
+
 Bounds swept_bounds(std::span<const Mesh> meshes, glm::vec3 centre, std::span<const glm::mat3> rotations) {
     std::vector<glm::vec3> points;
     for_each_used_position(meshes, [&](glm::vec3 position) { points.push_back(position - centre); });

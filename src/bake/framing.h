@@ -18,6 +18,9 @@ glm::vec3 turning_centre(std::span<const Mesh> meshes);
 // Steeper for flat things, which would show only an edge from the side.
 float natural_tilt(const Bounds& bounds);
 
+// Away from the front where that would show a long thing end on, or hide a stride.
+float natural_turn(const Bounds& bounds, bool is_only_heading);
+
 // The camera-space bounds, over all the rotations, of the meshes about `centre`.
 Bounds swept_bounds(std::span<const Mesh> meshes, glm::vec3 centre, std::span<const glm::mat3> rotations);
 

@@ -45,6 +45,23 @@ RTCRay to_embree(const Ray& ray) {
             ray.farthest, ~0U};
 }
 
+// Triangles that follow each other in a mesh usually lie together.
+std::vector<Bounds> boxes_around(std::span<const Mesh> meshes) {
+    constexpr std::size_t most_boxes = 4096;
+    std::size_t triangles = 0;
+    for (const Mesh& mesh : meshes) triangles += mesh.triangles.size();
+    const std::size_t run = 1 + triangles / most_boxes;
+    std::vector<Bounds> boxes;
+    for (const Mesh& mesh : meshes) {
+        for (std::size_t index = 0; index < mesh.triangles.size(); ++index) {
+            if (index % run == 0) boxes.emplace_back();
+            for (int corner = 0; corner < 3; ++corner)
+                boxes.back().add(mesh.vertices[mesh.triangles[index][corner]].position);
+        }
+    }
+    return boxes;
+}
+
 struct alignas(64) Lanes {
     std::array<int, RayScene::bundle> valid{};
 };
@@ -109,7 +126,9 @@ void RayScene::replace_meshes(std::vector<Mesh> meshes) {
     }
     rtcCommitScene(embree_->scene.get());
     embree_->check();
-    const Bounds bounds = bounds_of(meshes_);
+    boxes_ = boxes_around(meshes_);
+    Bounds bounds;
+    for (const Bounds& box : boxes_) bounds.add(box);
     clearance_ = bounds.empty() ? 0 : 1e-4F * glm::length(bounds.size()) + 1e-6F * glm::length(bounds.centre());
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "bake/surface_point.h"
+#include "base/pose.h"
 
 namespace lambent {
 
@@ -36,6 +37,9 @@ public:
     const std::vector<Mesh>& meshes() const { return meshes_; }
     std::span<const SceneMaterial> materials() const { return materials_; }
 
+    // A few thousand boxes that together hold every triangle.
+    const std::vector<Bounds>& boxes() const { return boxes_; }
+
     Hit cast(const Ray& ray, BackFaces back_faces = BackFaces::hit) const;
     bool is_blocked(const Ray& ray) const;
 
@@ -58,6 +62,7 @@ private:
     struct Embree;
     std::span<const SceneMaterial> materials_;
     std::vector<Mesh> meshes_;
+    std::vector<Bounds> boxes_;
     float clearance_ = 0;
     std::unique_ptr<Embree> embree_;
 };

@@ -92,14 +92,36 @@ private:
     std::vector<glm::vec3> sky_ = fibonacci_directions(32, true);
 };
 
+// The blocks in which a ray might meet something. Most of a view is empty.
+Grid<std::uint8_t> blocks_to_render(const RayScene& rays, const Camera& camera) {
+    const glm::vec2 size = glm::vec2(camera.size.width, camera.size.height) / float{block_side};
+    Grid<std::uint8_t> blocks(static_cast<int>(std::ceil(size.x)), static_cast<int>(std::ceil(size.y)));
+    const glm::mat3 widening(glm::abs(camera.rotation[0]), glm::abs(camera.rotation[1]), glm::abs(camera.rotation[2]));
+    const float block = block_side * camera.window.pixel;
+    for (const Bounds& box : rays.boxes()) {
+        const glm::vec2 offset = glm::vec2(camera.rotation * (box.centre() - camera.centre)) - camera.window.middle;
+        const glm::vec2 middle = 0.5F * size + glm::vec2(offset.x, -offset.y) / block;
+        const glm::vec2 reach = glm::vec2(widening * box.size()) / (2 * block) + 0.01F;
+        const glm::ivec2 first = glm::clamp(middle - reach, glm::vec2(0), size);
+        const glm::ivec2 end = glm::ceil(glm::clamp(middle + reach, glm::vec2(0), size));
+        for (int y = first.y; y < end.y; ++y) {
+            for (int x = first.x; x < end.x; ++x) blocks(x, y) = 1;
+        }
+    }
+    return blocks;
+}
+
 }  // namespace
 
 Surface render_view(const RayScene& rays, const Camera& camera, float moment) {
     const ViewRenderer renderer(rays, camera, moment);
     Surface view(camera.size.width, camera.size.height);
-    tbb::parallel_for(0, view.height, block_side, [&](int top) {
+    const Grid<std::uint8_t> blocks = blocks_to_render(rays, camera);
+    tbb::parallel_for(0, blocks.height, [&](int y) {
         TexelMean mean;
-        for (int left = 0; left < view.width; left += block_side) renderer.render_block(view, left, top, mean);
+        for (int x = 0; x < blocks.width; ++x) {
+            if (blocks(x, y)) renderer.render_block(view, x * block_side, y * block_side, mean);
+        }
     });
     return view;
 }

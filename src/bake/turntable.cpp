@@ -52,8 +52,7 @@ std::vector<glm::mat3> view_rotations(const InputOptions& options, int run, int 
     const bool rows_turn = animated && tilts.size() == 1;
     // The first row is the usual view, and the others climb towards the top.
     if (!animated && tilts.size() == 1) tilts.push_back(tilts[0] + std::min(20.F * (rows - 1), 80.F));
-    const bool is_edge_on = bounds.size().x < 0.02F * bounds.size().z;
-    const float first = options.turn.value_or(is_edge_on ? -90 : animated && rows == 1 ? 30 : 0);
+    const float first = options.turn.value_or(natural_turn(bounds, animated && rows == 1));
     std::vector<glm::mat3> rotations;
     for (int row = 0; row < rows; ++row) {
         const float tilt = glm::mix(tilts.front(), tilts.back(), row / std::max(rows - 1.F, 1.F));

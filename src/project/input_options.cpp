@@ -47,7 +47,7 @@ std::vector<Option> input_options() {
          [](Project& p, Text v) { p.input.rows = parse_integer(v, 1, limits::views); }},
         {"tilt", "DEGREES", "How far the camera looks down on a model; with --rows, FIRST,LAST (default: by its shape)",
          [](Project& p, Text v) { p.input.tilt = parse_tilts(v); }},
-        {"turn", "DEGREES", "How far a model has turned in the first view (default: 0, or 30 for an animation)",
+        {"turn", "DEGREES", "How far a model has turned in the first view (default: by its shape)",
          [](Project& p, Text v) { p.input.turn = parse_number(v, -360, 360); }},
         {"span", "UNITS", "Aim at the model's origin and see this far across (default: fit the model)",
          [](Project& p, Text v) { p.input.span = parse_number(v, 1e-6F, 1e9F); }},

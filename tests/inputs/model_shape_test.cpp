@@ -181,6 +181,12 @@ TEST_F(ModelShapes, EveryViewFitsAndTheWidestFillsTheFrame) {
     EXPECT_GE(widest, 60);
 }
 
+TEST_F(ModelShapes, ALongThingIsNotFirstSeenEndOn) {
+    model.add_object("Fish", example::ball({}, {1, 1, 6}), -1);
+    const Box box = covered_box(load({write_model(), "--size", "32", "--views", "4"}).views[0]);
+    EXPECT_GT(box.right - box.left, 2 * (box.bottom - box.top));
+}
+
 TEST_F(ModelShapes, SmallViewsDoNotShimmer) {
     const int checks = add_white("Checks");
     material(checks)["pbrMetallicRoughness"]["baseColorTexture"]["index"] =

@@ -103,6 +103,17 @@ TEST_F(ProjectFiles, TheDepfileListsAllThatWasReadInMakesSpelling) {
     EXPECT_THAT(text, HasSubstr("$$paint\\%.png:\n"));
 }
 
+TEST_F(ProjectFiles, AProjectBuildsTheRomThatItsFlagsDo) {
+    const auto file = write_text("p.toml", "input = 'art/my model.glb'\nviews = 3\nsize = 24\ntitle = 'CARD'\n");
+    ASSERT_EQ(run_lambent({"build", file, "-o", path("a.gbc"), "--depfile", path("a.d")}).exit_code, 0);
+    ASSERT_EQ(run_lambent({"build", path("art/my model.glb"), "--views", "3", "--size", "24", "--title", "CARD", "-o",
+                           path("b.gbc")})
+                  .exit_code,
+              0);
+    EXPECT_EQ(read("a.gbc"), read("b.gbc"));
+    EXPECT_THAT(read_text("a.d"), HasSubstr("my\\ model.glb"));
+}
+
 TEST(TerminalLine, AppearsOnlyForLongWorkAndIsWiped) {
     std::ostringstream quick, slow;
     TerminalProgress(quick, std::chrono::hours(1)).update("reading", 0.5);
