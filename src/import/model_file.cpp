@@ -113,6 +113,7 @@ Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, 
     log.progress("reading the model", 0);
     check_model_file_size(path);
     if (format == ModelFormat::obj) check_obj_faces(path);
+    if (extension == ".off" || extension == ".ply") check_header_counts(path);
     const Artifacts substitutes = format == ModelFormat::gltf ? preflight_gltf(path) : Artifacts{};
     const std::shared_ptr<const aiScene> read = read_with_assimp(path, substitutes, log);
     const aiScene& source = *read;

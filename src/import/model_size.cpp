@@ -35,4 +35,24 @@ void check_obj_faces(const std::filesystem::path& path) {
     check_triangle_count(faces, path);
 }
 
+void check_header_counts(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    const auto check_next = [&] {
+        double count = 0;
+        if (!(file >> count) || count <= file_size(path)) return;
+        throw Error(fmt::format("{}: its header counts {:.0f} items, more than it has bytes", path.string(), count),
+                    "export it again");
+    };
+    std::string word;
+    file >> word;
+    if (word.ends_with("OFF")) {
+        check_next();
+        check_next();
+    }
+    if (word != "ply") return;
+    while (file >> word && word != "end_header") {
+        if (word == "element" && file >> word) check_next();
+    }
+}
+
 }  // namespace lambent

@@ -251,6 +251,9 @@ TEST_F(ModelShapes, DamagedModelsAreNamed) {
     EXPECT_THAT(refusal({write("cut.glb", {whole.begin(), whole.begin() + whole.size() / 2})}),
                 HasSubstr("cut.glb: cannot read"));
     EXPECT_THAT(refusal({write_text("far.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 9\n")}), HasSubstr("far.obj"));
+    EXPECT_THAT(refusal({write_text("vast.off", "OFF\n3 99999 0\n")}), HasSubstr("counts 99999 items"));
+    EXPECT_THAT(refusal({write_text("vast.ply", "ply\nformat ascii 1.0\nelement vertex 99999\nend_header\n")}),
+                HasSubstr("counts 99999 items"));
 }
 
 TEST_F(ModelShapes, ViewsAreTheSameAtAnyThreadCount) {
