@@ -137,9 +137,10 @@ int Codebook::nearest(glm::vec4 place) const {
 void Codebook::revise(std::span<const Wish> wishes, float price, int limit) {
     std::vector<Group> groups(places_.size());
     for (const Wish& wish : wishes) groups[wish.entry].add(wish.place, wish.weight);
-    split_groups(groups, wishes, price, limit);
+    // The margin keeps a pair from being split and merged by turns.
+    split_groups(groups, wishes, 2 * price, limit);
     std::erase_if(groups, [](const Group& group) { return group.weight == 0; });
-    merge_groups(groups, price);
+    merge_groups(groups, 1.3F * price);
     std::vector<glm::vec4> places;
     for (const Group& group : groups) {
         if (group.weight > 0) places.push_back(group.mean());

@@ -10,7 +10,7 @@ namespace lambent::gbc {
 
 // The search measures responses in these units, so that their distance is the typical error in N.L. The light's z is
 // smaller than its x and y are at their peaks, and w counts in full under every light.
-constexpr glm::vec4 response_weights{1, 1, 0.75F, 1.5F};
+constexpr glm::vec4 response_weights{1, 1, 0.6F, 1.5F};
 
 // What an error costs. The chance of a wrong shade grows in proportion to it, down to the console's own rounding.
 struct Loss {

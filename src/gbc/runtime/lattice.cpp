@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <glm/common.hpp>
 #include <glm/geometric.hpp>
 #include <numeric>
 
@@ -29,6 +30,24 @@ int moves_between(const LatticePoint& from, const LatticePoint& to) {
     return moves;
 }
 
+int rounded(float number) { return static_cast<int>(number + (number < 0 ? -0.5F : 0.5F)); }
+
+// In fine steps. An error in length counts extra, since it decides whether the brightest shade is ever reached.
+glm::ivec3 nearest_place(glm::vec3 vector) {
+    constexpr float length_weight = 2;
+    const glm::vec3 below = glm::floor(vector / fine_step);
+    glm::vec3 nearest = below;
+    float least = 1;
+    for (int corner = 0; corner < 8; ++corner) {
+        const glm::vec3 place = below + glm::vec3(corner & 1, corner >> 1 & 1, corner >> 2);
+        const glm::vec3 error = place * fine_step - vector;
+        const float along = glm::dot(error, vector);
+        const float cost = glm::dot(error, error) - 0.5F * error.z * error.z + length_weight * along * along;
+        if (cost < least) std::tie(least, nearest) = std::pair(cost, place);
+    }
+    return nearest;
+}
+
 // Each step is off by its own rounding, and by its share of the sines'.
 float largest_swing(const LatticePoint& point) {
     float error = 0;
@@ -53,13 +72,13 @@ LatticePoint LatticePoint::near(glm::vec4 response) {
     const float reach = glm::length(glm::vec3(response)) + std::abs(response.w);
     constexpr float longest = 127 / value_scale;
     if (reach > longest) response *= longest / reach;
-    const auto rounded = [](float number) { return static_cast<int>(number + (number < 0 ? -0.5F : 0.5F)); };
     for (;; response *= 0.98F) {
+        const glm::ivec3 place = nearest_place(glm::vec3(response));
         LatticePoint point;
         for (int axis = 0; axis < 3; ++axis) {
-            const int coarse = rounded(response[axis] / coarse_step);
+            const int coarse = rounded(static_cast<float>(place[axis]) / fine_steps);
             point.steps[axis] = static_cast<std::int8_t>(coarse);
-            point.steps[axis + 3] = static_cast<std::int8_t>(rounded(response[axis] / fine_step) - coarse * fine_steps);
+            point.steps[axis + 3] = static_cast<std::int8_t>(place[axis] - coarse * fine_steps);
         }
         point.bias = static_cast<std::int8_t>(bias_step * rounded(response.w * value_scale / bias_step));
         if (largest_swing(point) <= 127) return point;

@@ -15,7 +15,7 @@ namespace lambent::gbc {
 
 // A value is a byte that holds 128 + value_scale * N.L.
 constexpr float coarse_step = 0.3F;
-constexpr int fine_steps = 6;  // to a coarse one
+constexpr int fine_steps = 5;  // to a coarse one
 constexpr float value_scale = 127.F / 4 / coarse_step;
 
 constexpr float cosine_of_value(float value) { return (value - 128) / value_scale; }
@@ -28,7 +28,7 @@ struct LatticePoint {
     std::array<std::int8_t, 6> steps{};
     std::int8_t bias = 0;
 
-    // The nearest point whose value fits a byte under every light. The response's w is added to N.L.
+    // A near point whose value fits a byte under every light. The response's w is added to N.L.
     static LatticePoint near(glm::vec4 response);
     glm::vec4 response() const;
     int value(const LightSteps& light) const;
