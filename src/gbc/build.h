@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
+
 #include "base/progress.h"
 #include "gbc/engine.h"
+#include "light/environment.h"
 #include "project/project.h"
 
 namespace lambent::gbc {
@@ -9,11 +12,13 @@ namespace lambent::gbc {
 struct Rom {
     Bytes bytes;
     std::string symbols;
-    Prediction predict;
+    int looks = 1;
+    Prediction predict;  // for as long as the subject lives
 };
 
 // Compiles a subject into a ROM with the viewer, and adds its summary to the report.
-Rom build_rom(const Subject& subject, const Project& project, Report& report,
-              const Progress& progress = ignore_progress);
+// The environment is the one that the project names, if any.
+Rom build_rom(const Subject& subject, const Project& project, std::shared_ptr<const Environment> environment,
+              Report& report, const Progress& progress = ignore_progress);
 
 }  // namespace lambent::gbc

@@ -22,6 +22,7 @@ constexpr int rom_bank_select = 0x2000;
 constexpr int rom_bank_select_high = 0x3000;
 constexpr int vram_start = 0x8000;
 constexpr int first_map = 0x9800;
+constexpr int banked_wram = 0xD000;
 constexpr int oam_start = 0xFE00;
 
 // Registers, by their names in Pan Docs.
@@ -47,6 +48,7 @@ constexpr int BCPS = 0xFF68;
 constexpr int BCPD = 0xFF69;
 constexpr int OCPS = 0xFF6A;
 constexpr int OCPD = 0xFF6B;
+constexpr int SVBK = 0xFF70;
 constexpr int IE = 0xFFFF;
 }  // namespace reg
 

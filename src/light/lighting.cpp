@@ -5,6 +5,8 @@
 #include <glm/geometric.hpp>
 #include <numbers>
 
+#include "light/environment.h"
+
 namespace lambent {
 
 float diffuse_term(float cosine, int toon_bands) {
@@ -23,14 +25,18 @@ float rim_term(float cosine) {
 
 glm::vec3 shade(glm::vec3 albedo, glm::vec3 normal, const Finish& finish, const Lighting& lighting, glm::vec3 eye) {
     if (finish.unlit) return albedo;
-    const float strength = finish.highlight < 0 ? lighting.highlight : finish.highlight;
-    const float tightness = finish.tightness < 0 ? lighting.tightness : finish.tightness;
+    const float strength = lighting.strength_on(finish);
+    const float tightness = lighting.tightness_on(finish);
 
-    glm::vec3 arriving = lighting.ambient + finish.glow;
+    glm::vec3 arriving = lighting.ambient;
+    if (const auto& environment = lighting.environment) {
+        arriving = environment->light_at(environment->place_of(normal) - glm::vec2(lighting.environment_turn, 0));
+    }
+    arriving += finish.glow;
     glm::vec3 reflected = lighting.rim * rim_term(glm::dot(normal, eye));
     for (const Light& light : lighting.lights) {
         arriving += light.color * diffuse_term(glm::dot(normal, light.direction), lighting.toon_bands);
-        if (strength == 0) continue;
+        if (strength == 0 || !light.gives_highlights) continue;
         const glm::vec3 half = light.direction + eye;
         const float cosine = glm::dot(normal, half) / std::max(glm::length(half), 1e-6F);
         reflected += light.color * strength * highlight_term(cosine, tightness);

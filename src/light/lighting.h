@@ -1,15 +1,19 @@
 #pragma once
 
 #include <glm/vec3.hpp>
+#include <memory>
 #include <vector>
 
 #include "base/surface.h"
 
 namespace lambent {
 
+class Environment;
+
 struct Light {
     glm::vec3 direction{0, 0, 1};  // unit, towards the light
     glm::vec3 color{0.85F};
+    bool gives_highlights = true;
 };
 
 // The floating-point model that every encoder optimises for and every test compares with.
@@ -20,6 +24,12 @@ struct Lighting {
     float tightness = 24;  // likewise
     int toon_bands = 0;    // steps of the diffuse term; 0 is smooth
     glm::vec3 rim{0};      // added where the surface turns away from the eye
+    // If set, it stands for the ambient, and is turned by this share of a turn.
+    std::shared_ptr<const Environment> environment;
+    float environment_turn = 0;
+
+    float strength_on(const Finish& finish) const { return finish.highlight < 0 ? highlight : finish.highlight; }
+    float tightness_on(const Finish& finish) const { return finish.tightness < 0 ? tightness : finish.tightness; }
 };
 
 // The Lambert term for a cosine, in `toon_bands` steps if that is not 0.

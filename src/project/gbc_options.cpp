@@ -24,10 +24,13 @@ std::array<Rgb8, 4> parse_four_colors(std::string_view text) {
 std::vector<Option> gbc_options() {
     using Text = std::string_view;
     return {
-        {"engine", "NAME", "compiled (default) or direct",
+        {"engine", "NAME", "auto (default), hicolor, palette, compiled or direct",
          [](Project& project, Text value) {
-             project.gbc.engine =
-                 parse_choice<Engine>(value, {{"compiled", Engine::compiled}, {"direct", Engine::direct}});
+             project.gbc.engine = parse_choice<Engine>(value, {{"auto", Engine::automatic},
+                                                               {"hicolor", Engine::hicolor},
+                                                               {"palette", Engine::palette},
+                                                               {"compiled", Engine::compiled},
+                                                               {"direct", Engine::direct}});
          }},
         {"cycles", "N", "Most cycles for a compiled picture, everything included (a frame has 140448)",
          [](Project& project, Text value) { project.gbc.cycles = parse_integer(value, 1, 10'000'000); }},
@@ -44,6 +47,20 @@ std::vector<Option> gbc_options() {
          }},
         {"outline", "", "Draw the object's border in the brightest shade",
          [](Project& project, Text value) { project.gbc.outline = parse_switch(value); }},
+        {"background", "RRGGBB", "Colour behind the object",
+         [](Project& project, Text value) { project.gbc.background = parse_color(value); }},
+        {"toon", "2..8", "Light in this many flat bands",
+         [](Project& project, Text value) { project.gbc.toon_bands = parse_integer(value, 2, 8); }},
+        {"rim", "RRGGBB", "Colour of a light on the object's edges",
+         [](Project& project, Text value) { project.gbc.rim = to_linear(parse_color(value)); }},
+        {"second-light", "RRGGBB", "Colour of a second light, which orbits with the first",
+         [](Project& project, Text value) { project.gbc.second_light = to_linear(parse_color(value)); }},
+        {"second-azimuth", "DEGREES", "How far it is ahead of the first (default 150)",
+         [](Project& project, Text value) { project.gbc.second_azimuth = parse_number(value, -360, 360); }},
+        {"second-elevation", "DEGREES", "How far it is towards the viewer (default 10)",
+         [](Project& project, Text value) { project.gbc.second_elevation = parse_number(value, -90, 90); }},
+        {"matcap", "FILE", "Light by a picture of a lit ball, which the player turns",
+         [](Project& project, Text value) { project.gbc.matcap = value; }},
     };
 }
 

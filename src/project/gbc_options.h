@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <filesystem>
 #include <optional>
 #include <vector>
 
@@ -8,19 +9,27 @@
 
 namespace lambent {
 
-enum class Engine { compiled, direct };
+enum class Engine { automatic, hicolor, palette, compiled, direct };
 enum class Dither { none, noise, ordered };
 // The screen that colours are chosen for: the console's LCD, or one that shows the 15-bit values as sRGB.
 enum class Lcd { corrected, raw };
 
 // What is not set is left to the look and the engine.
 struct GbcOptions {
-    Engine engine = Engine::compiled;
+    Engine engine = Engine::automatic;
     std::optional<int> cycles;
     std::optional<std::array<Rgb8, 4>> colors;
     std::optional<Dither> dither;
     std::optional<Lcd> lcd;
     bool outline = false;
+    std::optional<Rgb8> background;
+
+    int toon_bands = 0;
+    glm::vec3 rim{0};  // linear, as is the next
+    std::optional<glm::vec3> second_light;
+    float second_azimuth = 150;  // degrees on from the first light's
+    float second_elevation = 10;
+    std::filesystem::path matcap;
 };
 
 std::vector<Option> gbc_options();

@@ -30,6 +30,8 @@ public:
     Program& program() const { return *program_; }
     int size() const { return section_->size; }
     int cycles() const { return cycles_; }
+    // With every rare body too, though not those of the routines that it calls.
+    int most_cycles() const { return cycles_ + rare_cycles_; }
     // Counts cycles that the instructions do not show, such as waits and DMA.
     void spend(int cycles) { cycles_ += cycles; }
 
@@ -96,7 +98,9 @@ public:
         const int if_skipped = cycles_ + taken_branch_extra;
         body();
         place(end);
-        if (runs == Runs::rarely) cycles_ = if_skipped;
+        if (runs == Runs::usually) return;
+        rare_cycles_ += cycles_ - if_skipped;
+        cycles_ = if_skipped;
     }
 
     // Runs `body` again while the condition holds after it; `times` in all, for the count.
@@ -160,6 +164,7 @@ private:
     Program* program_;
     Section* section_;
     int cycles_ = 0;
+    int rare_cycles_ = 0;
 };
 
 // A routine in bank 0: what `body` writes, then `ret`.

@@ -27,11 +27,11 @@ struct Attempt {
 
 class Compiler {
 public:
-    Compiler(const Runtime& runtime, const Stage& stage, const Progress& progress)
+    Compiler(const Runtime& runtime, const Stage& stage, const LookPalettes& palettes, const Progress& progress)
         : stage_(stage),
           progress_(progress),
           tables_(std::make_shared<SpanTables>(stage.ramp())),
-          canvas_(runtime, stage),
+          canvas_(runtime, stage, palettes),
           kernel_(runtime, *tables_, stage.ramp().phases()),
           all_views_(stage.views()) {
         std::iota(all_views_.begin(), all_views_.end(), 0);
@@ -63,7 +63,7 @@ public:
         }
     }
 
-    ShadeEngine finish(Attempt attempt, std::span<const Color15> palettes) const {
+    ShadeEngine finish(Attempt attempt) const {
         std::vector<Canvas::FinishedView> views;
         views.reserve(all_views_.size());
         for (const int view : all_views_)
@@ -72,7 +72,7 @@ public:
         const RowPrediction predict = [stage = &stage_, tables = tables_, coded](int view, LightAngles light) {
             return tables->predict(stage->rows(view), (*coded)[view].coding, light);
         };
-        return {canvas_.finish(views, palettes, {}), predict, attempt.wrong_shade};
+        return {canvas_.finish(views, {}), predict, attempt.wrong_shade};
     }
 
 private:
@@ -113,10 +113,10 @@ private:
 
 }  // namespace
 
-ShadeEngine add_compiled_engine(const Runtime& runtime, const Stage& stage, std::span<const Color15> palettes,
+ShadeEngine add_compiled_engine(const Runtime& runtime, const Stage& stage, const LookPalettes& palettes,
                                 const CycleBudget& budget, const Progress& progress) {
-    const Compiler compiler(runtime, stage, progress);
-    return compiler.finish(budget.fixed ? compiler.within(budget) : compiler.at_best_rate(budget), palettes);
+    const Compiler compiler(runtime, stage, palettes, progress);
+    return compiler.finish(budget.fixed ? compiler.within(budget) : compiler.at_best_rate(budget));
 }
 
 }  // namespace lambent::gbc

@@ -17,7 +17,7 @@ struct CycleBudget {
 };
 
 // Each tile row is compiled to code that looks its pixels up, as accurately as the budget allows.
-ShadeEngine add_compiled_engine(const Runtime& runtime, const Stage& stage, std::span<const Color15> palettes,
+ShadeEngine add_compiled_engine(const Runtime& runtime, const Stage& stage, const LookPalettes& palettes,
                                 const CycleBudget& budget, const Progress& progress);
 
 }  // namespace lambent::gbc

@@ -42,10 +42,7 @@ void write_walk(Code& code, const Kernel& kernel, const ViewCoding& coding, cons
         }
     }
     if (points.empty()) return;
-    code.ld(HL, kernel.runtime->azimuth);
-    code.ld(A, at_HL_up);
-    code.ld(B, at_HL);
-    code.ld(C, A);
+    kernel.runtime->load_light(code);
     code.call(kernel.walker.find_steps());
     const LatticePoint* last = nullptr;
     for (const int i : short_tour(points)) {

@@ -114,14 +114,14 @@ Canvas::FinishedView write_direct_view(Canvas::View view, const Runtime& runtime
 
 }  // namespace
 
-ShadeEngine add_direct_engine(const Runtime& runtime, const Stage& stage, std::span<const Color15> palettes) {
+ShadeEngine add_direct_engine(const Runtime& runtime, const Stage& stage, const LookPalettes& palettes) {
     const LogTables tables(stage.ramp());
     const auto pixels = std::make_shared<std::vector<LogRows>>(stage.views());
     for_each_index(pixels->size(), [&](std::size_t view) {
         for (const ShadeRow& row : stage.rows(static_cast<int>(view))) (*pixels)[view].push_back(tables.encode(row));
     });
 
-    const Canvas canvas(runtime, stage);
+    const Canvas canvas(runtime, stage, palettes);
     const RowLoop loop = define_row_loop(*runtime.program, tables);
     std::vector<Canvas::FinishedView> views;
     views.reserve(pixels->size());
@@ -138,9 +138,7 @@ ShadeEngine add_direct_engine(const Runtime& runtime, const Stage& stage, std::s
         }
         return planes;
     };
-    ShadeEngine engine{canvas.finish(views, palettes, load_loop), predict, wrong_shade(stage, predict)};
-    engine.code.zenith_is_fixed = true;
-    return engine;
+    return {canvas.finish(views, load_loop), predict, wrong_shade(stage, predict)};
 }
 
 }  // namespace lambent::gbc

@@ -5,6 +5,6 @@
 namespace lambent::gbc {
 
 // nukep's algorithm: each pixel has its own normal, and is lit by sums of logarithms.
-ShadeEngine add_direct_engine(const Runtime& runtime, const Stage& stage, std::span<const Color15> palettes);
+ShadeEngine add_direct_engine(const Runtime& runtime, const Stage& stage, const LookPalettes& palettes);
 
 }  // namespace lambent::gbc

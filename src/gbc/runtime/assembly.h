@@ -38,6 +38,27 @@ inline void map_bank(Code& code, Label label) {
     store(code, rom_bank_select_high, sm83::bank_high(label));
 }
 
+// Output is pushed. An interrupt pushes below what is being written, so the last of it needs this much room beneath.
+constexpr int interrupt_room = 48;
+
+// Takes back a stack pointer that `ld [saved], sp` put away, through A and HL.
+inline void restore_sp(Code& code, Label saved) {
+    code.ld(HL, saved);
+    code.ld(A, at_HL_up);
+    code.ld(H, at_HL);
+    code.ld(L, A);
+    code.ld(SP, HL);
+}
+
+// Gives all 32 background colours one value.
+inline void fill_palettes(Code& code, int color) {
+    store_high(code, reg::BCPS, palette_auto_increment);
+    code.repeat(B, 32, [&] {
+        store_high(code, reg::BCPD, color & 255);
+        store_high(code, reg::BCPD, color >> 8);
+    });
+}
+
 // A table of 256 bytes on a page of its own in bank 0.
 Label add_page(Program& program, std::string name, auto byte_at) {
     Bytes bytes(256);

@@ -7,8 +7,6 @@ namespace lambent::gbc {
 namespace {
 
 constexpr int map_size = screen_rows * map_columns;
-// VBlank holds 142 blocks. The rest is for entering the interrupt, setting up the copies and the help line.
-constexpr int vblank_blocks = 128;
 
 int band_of(int row, Swap swap) { return swap == Swap::flip ? row / band_rows : 0; }
 
@@ -40,12 +38,11 @@ const Bytes& plane_of(const ViewLayout& view, Target target) {
 
 int ViewLayout::tile_count() const { return static_cast<int>(tiles[0].size() + tiles[1].size() + tiles[2].size()); }
 
-Layout::Layout(std::span<const std::vector<CellUse>> views, std::optional<Swap> forced)
-    : swap_(forced.value_or(Swap::in_place)) {
+Layout::Layout(std::span<const std::vector<CellUse>> views, int vblank_blocks) : swap_(Swap::in_place) {
     arrange(views);
     int blocks = most_tiles();
     for (const Transfer& transfer : varying_) blocks += transfer.blocks;
-    if (swap_ == Swap::in_place && (blocks > vblank_blocks || most_tiles() > band_tiles)) {
+    if (blocks > vblank_blocks || most_tiles() > band_tiles) {
         swap_ = Swap::flip;
         arrange(views);
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-#include <optional>
+
 #include <span>
 #include <vector>
 
@@ -54,7 +54,8 @@ struct ViewLayout {
 class Layout {
 public:
     // Slots are given in the order of each view's uses. Empty cells show a blank tile in palette 0.
-    Layout(std::span<const std::vector<CellUse>> views, std::optional<Swap> forced = {});
+    // Pictures of up to `vblank_blocks` are swapped in place.
+    Layout(std::span<const std::vector<CellUse>> views, int vblank_blocks);
 
     Swap swap() const { return swap_; }
     const ViewLayout& view(int index) const { return views_[index]; }

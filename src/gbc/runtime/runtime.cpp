@@ -19,13 +19,6 @@ Runtime::Runtime(Program& target) : program(&target) {
             code.or_(C);
         });
     });
-    stream = define_routine(target, "lambent_stream", [](Code& code) {
-        code.loop(1, if_not_zero, [&] {
-            code.ld(A, at_HL_up);
-            code.ldh(at_high_C, A);
-            code.dec(B);
-        });
-    });
 
     Code jump(target, Region::rom0);
     far_jump.label = jump.here("lambent_far_jump");
@@ -35,6 +28,21 @@ Runtime::Runtime(Program& target) : program(&target) {
     jump.ld(at(rom_bank_select_high), A);
     jump.jp(HL);
     far_jump.cycles = jump.cycles();
+}
+
+void Runtime::load_light(Code& code) const {
+    code.ld(HL, azimuth);
+    code.ld(A, at_HL_up);
+    code.ld(B, at_HL);
+    code.ld(C, A);
+}
+
+void Runtime::jump_far(Code& code, Label target) const {
+    code.ld(E, sm83::bank(target));
+    code.ld(D, sm83::bank_high(target));
+    code.ld(HL, target);
+    code.jp(far_jump.label);
+    code.spend(far_jump.cycles);
 }
 
 void Runtime::jump_by_view(Code& code, const std::string& table_name, std::span<const Label> targets) const {

@@ -18,11 +18,14 @@ struct Runtime {
 
     // Copies BC bytes from HL to DE.
     Routine copy;
-    // Writes B bytes from HL to the register at $FF00 + C.
-    Routine stream;
+
     // Jump here to go on at HL in ROM bank DE.
     Routine far_jump;
 
+    // Puts the light's zenith in B and its azimuth in C, through A and HL.
+    void load_light(Code& code) const;
+    // Writes a jump to any bank, through A, DE and HL.
+    void jump_far(Code& code, Label target) const;
     // Writes a jump to the label that belongs to the pose's view, in any bank.
     void jump_by_view(Code& code, const std::string& table_name, std::span<const Label> targets) const;
     // Writes a copy of `size` bytes from any bank.

@@ -38,15 +38,16 @@ Label ViewWriter::embed(Bytes bytes, int alignment) {
 bool ViewWriter::make_room() {
     if (code_->size() + embedded_size_ < full_section) return false;
     const Label next = program_->label();
-    code_->ld(E, sm83::bank(next));
-    code_->ld(D, sm83::bank_high(next));
-    code_->ld(HL, next);
-    code_->jp(runtime_->far_jump.label);
-    close();
-    earlier_cycles_ = cycles() + runtime_->far_jump.cycles;
-    code_.emplace(*program_, Region::romx);
-    code_->place(next);
+    runtime_->jump_far(*code_, next);
+    start_section(next);
     return true;
+}
+
+void ViewWriter::start_section(Label label) {
+    close();
+    earlier_cycles_ = cycles();
+    code_.emplace(*program_, Region::romx);
+    code_->place(label);
 }
 
 void ViewWriter::close() {
@@ -84,37 +85,55 @@ void ViewWriter::offer_burst() {
     write_burst();
 }
 
-Transfer ViewWriter::take_burst() {
+Transfer ViewWriter::take_blocks(int most) {
     Transfer& oldest = queue_.front();
-    int blocks = std::min(oldest.blocks, burst_blocks);
+    int blocks = std::min(oldest.blocks, most);
     const int in_band2 = oldest.first_block + oldest.blocks - band2_first_block;
-    if (oldest.target == Target::attributes && in_band2 > 0) blocks = std::min(blocks, in_band2);
-    Transfer burst = split_end(oldest, blocks);
+    if (oldest.target == Target::attributes && in_band2 > 0) blocks = std::min({blocks, in_band2, 128 / block_size});
+    Transfer taken = split_end(oldest, blocks);
     if (oldest.blocks == 0) queue_.pop_front();
     queued_blocks_ -= blocks;
-    return burst;
+    return taken;
+}
+
+// Points the DMA at the blocks, and returns their number.
+int ViewWriter::write_aim(Transfer blocks) {
+    Code& code = *code_;
+    screen_->write_target(code, blocks.target, blocks.first_block, last_target_ != blocks.target);
+    last_target_ = blocks.target;
+    if (blocks.target == Target::attributes && blocks.first_block >= band2_first_block) {
+        Bytes both = blocks.data;
+        both.resize(128);
+        for (const std::uint8_t attribute : blocks.data) both.push_back(attribute | attribute_bank);
+        screen_->write_source_by_picture(code, embed(std::move(both), 256));
+    } else {
+        Screen::write_source(code, blocks.data.empty() ? blocks.source : embed(std::move(blocks.data), block_size));
+    }
+    return blocks.blocks;
+}
+
+bool ViewWriter::copy_until(int limit) {
+    constexpr int longest_start = aiming_cycles + 48;
+    while (!queue_.empty()) {
+        const int room = (limit - cycles() - longest_start) / block_cycles;
+        if (room <= 0) return false;
+        const int blocks = write_aim(take_blocks(room));
+        store_high(*code_, reg::HDMA5, blocks - 1);
+        code_->spend(blocks * block_cycles);
+    }
+    return true;
 }
 
 void ViewWriter::write_burst() {
-    Transfer burst = take_burst();
+    const int blocks = write_aim(take_blocks(burst_blocks));
     Code& code = *code_;
-    screen_->write_target(code, burst.target, burst.first_block, last_target_ != burst.target);
-    last_target_ = burst.target;
-    if (burst.target == Target::attributes && burst.first_block >= band2_first_block) {
-        Bytes both = burst.data;
-        both.resize(128);
-        for (const std::uint8_t attribute : burst.data) both.push_back(attribute | attribute_bank);
-        screen_->write_source_by_picture(code, embed(std::move(both), 256));
-    } else {
-        Screen::write_source(code, burst.data.empty() ? burst.source : embed(std::move(burst.data), block_size));
-    }
-    code.ld(C, burst.blocks - 1);
+    code.ld(C, blocks - 1);
 
     const int lead = screen_->burst_lead_cycles();
     const int wait = last_hblank_ ? line_cycles - line_phase(lead) : line_cycles / 2;
     last_hblank_ = cycles() + lead + wait;
     code.call(screen_->burst());
-    code.spend(*last_hblank_ + screen_->burst_tail_cycles() + burst.blocks * block_cycles - cycles());
+    code.spend(*last_hblank_ + screen_->burst_tail_cycles() + blocks * block_cycles - cycles());
 }
 
 void ViewWriter::flush() {

@@ -20,6 +20,9 @@ public:
     // So far, with the copies and the waits for them.
     int cycles() const { return earlier_cycles_ + code_->cycles(); }
 
+    // Starts a section that the code before it does not run into.
+    void start_section(Label label);
+
     // Keeps some bytes in the ROM bank of the code that is being written.
     Label embed(Bytes bytes, int alignment);
     // Goes on in a new section if this one is full. If it returns true, every register but SP has changed.
@@ -33,6 +36,9 @@ public:
     void flush();
     void close();
 
+    // In VBlank: copies what fits before cycles() reaches `limit`. Returns whether nothing is left.
+    bool copy_until(int limit);
+
 private:
     struct Embedded {
         Label label;
@@ -40,7 +46,8 @@ private:
         int alignment;
     };
 
-    Transfer take_burst();
+    Transfer take_blocks(int most);
+    int write_aim(Transfer blocks);
     void write_burst();
     int line_phase(int cycles_ahead) const;
 

@@ -3,27 +3,56 @@
 #include <fmt/core.h>
 
 namespace lambent::gbc {
+
 namespace {
 
-// Interrupts push below the row that is being written, so the last row needs room under it.
-constexpr int interrupt_room = 48;
+constexpr int palettes_size = 64;
 
 }  // namespace
 
-Canvas::Canvas(const Runtime& runtime, const Stage& stage)
-    : runtime_(&runtime), stage_(&stage), screen_(runtime, stage.layout()) {
+Canvas::Canvas(const Runtime& runtime, const Stage& stage, const LookPalettes& palettes)
+    : runtime_(&runtime),
+      stage_(&stage),
+      looks_(static_cast<int>(palettes.size())),
+      colors_(static_cast<int>(palettes[0].size())),
+      screen_(runtime, stage.layout()) {
     Program& program = *runtime.program;
     const int size = interrupt_room + stage.layout().most_tiles() * block_size;
     buffer_ = program.reserve("lambent_canvas", Region::wram, size, block_size) + interrupt_room;
     saved_sp_ = program.reserve("lambent_saved_sp", Region::wram, 2);
-    leave_ = define_routine(program, "lambent_draw_done", [&](Code& code) {
-        code.ld(HL, saved_sp_);
-        code.ld(A, at_HL_up);
-        code.ld(H, at_HL);
-        code.ld(L, A);
-        code.ld(SP, HL);
+    Code colors(program, Region::rom0, 256);
+    palettes_ = colors.here("lambent_palettes");
+    for (const auto& look : palettes) {
+        colors.align(palettes_size);
+        for (const Color15 color : look) colors.word(color);
+    }
+    shown_look_ = program.reserve("lambent_shown_look", Region::wram, 1);
+    leave_ = define_routine(program, "lambent_draw_done", [&](Code& code) { restore_sp(code, saved_sp_); });
+    present_ = define_routine(program, "lambent_present", [&](Code& code) {
+        screen_.write_present(code);
+        if (looks_ == 1) return;
+        code.ld(A, at(runtime.look));
+        code.ld(HL, shown_look_);
+        code.cp(at_HL);
+        code.skip(if_zero, Runs::rarely, [&] { write_load_palettes(code); });
     });
-    present_ = define_routine(program, "lambent_present", [&](Code& code) { screen_.write_present(code); });
+}
+
+// Takes the look in A.
+void Canvas::write_load_palettes(Code& code) const {
+    code.ld(at(shown_look_), A);
+    code.rrca();
+    code.rrca();
+    code.ld(L, A);
+    code.ld(H, sm83::high(palettes_));
+    store_high(code, reg::BCPS, palette_auto_increment);
+    code.ld(C, reg::BCPD & 255);
+    code.repeat(B, colors_ / 4, [&] {
+        for (int i = 0; i < 8; ++i) {
+            code.ld(A, at_HL_up);
+            code.ldh(at_high_C, A);
+        }
+    });
 }
 
 Canvas::View::View(const Canvas& canvas, int view, Program& program)
@@ -73,8 +102,7 @@ int Canvas::own_cycles() const {
     return define_draw(Runtime(scratch), {}).cycles + present_.cycles;
 }
 
-EngineCode Canvas::finish(std::span<const FinishedView> views, std::span<const Color15> palettes,
-                          const std::function<void(Code&)>& at_start) const {
+EngineCode Canvas::finish(std::span<const FinishedView> views, const std::function<void(Code&)>& at_start) const {
     Program& program = *runtime_->program;
     std::vector<Label> starts;
     int worst = 0;
@@ -87,19 +115,15 @@ EngineCode Canvas::finish(std::span<const FinishedView> views, std::span<const C
     EngineCode engine{.draw = define_draw(*runtime_, starts),
                       .present = present_,
                       .most_tiles = stage_->layout().most_tiles(),
+                      .looks = looks_,
                       .zenith = stage_->ramp().zenith()};
     engine.mean_draw_cycles = engine.draw.cycles + static_cast<int>(sum / std::ssize(views));
     engine.draw.cycles += worst;
 
-    Code colors(program, Region::rom0);
-    const Label colors_start = colors.here("lambent_colors");
-    for (const Color15 color : palettes) colors.word(color);
     engine.start = define_routine(program, "lambent_start", [&](Code& code) {
         screen_.write_start(code);
-        store_high(code, reg::BCPS, palette_auto_increment);
-        code.ld(HL, colors_start);
-        code.ld(BC, colors.size() << 8 | (reg::BCPD & 255));
-        code.call(runtime_->stream);
+        code.xor_(A);
+        write_load_palettes(code);
         if (at_start) at_start(code);
     });
     return engine;

@@ -10,7 +10,7 @@ namespace lambent::gbc {
 class Canvas {
 public:
     // The runtime and the stage must outlive this.
-    Canvas(const Runtime& runtime, const Stage& stage);
+    Canvas(const Runtime& runtime, const Stage& stage, const LookPalettes& palettes);
 
     // The code of one view. Between `begin` and `end`, SP points into the buffer and each row is a `push`.
     class View {
@@ -39,15 +39,17 @@ public:
         int cycles;
     };
     // Joins the views up. `at_start` adds to EngineCode::start.
-    EngineCode finish(std::span<const FinishedView> views, std::span<const Color15> palettes,
-                      const std::function<void(Code&)>& at_start) const;
+    EngineCode finish(std::span<const FinishedView> views, const std::function<void(Code&)>& at_start) const;
 
 private:
+    void write_load_palettes(Code& code) const;
     Routine define_draw(const Runtime& runtime, std::span<const Label> views) const;
 
     const Runtime* runtime_;
     const Stage* stage_;
+    int looks_, colors_;
     Screen screen_;
+    Label palettes_, shown_look_;
     Value buffer_;
     Label saved_sp_;
     Routine leave_;

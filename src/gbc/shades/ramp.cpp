@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "gbc/angles.h"
+
 namespace lambent::gbc {
 namespace {
 
@@ -18,7 +20,7 @@ std::vector<std::array<int, 4>> dither_ranks(Dither dither) {
 
 Ramp::Ramp(Look look, Dither dither) : dither_(dither) {
     const bool classic = look == Look::classic;
-    zenith_degrees_ = classic ? 65 : 50.625F;
+    zenith_degrees_ = classic ? 65 : standard_zenith * 360.F / 256;
     offset_ = classic ? 0.4F * 127 / 32 : 1.6F;
     gain_ = classic ? 0.365F * 127 / 32 : 1.85F;
 

@@ -69,7 +69,8 @@ Stage::Stage(const Placement& placement, const Ramp& ramp, const Tints& tints) :
         tiles[view] = std::move(read.tiles);
         uses[view] = std::move(read.uses);
     });
-    layout_.emplace(uses);
+    // VBlank holds 142 blocks. The rest is for the interrupt, setting up the copies, a new look and the help line.
+    layout_.emplace(uses, 122 - static_cast<int>(tints.palettes()[0].size()) * 5 / 8);
     for (int view = 0; view < views(); ++view) {
         for (const auto& band : layout_->view(view).tiles) {
             for (const int tile : band)

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <glm/vec4.hpp>
+#include <optional>
 #include <vector>
 
 #include "gbc/runtime/layout.h"

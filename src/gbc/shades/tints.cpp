@@ -1,51 +1,107 @@
 #include "gbc/shades/tints.h"
 
 #include <cmath>
+#include <glm/common.hpp>
+#include <glm/exponential.hpp>
+
+#include "cluster/kmeans.h"
 
 namespace lambent::gbc {
 namespace {
 
-constexpr std::array<Rgb8, 4> classic_colors{
-    {{0x22, 0x19, 0x20}, {0x59, 0x41, 0x56}, {0x77, 0x55, 0x7C}, {0xFF, 0xFF, 0xFF}}};
+using FourColors = std::array<Rgb8, 4>;
+constexpr FourColors classic_colors{{{0x22, 0x19, 0x20}, {0x59, 0x41, 0x56}, {0x77, 0x55, 0x7C}, {0xFF, 0xFF, 0xFF}}};
 // Even steps of lightness, from a cool shadow to a warm light.
-constexpr std::array<Rgb8, 4> standard_colors{
-    {{0x18, 0x14, 0x28}, {0x5C, 0x3C, 0x64}, {0xC4, 0x74, 0x6C}, {0xFF, 0xDC, 0xA8}}};
+constexpr FourColors standard_colors{{{0x18, 0x14, 0x28}, {0x5C, 0x3C, 0x64}, {0xC4, 0x74, 0x6C}, {0xFF, 0xDC, 0xA8}}};
 
+constexpr int most_tints = 8;
 // Even black keeps this much of its shading, or it would lose its shape.
 constexpr float darkest_share = 0.4F;
 
-float bright_luminance(const Subject& subject) {
-    std::vector<float> luminances;
-    for (const Surface& view : subject.views) {
-        for (const Texel& texel : view.cells) {
-            if (subject.is_lit(texel)) luminances.push_back(luminance(texel.albedo));
-        }
+glm::vec3 dimmed_albedo(const Texel& texel) { return texel.albedo * texel.occlusion; }
+
+// The colour of a tile's brighter pixels, roughly as sRGB: darker ones can use lower shades, but not the reverse.
+std::pair<glm::vec3, float> cell_color(const Placement& placement, int view, Cell cell) {
+    glm::vec3 sum{0};
+    float weights = 0, pixels = 0;
+    for (int i = 0; i < 64; ++i) {
+        const Pixel pixel = placement.pixel(view, 8 * cell.column + i % 8, 8 * cell.row + i / 8);
+        if (pixel.kind != Pixel::Kind::lit && pixel.kind != Pixel::Kind::unlit) continue;
+        const float weight = 0.01F + luminance(pixel.texel->albedo);
+        sum += glm::sqrt(pixel.texel->albedo) * weight;
+        weights += weight;
+        pixels += 1;
     }
-    if (luminances.empty()) return 0;
-    const auto bright = luminances.begin() + static_cast<std::ptrdiff_t>(luminances.size() * 4 / 5);
-    std::ranges::nth_element(luminances, bright);
-    return *bright;
+    return {pixels > 0 ? sum / weights : glm::vec3(1), pixels};
 }
 
 }  // namespace
 
-Tints::Tints(const Placement& placement, const Ramp& ramp, const Project& project) : black_cosine_(ramp.cosine_of(0)) {
+Tints::Tints(const Placement& placement, const Ramp& ramp, const Looks& looks, const Project& project)
+    : placement_(&placement), black_cosine_(ramp.cosine_of(0)) {
     const bool classic = project.light.look == Look::classic;
-    lcd_ = project.gbc.lcd.value_or(classic ? Lcd::raw : Lcd::corrected);
-    for (const Rgb8 color : project.gbc.colors.value_or(classic ? classic_colors : standard_colors)) {
-        palettes_.push_back(nearest_color(to_linear(color), lcd_));
+    const bool has_albedo = placement.subject().has_albedo && !classic;
+    const bool lit_colors =
+        !project.gbc.colors && !classic && (has_albedo || project.light.color || project.light.ambient);
+    if (has_albedo || lit_colors) choose_albedos(lit_colors && has_albedo ? most_tints : 1);
+    if (!classic) rim_ = luminance(looks[0].rim);
+    if (!lit_colors) {
+        FourColors colors = project.gbc.colors.value_or(classic ? classic_colors : standard_colors);
+        colors[0] = project.gbc.background.value_or(colors[0]);
+        auto& palette = palettes_.emplace_back();
+        for (const Rgb8 color : colors) palette.push_back(nearest_color(to_linear(color), looks.lcd()));
+        return;
     }
-    if (placement.subject().has_albedo && !classic) full_luminance_ = bright_luminance(placement.subject());
+    // Toon bands are in the tables of spans, so the look that only changes those is left out.
+    for (int look = 0; look < looks.size() && looks[look].toon_bands == looks[0].toon_bands; ++look) {
+        const Lighting plain{.lights = {{.color = looks[look].lights[0].color}}, .ambient = looks[look].ambient};
+        auto& palette = palettes_.emplace_back();
+        for (const glm::vec3 albedo : albedos_) {
+            palette.push_back(nearest_color(looks.background(), looks.lcd()));
+            for (int shade_number = 1; shade_number < 4; ++shade_number) {
+                const glm::vec3 normal = direction_at(0, std::acos(std::min(ramp.cosine_of(shade_number), 1.F)));
+                palette.push_back(nearest_color(shade(albedo, normal, {}, plain), looks.lcd()));
+            }
+        }
+    }
 }
 
-int Tints::unlit_shade(const Texel& texel, int /*tint*/) const {
-    return static_cast<int>(std::lround(3 * linear_to_srgb(std::min(luminance(texel.albedo), 1.F))));
+void Tints::choose_albedos(int count) {
+    std::vector<float> colors, weights;
+    for (int view = 0; view < placement_->views(); ++view) {
+        for (const Cell cell : placement_->cells(view)) {
+            const auto [color, pixels] = cell_color(*placement_, view, cell);
+            colors.insert(colors.end(), {color.r, color.g, color.b});
+            weights.push_back(pixels + 0.01F);
+        }
+    }
+    const Clusters clusters = kmeans({colors, 3}, count, {.weights = weights});
+    for (std::size_t i = 0; i < clusters.centres.size(); i += 3) {
+        const glm::vec3 color(clusters.centres[i], clusters.centres[i + 1], clusters.centres[i + 2]);
+        albedos_.push_back(color * color);
+    }
+    auto label = clusters.labels.begin();
+    for (int view = 0; view < placement_->views(); ++view) {
+        auto& tints = by_cell_.emplace_back(screen_columns, screen_rows);
+        for (const Cell cell : placement_->cells(view)) tints(cell.column, cell.row) = *label++;
+    }
 }
 
-glm::vec4 Tints::response(const Texel& texel, int /*tint*/) const {
-    if (full_luminance_ == 0) return {texel.normal, 0};
-    const float share = std::clamp(std::sqrt(luminance(texel.albedo) / full_luminance_), darkest_share, 1.F);
-    return {texel.normal * share, black_cosine_ * (1 - share)};
+int Tints::unlit_shade(const Texel& texel, int tint) const {
+    const float full = albedos_.empty() || palettes_.size() == 1 ? 1 : std::max(luminance(albedos_[tint]), 1e-3F);
+    return static_cast<int>(std::lround(3 * linear_to_srgb(std::min(luminance(texel.albedo) / full, 1.F))));
+}
+
+// The eye does not move, so glow and rim light only raise a pixel's place on the ramp.
+glm::vec4 Tints::response(const Texel& texel, int tint) const {
+    const float raised = placement_->subject().materials[texel.material].finish.glow + rim_ * rim_term(texel.normal.z);
+    float share = 1;
+    if (!albedos_.empty()) {
+        const float full = std::max(luminance(albedos_[tint]), 1e-3F);
+        share = std::clamp(std::sqrt(luminance(dimmed_albedo(texel)) / full), darkest_share, 1.F);
+    }
+    const glm::vec4 lit{texel.normal * share, black_cosine_ * (1 - share)};
+    return raised > 0 ? glm::mix(lit, glm::vec4(0, 0, 0, 1), std::min(raised, 1.F)) : lit;
 }
 
 }  // namespace lambent::gbc

@@ -3,31 +3,38 @@
 #include <glm/vec4.hpp>
 #include <vector>
 
-#include "gbc/lcd.h"
+#include "gbc/looks.h"
 #include "gbc/placement.h"
 #include "gbc/shades/ramp.h"
 
 namespace lambent::gbc {
 
-// The colours of the four shades, and how a texel's albedo is fitted to them.
+// For each look, four colours for each tint.
+using LookPalettes = std::vector<std::vector<Color15>>;
+
+// The colours of the four shades, and how a texel is fitted to them. A subject with albedo gets up to eight tints, and
+// each tile the nearest. Shade 0 is always the background.
 class Tints {
 public:
-    Tints(const Placement& placement, const Ramp& ramp, const Project& project);
+    // The placement must outlive this.
+    Tints(const Placement& placement, const Ramp& ramp, const Looks& looks, const Project& project);
 
-    Lcd lcd() const { return lcd_; }
-    // Four colours for each tint.
-    const std::vector<Color15>& palettes() const { return palettes_; }
+    const LookPalettes& palettes() const { return palettes_; }
 
-    int of_cell(int /*view*/, Cell /*cell*/) const { return 0; }
+    int of_cell(int view, Cell cell) const { return by_cell_.empty() ? 0 : by_cell_[view](cell.column, cell.row); }
     int unlit_shade(const Texel& texel, int tint) const;
     // See ShadeRow::responses.
     glm::vec4 response(const Texel& texel, int tint) const;
 
 private:
-    Lcd lcd_;
-    std::vector<Color15> palettes_;
+    void choose_albedos(int count);
+
+    const Placement* placement_;
+    LookPalettes palettes_;
+    std::vector<glm::vec3> albedos_;  // of each tint; none if albedo is ignored
+    std::vector<Grid<std::uint8_t>> by_cell_;
     float black_cosine_;
-    float full_luminance_ = 0;  // 0 if albedo is ignored
+    float rim_ = 0;
 };
 
 }  // namespace lambent::gbc

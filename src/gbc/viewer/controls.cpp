@@ -14,8 +14,6 @@ constexpr int a = 0, b = 1, select = 2, start = 3, right = 4, left = 5, up = 6, 
 constexpr int at_rest = 128;
 constexpr int highest_zenith = 4;
 constexpr int lowest_zenith = 112;
-// From the upper left, as artists light things.
-constexpr int first_azimuth = 96;
 
 }  // namespace
 

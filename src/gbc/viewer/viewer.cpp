@@ -1,5 +1,8 @@
 #include "gbc/viewer/viewer.h"
 
+#include <bit>
+#include <utility>
+
 #include "gbc/cartridge.h"
 #include "gbc/viewer/boot.h"
 #include "gbc/viewer/controls.h"
@@ -10,6 +13,14 @@ namespace {
 constexpr int vblank_vector = 0x40;
 constexpr int interrupt_entry_cycles = 20;
 constexpr int pose_size = 4;
+
+void write_take_pose(Code& code, const Runtime& runtime, Label wanted) {
+    code.ld(HL, wanted);
+    for (int i = 0; i < pose_size; ++i) {
+        code.ld(A, at_HL_up);
+        code.ld(at(runtime.azimuth + i), A);
+    }
+}
 
 // Returns its cycles, without the engine's.
 int write_vblank_handler(Program& program, const EngineCode& engine, const Routine& tick, Label finished) {
@@ -51,15 +62,72 @@ int write_main_loop(Code& code, const Runtime& runtime, const EngineCode& engine
     code.spend(comparing - code.cycles());
 
     code.place(changed);
-    code.ld(HL, wanted);
-    for (int i = 0; i < pose_size; ++i) {
-        code.ld(A, at_HL_up);
-        code.ld(at(runtime.azimuth + i), A);
-    }
+    write_take_pose(code, runtime, wanted);
     code.call(engine.draw);
     store(code, finished, 1);
     code.jr(idle);
     return code.cycles() - before - engine.draw.cycles;
+}
+
+// With interrupts off, `halt` only waits for one.
+RasterClient write_raster_loop(Code& code, const Runtime& runtime, const EngineCode& engine, const HelpLine& help,
+                               const Controls& controls) {
+    RasterClient client;
+    int mark = code.most_cycles();
+    const auto lap = [&] { return code.most_cycles() - std::exchange(mark, code.most_cycles()); };
+    const Label frame = code.here("viewer_frame");
+    store_high(code, reg::IE, 1);
+    store_high(code, reg::IF, 0);
+    code.halt();
+    client.after = lap() + sm83::opcodes[0xC3].cycles;
+    help.write_update(code);
+    code.call({engine.present.label});
+    client.before = lap() + interrupt_entry_cycles;
+    controls.write_tick(code, help);
+    write_take_pose(code, runtime, controls.wanted_pose());
+    code.call({engine.draw.label});
+    client.between = lap();
+    code.jp(frame);
+    return client;
+}
+
+struct Viewer {
+    ViewerCycles cycles;
+    RasterClient raster;
+};
+
+Viewer write_viewer(const Runtime& runtime, const Placement& placement, const EngineCode& engine) {
+    Program& program = *runtime.program;
+    // A raster engine's colours belong to the screen's lines, so its picture cannot move.
+    const HelpLine help(runtime, placement, engine.looks > 1, !engine.raster);
+    const Controls controls(program, placement.subject(), engine.looks);
+
+    Code code(program, Region::rom0);
+    reserve_header(program, code.here("viewer_boot"));
+    write_boot(code, runtime);
+    store_high(code, reg::LCDC, lcdc::low_tiles | lcdc::background);
+    help.write_start(code);
+    controls.write_start(code, engine.zenith);
+    code.call(engine.start);
+    code.ld(HL, reg::LCDC);
+    code.set(std::countr_zero(unsigned{lcdc::on}), at_HL);
+    if (engine.raster) return {.raster = write_raster_loop(code, runtime, engine, help, controls)};
+
+    const Routine tick = define_routine(program, "viewer_tick", [&](Code& tick_code) {
+        help.write_update(tick_code);
+        controls.write_tick(tick_code, help);
+    });
+    const Label finished = program.reserve("viewer_finished", Region::wram, 1);
+    store_high(code, reg::IF, 0);
+    store_high(code, reg::IE, 1);
+    code.ei();
+    return {{.each_frame = write_vblank_handler(program, engine, tick, finished),
+             .each_picture = write_main_loop(code, runtime, engine, controls.wanted_pose(), finished)}};
+}
+
+Viewer try_viewer(const Placement& placement, const EngineCode& engine) {
+    Program scratch;
+    return write_viewer(Runtime(scratch), placement, engine);
 }
 
 }  // namespace
@@ -69,32 +137,15 @@ int ViewerCycles::frames(int engine_cycles) const {
 }
 
 ViewerCycles add_viewer(const Runtime& runtime, const Placement& placement, const EngineCode& engine) {
-    Program& program = *runtime.program;
-    const HelpLine help(runtime, placement, engine.looks > 1, true);
-    const Controls controls(program, placement.subject(), engine.looks);
-    const Routine tick = define_routine(program, "viewer_tick", [&](Code& code) {
-        help.write_update(code);
-        controls.write_tick(code, help);
-    });
-    const Label finished = program.reserve("viewer_finished", Region::wram, 1);
-
-    Code code(program, Region::rom0);
-    reserve_header(program, code.here("viewer_boot"));
-    write_boot(code, runtime);
-    help.write_start(code);
-    controls.write_start(code, engine.zenith);
-    code.call(engine.start);
-    store_high(code, reg::LCDC, lcdc::on | lcdc::low_tiles | lcdc::background);
-    store_high(code, reg::IF, 0);
-    store_high(code, reg::IE, 1);
-    code.ei();
-    return {.each_frame = write_vblank_handler(program, engine, tick, finished),
-            .each_picture = write_main_loop(code, runtime, engine, controls.wanted_pose(), finished)};
+    return write_viewer(runtime, placement, engine).cycles;
 }
 
 ViewerCycles viewer_cycles(const Placement& placement, int looks) {
-    Program scratch;
-    return add_viewer(Runtime(scratch), placement, {.looks = looks});
+    return try_viewer(placement, {.looks = looks}).cycles;
+}
+
+RasterClient viewer_as_raster_client(const Placement& placement, int looks) {
+    return try_viewer(placement, {.looks = looks, .raster = true}).raster;
 }
 
 }  // namespace lambent::gbc

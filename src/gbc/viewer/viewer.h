@@ -20,5 +20,6 @@ ViewerCycles add_viewer(const Runtime& runtime, const Placement& placement, cons
 
 // The same figures before there is an engine, so that one can be given a budget.
 ViewerCycles viewer_cycles(const Placement& placement, int looks);
+RasterClient viewer_as_raster_client(const Placement& placement, int looks);
 
 }  // namespace lambent::gbc

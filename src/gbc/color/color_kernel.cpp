@@ -1,0 +1,248 @@
+#include "gbc/color/color_kernel.h"
+
+#include <fmt/core.h>
+
+namespace lambent::gbc {
+namespace {
+
+constexpr int entries_in_high_ram = 32;
+constexpr int tables_page = banked_wram >> 8;
+
+void move_to_page(Code& code, auto high_register, int& current, int page) {
+    if (current == page) return;
+    if (current == page - 1) {
+        code.inc(high_register);
+    } else if (current == page + 1) {
+        code.dec(high_register);
+    } else {
+        code.ld(high_register, page);
+    }
+    current = page;
+}
+
+int light_page_of(const ColorEntry& entry) { return tables_page + LightTables::light_page + entry.ring / 4 * 3; }
+constexpr int output_page(int offset) { return tables_page + LightTables::output_page + offset; }
+
+// A rich entry keeps red, green and blue in C, D and E.
+void for_each_channel(auto write) {
+    write(0, C);
+    write(1, D);
+    write(2, E);
+}
+
+// With H on the sums, makes A the darkness of the sum of its light and another.
+void write_sum(Code& code, auto other) {
+    code.sub(other);
+    code.rra();
+    code.ld(L, A);
+    code.ld(A, at_HL);
+    code.add(other);
+}
+
+}  // namespace
+
+ColorKernel::ColorKernel(const Runtime& runtime, const LightTables& tables, int most_entries)
+    : runtime_(&runtime), tables_(&tables), walker_(*runtime.program), most_entries_(most_entries) {
+    Program& program = *runtime.program;
+    values_ = program.reserve("lambent_values", most_entries <= entries_in_high_ram ? Region::hram : Region::wram,
+                              most_entries * tables.lights());
+    half_vector_ = program.reserve("lambent_half_vector", Region::hram, 2);
+    sums_ = program.add_data("lambent_sums", Region::rom0, tables.sums(), 256);
+    for (const Bytes& table : tables.gloss_tables()) {
+        gloss_tables_.push_back(
+            program.add_data(fmt::format("lambent_gloss_{}", gloss_tables_.size()), Region::rom0, table, 256));
+    }
+    Code banked(program, Region::wram);
+    banked.fix_at(banked_wram);
+    banked.here("lambent_look_tables");
+    banked.space(LightTables::look_size);
+}
+
+void ColorKernel::write_start(Code& code) const {
+    for (int look = 0; look < tables_->looks().size(); ++look) {
+        store_high(code, reg::SVBK, look + 1);
+        // The pages between the lights and the output are empty, unless an environment fills them.
+        const int light_pages = tables_->has_environment() ? LightTables::output_page : 3 * tables_->lights();
+        for (const auto& [page, count] : {std::pair(0, light_pages), std::pair(LightTables::output_page, 4)}) {
+            const auto start = tables_->look_tables(look).begin() + page * 256;
+            const Label pages = runtime_->program->add_data({}, Region::romx, {start, start + count * 256});
+            runtime_->copy_far(code, pages, banked_wram + page * 256, count * 256);
+        }
+    }
+}
+
+void ColorKernel::write_prepare(Code& code) const {
+    code.ld(A, at(runtime_->look));
+    code.inc(A);
+    code.ldh(at_high(reg::SVBK), A);
+    if (tables_->has_environment()) {
+        code.ld(A, at(runtime_->azimuth));
+        code.srl(A);
+        code.srl(A);
+        code.cpl();
+        code.inc(A);
+        code.ldh(at_high(half_vector_), A);
+    }
+    if (gloss_tables_.empty()) return;
+    // The eye is on the z axis, so the half vector has the light's azimuth and half its zenith.
+    runtime_->load_light(code);
+    code.srl(B);
+    code.call(walker_.find_steps());
+    code.ld(A, B);
+    code.ldh(at_high(half_vector_), A);
+    code.ld(A, C);
+    code.ldh(at_high(half_vector_ + 1), A);
+}
+
+void ColorKernel::write_steps(Code& code, int light) const {
+    if (light == 0) {
+        runtime_->load_light(code);
+    } else {
+        const LightAngles second = tables_->looks().second_light({});
+        code.ld(A, at(runtime_->azimuth));
+        code.add(second.azimuth & 255);
+        code.ld(C, A);
+        code.ld(B, second.zenith);
+    }
+    code.call(walker_.find_steps());
+}
+
+std::vector<int> ColorKernel::tour(std::span<const ColorEntry> entries) {
+    std::vector<int> lit;
+    std::vector<LatticePoint> normals;
+    for (int i = 0; i < std::ssize(entries); ++i) {
+        if (entries[i].fixed) continue;
+        lit.push_back(i);
+        normals.push_back(entries[i].normal);
+    }
+    std::vector<int> order = short_tour(normals);
+    for (int& i : order) i = lit[i];
+    return order;
+}
+
+void ColorKernel::write_walk(Code& code, int light, std::span<const ColorEntry> entries,
+                             std::span<const int> part) const {
+    const LatticePoint* last = nullptr;
+    for (const int i : part) {
+        LatticeWalker::write_move(code, last, entries[i].normal);
+        last = &entries[i].normal;
+        const Value value = values_ + (light * most_entries_ + i);
+        most_entries_ <= entries_in_high_ram ? code.ldh(at_high(value), A) : code.ld(at(value), A);
+    }
+}
+
+// Leaves in A where the entry's light is, within its pages.
+void ColorKernel::write_load_index(Code& code, const ColorEntry& entry, int index, int light) const {
+    if (tables_->has_environment()) {
+        code.ldh(A, at_high(half_vector_));
+        code.add(entry.sector & 255);
+        code.and_(LightTables::environment_sectors - 1);
+        if (entry.ring % 4) code.or_(entry.ring % 4 * LightTables::environment_sectors);
+        return;
+    }
+    const Value value = values_ + (light * most_entries_ + index);
+    most_entries_ <= entries_in_high_ram ? code.ldh(A, at_high(value)) : code.ld(A, at(value));
+}
+
+void ColorKernel::write_entry(Code& code, const ColorEntry& entry, int index, Pages& pages) const {
+    if (entry.fixed) {
+        code.ld(BC, *entry.fixed);
+    } else if (entry.gloss < 0 && !entry.constant && tables_->lights() < 2) {
+        write_plain_entry(code, entry, index, pages);
+    } else {
+        write_rich_entry(code, entry, index);
+        pages = {};
+    }
+}
+
+// Light times albedo, and nothing more. Entries go through the pages forwards and backwards in turn.
+void ColorKernel::write_plain_entry(Code& code, const ColorEntry& entry, int index, Pages& pages) const {
+    write_load_index(code, entry, index, 0);
+    code.ld(E, A);
+    const bool backwards = pages.h == output_page(3);
+    const auto find_darkness = [&](int channel) {
+        move_to_page(code, D, pages.d, light_page_of(entry) + channel);
+        code.ld(A, at_DE);
+        if (entry.albedo[channel]) code.add(entry.albedo[channel]);
+        code.ld(L, A);
+    };
+    const auto next_bits = [&](int step) { move_to_page(code, H, pages.h, output_page(backwards ? 3 - step : step)); };
+    const auto write_channels = [&](auto first_byte, auto second_byte) {
+        find_darkness(backwards ? 2 : 0);
+        next_bits(0);
+        code.ld(first_byte, at_HL);
+        find_darkness(1);
+        next_bits(1);
+        code.ld(A, at_HL);
+        code.or_(first_byte);
+        code.ld(first_byte, A);
+        next_bits(2);
+        code.ld(second_byte, at_HL);
+        find_darkness(backwards ? 0 : 2);
+        next_bits(3);
+        code.ld(A, at_HL);
+        code.or_(second_byte);
+        code.ld(second_byte, A);
+    };
+    backwards ? write_channels(B, C) : write_channels(C, B);
+}
+
+// Leaves its darkness in B.
+void ColorKernel::write_highlight(Code& code, const ColorEntry& entry) const {
+    code.ld(H, sm83::high(gloss_tables_[entry.gloss]));
+    for (const int axis : {0, 1}) {
+        code.ldh(A, at_high(half_vector_ + axis));
+        if (entry.gloss_place[axis]) code.sub(entry.gloss_place[axis] & 255);
+        code.ld(L, A);
+        axis == 0 ? code.ld(B, at_HL) : code.ld(A, at_HL);
+    }
+    code.add(B);
+    // Stops at 255, in the same time either way.
+    code.skip(if_no_carry, Runs::usually, [&] { code.sbc(A); });
+    code.ld(B, A);
+}
+
+void ColorKernel::write_rich_entry(Code& code, const ColorEntry& entry, int index) const {
+    int page = -1;
+    write_load_index(code, entry, index, 0);
+    code.ld(L, A);
+    for_each_channel([&](int channel, auto amount) {
+        move_to_page(code, H, page, light_page_of(entry) + channel);
+        code.ld(amount, at_HL);
+    });
+    if (tables_->lights() > 1) {
+        write_load_index(code, entry, index, 1);
+        code.ld(B, A);
+        for_each_channel([&](int channel, auto amount) {
+            code.ld(H, tables_page + LightTables::second_light_page + channel);
+            code.ld(L, B);
+            code.ld(A, at_HL);
+            code.ld(H, sm83::high(sums_));
+            write_sum(code, amount);
+            code.ld(amount, A);
+        });
+    }
+    if (entry.gloss >= 0) write_highlight(code, entry);
+    if (entry.gloss >= 0 || entry.constant) code.ld(H, sm83::high(sums_));
+    for_each_channel([&](int channel, auto amount) {
+        code.ld(A, amount);
+        if (entry.albedo[channel]) code.add(entry.albedo[channel]);
+        if (entry.gloss >= 0) write_sum(code, B);
+        if (entry.constant) write_sum(code, (*entry.constant)[channel]);
+        channel == 2 ? code.ld(L, A) : code.ld(amount, A);
+    });
+    code.ld(H, output_page(3));
+    code.ld(A, at_HL);
+    code.dec(H);
+    code.ld(L, D);
+    code.or_(at_HL);
+    code.ld(B, A);
+    code.dec(H);
+    code.ld(A, at_HL);
+    code.dec(H);
+    code.ld(L, C);
+    code.or_(at_HL);
+    code.ld(C, A);
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,64 @@
+#include "gbc/color/color_scene.h"
+
+#include <atomic>
+#include <cmath>
+#include <numeric>
+
+#include "base/parallel.h"
+
+namespace lambent::gbc {
+
+PaletteFit ColorScene::start_fit(int view, const Strips& strips) const {
+    return {features.tiles(view), strips, placement->cells(view).size() < screen_columns * screen_rows};
+}
+
+std::vector<PaletteFit> ColorScene::fit_views(const Strips& strips, const Progress& progress) const {
+    std::vector<std::optional<PaletteFit>> fitted(placement->views());
+    std::atomic<int> done = 0;
+    for_each_index(fitted.size(), [&](std::size_t index) {
+        fitted[index].emplace(start_fit(static_cast<int>(index), strips)).improve();
+        progress("fitting palettes", static_cast<double>(++done) / placement->views());
+    });
+    std::vector<PaletteFit> fits;
+    fits.reserve(fitted.size());
+    for (auto& fit : fitted) fits.push_back(std::move(*fit));
+    return fits;
+}
+
+std::array<ColorEntry, palette_colors> ColorScene::entries_of(const Quartet& quartet) const {
+    std::array<ColorEntry, palette_colors> entries;
+    entries.fill(tables.background());
+    for (int i = 0; i < quartet.count; ++i)
+        entries[i + quartet.background] = tables.encode(features.swatch(quartet.centres[i]));
+    return entries;
+}
+
+// Each of 64 lights falls on one view, in turn.
+double ColorScene::relit_psnr(const Prediction& predict) const {
+    const std::vector<glm::vec3> lights = fibonacci_directions(64);
+    std::vector<double> errors(lights.size()), counts(lights.size());
+    for_each_index(lights.size(), [&](std::size_t i) {
+        const Pose pose{static_cast<int>(i * 37 % placement->views()), LightAngles::towards(lights[i])};
+        const Lighting lighting = tables.looks().at(pose);
+        const Grid<Color15> picture = predict(pose);
+        for (const Cell cell : placement->cells(pose.view)) {
+            // Every fifth pixel, in a pattern that no dither shares, is plenty.
+            for (int place = static_cast<int>(i % 5); place < 64; place += 5) {
+                const int x = 8 * cell.column + place % 8, y = 8 * cell.row + place / 8;
+                const Pixel pixel = placement->pixel(pose.view, x, y);
+                if (pixel.kind != Pixel::Kind::lit) continue;
+                const auto [point, finish] = features.exact(pixel);
+                const Rgb8 exact = to_rgb8(shade(point.albedo, point.normal, finish, lighting));
+                const Rgb8 shown = displayed(picture(x, y), tables.looks().lcd());
+                for (const int error : {exact.r - shown.r, exact.g - shown.g, exact.b - shown.b})
+                    errors[i] += error * error;
+                counts[i] += 3;
+            }
+        }
+    });
+    const double mean =
+        std::reduce(errors.begin(), errors.end()) / std::max(std::reduce(counts.begin(), counts.end()), 1.0);
+    return 10 * std::log10(255.0 * 255 / std::max(mean, 1e-2));
+}
+
+}  // namespace lambent::gbc

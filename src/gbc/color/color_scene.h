@@ -1,0 +1,32 @@
+#pragma once
+
+#include "base/progress.h"
+#include "gbc/color/light_tables.h"
+#include "gbc/color/palette_fit.h"
+#include "gbc/engine.h"
+
+namespace lambent::gbc {
+
+// What the colour engines start from. The placement and the looks must outlive it.
+struct ColorScene {
+    ColorScene(const Placement& placed, const Looks& looks, Dither chosen_dither)
+        : placement(&placed),
+          features(placed, looks[0]),
+          tables(looks, placed.subject(), features.glosses()),
+          dither(chosen_dither) {}
+
+    PaletteFit start_fit(int view, const Strips& strips) const;
+    // Fits every view to these strips.
+    std::vector<PaletteFit> fit_views(const Strips& strips, const Progress& progress) const;
+    // The four entries of a palette. Those that no pixel uses are the background.
+    std::array<ColorEntry, palette_colors> entries_of(const Quartet& quartet) const;
+    // The PSNR, over lit pixels, between predicted pictures and exact lighting, for a sample of views and lights.
+    double relit_psnr(const Prediction& predict) const;
+
+    const Placement* placement;
+    FeatureSpace features;
+    LightTables tables;
+    Dither dither;
+};
+
+}  // namespace lambent::gbc

@@ -1,0 +1,167 @@
+#include "gbc/color/light_tables.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace lambent::gbc {
+namespace {
+
+constexpr float steps_per_octave = 14;
+// A darkness of 0 is this much light. The limits below keep every sum under it, and every product within a byte.
+constexpr float brightest = 8;
+constexpr float brightest_light = 2.5F;
+constexpr float brightest_constant = 1.5F;
+constexpr int darkest_light = 140;
+constexpr int darkest_albedo = 255 - darkest_light;
+
+// Only a light behind the object puts a highlight on steeper normals, and leaving it out halves their cycles.
+constexpr float least_glossy_z = 0.55F;
+
+int darkness_of_share(float share, int darkest) {
+    return static_cast<int>(std::clamp(std::round(-steps_per_octave * std::log2(std::max(share, 1e-9F))), 0.F,
+                                       static_cast<float>(darkest)));
+}
+
+int darkness_of(float light, float most, int darkest) {
+    return darkness_of_share(std::min(light, most) / brightest, darkest);
+}
+
+glm::vec3 brightest_albedo(const Subject& subject) {
+    glm::vec3 most{0.01F};
+    for (const Surface& view : subject.views) {
+        for (const Texel& texel : view.cells) most = subject.is_lit(texel) ? glm::max(most, texel.albedo) : most;
+    }
+    return most;
+}
+
+// Near its peak, a Blinn-Phong highlight is a Gaussian, whose logarithm is a sum over the axes.
+Bytes gloss_table(const Gloss& gloss) {
+    Bytes table;
+    for (int i = 0; i < 256; ++i) {
+        const float distance = static_cast<std::int8_t>(i) / (value_scale * coarse_step);
+        table.push_back(darkness_of_share(
+            std::sqrt(gloss.strength / brightest) * std::exp(-gloss.tightness * distance * distance / 2), 255));
+    }
+    return table;
+}
+
+}  // namespace
+
+LightTables::LightTables(const Looks& looks, const Subject& subject, const std::vector<Gloss>& glosses)
+    : looks_(&looks), glosses_(glosses) {
+    if (glosses.empty() && looks[0].rim == glm::vec3(0)) full_albedo_ = unmixed(brightest_albedo(subject), looks.lcd());
+    full_albedo_ =
+        glm::max(full_albedo_, subject.has_albedo ? std::max({full_albedo_.r, full_albedo_.g, full_albedo_.b}) : 0.01F);
+    for (int look = 0; look < looks.size(); ++look) look_tables_.push_back(make_look_tables(look));
+    for (int i = 0; i < 256; ++i) {
+        const float difference = 2 * static_cast<float>(static_cast<std::int8_t>(i)) + 0.5F;
+        sums_.push_back(std::lround(-steps_per_octave * std::log2(1 + std::exp2(-difference / steps_per_octave))) &
+                        255);
+    }
+    for (const Gloss& gloss : glosses) gloss_tables_.push_back(gloss_table(gloss));
+}
+
+// A highlight is one number for all channels, so the light's colour goes into the output tables.
+glm::vec3 LightTables::output_scale(int look) const {
+    if (has_environment()) return looks_->tint(look) * full_albedo_;
+    return glosses_.empty() ? full_albedo_ : glm::max((*looks_)[look].lights[0].color, 0.25F);
+}
+
+Bytes LightTables::make_look_tables(int look) const {
+    const Lighting& lighting = (*looks_)[look];
+    const glm::vec3 scale = output_scale(look);
+    Bytes tables(look_size);
+    const auto put_light = [&](int page, int index, glm::vec3 light) {
+        for (int channel = 0; channel < 3; ++channel) {
+            tables[(page + channel) * 256 + index] = darkness_of(light[channel], brightest_light, darkest_light);
+        }
+    };
+    for (int i = 0; has_environment() && i < environment_rings * environment_sectors; ++i) {
+        const glm::vec2 cell(i % environment_sectors, i / environment_sectors);
+        const glm::vec2 place = (cell + 0.5F) / glm::vec2(environment_sectors, environment_rings);
+        put_light(light_page + i / 256 * 3, i % 256, lighting.environment->light_at(place));
+    }
+    for (int value = 0; value < 256; ++value) {
+        for (int light = 0; light < lights(); ++light) {
+            const float diffuse = diffuse_term(cosine_of_value(value), lighting.toon_bands);
+            const glm::vec3 arriving =
+                lighting.lights[light].color * diffuse + (light == 0 ? lighting.ambient : glm::vec3(0));
+            put_light(light == 0 ? light_page : second_light_page, value, arriving * full_albedo_ / scale);
+        }
+        const glm::vec3 color = scale * brightest * std::exp2(static_cast<float>(value) / -steps_per_octave);
+        const int green = channel_level(color.g, looks_->lcd());
+        const std::array bits{channel_level(color.r, looks_->lcd()), green << 5 & 255, green >> 3,
+                              channel_level(color.b, looks_->lcd()) << 2};
+        for (int page = 0; page < 4; ++page) tables[(output_page + page) * 256 + value] = bits[page];
+    }
+    return tables;
+}
+
+ColorEntry LightTables::background() const { return {nearest_color(looks_->background(), looks_->lcd())}; }
+
+ColorEntry LightTables::encode(const Swatch& swatch) const {
+    const auto& [albedo, normal] = swatch.point;
+    if (swatch.finish.unlit) return {nearest_color(albedo, looks_->lcd())};
+    const Lighting& lighting = (*looks_)[0];
+    ColorEntry entry{.normal = LatticePoint::near({normal, 0})};
+    if (has_environment()) {
+        const glm::vec2 place = lighting.environment->place_of(normal);
+        entry.sector =
+            static_cast<int>(std::floor(place.x * environment_sectors)) + first_azimuth * environment_sectors / 256;
+        entry.ring = std::min(static_cast<int>(place.y * environment_rings), environment_rings - 1);
+    }
+
+    const glm::vec3 shares = unmixed(albedo, looks_->lcd()) / full_albedo_;
+    const glm::vec3 constant = unmixed(albedo * swatch.finish.glow + lighting.rim * rim_term(normal.z), looks_->lcd());
+    const bool has_constant = std::max({constant.r, constant.g, constant.b}) > 0.004F;
+    if (has_constant) entry.constant.emplace();
+    for (int channel = 0; channel < 3; ++channel) {
+        entry.albedo[channel] = darkness_of_share(shares[channel], darkest_albedo);
+        if (has_constant)
+            (*entry.constant)[channel] =
+                darkness_of(constant[channel] / output_scale(0)[channel], brightest_constant, 255);
+    }
+
+    for (int gloss = 0; gloss < std::ssize(glosses_) && normal.z > least_glossy_z; ++gloss) {
+        if (glosses_[gloss].strength == swatch.finish.highlight && glosses_[gloss].tightness == swatch.finish.tightness)
+            entry.gloss = gloss;
+    }
+    const glm::vec2 steps = glm::round(glm::vec2(normal) * value_scale * coarse_step);
+    entry.gloss_place = {static_cast<int>(steps.x), static_cast<int>(steps.y)};
+    return entry;
+}
+
+int LightTables::add(int darkness, int other) const { return (other + sums_[(darkness - other) >> 1 & 255]) & 255; }
+
+Color15 LightTables::shade(const ColorEntry& entry, const Pose& pose) const {
+    if (entry.fixed) return *entry.fixed;
+    const Bytes& tables = look_tables_[pose.look];
+    int index = light_page * 256 + entry.normal.value(light_steps(pose.light));
+    if (has_environment()) {
+        const int sector = (entry.sector - pose.light.azimuth * environment_sectors / 256) & (environment_sectors - 1);
+        index = (light_page + entry.ring / 4 * 3) * 256 + entry.ring % 4 * environment_sectors + sector;
+    }
+    const int second_index =
+        lights() > 1 ? second_light_page * 256 + entry.normal.value(light_steps(looks_->second_light(pose.light))) : 0;
+    int highlight = 0;
+    if (entry.gloss >= 0) {
+        const LightSteps half = light_steps({pose.light.azimuth, pose.light.zenith / 2});
+        for (const int axis : {0, 1})
+            highlight += gloss_tables_[entry.gloss][(half[axis] - entry.gloss_place[axis]) & 255];
+    }
+
+    std::array<int, 3> darkness{};
+    for (int channel = 0; channel < 3; ++channel) {
+        int& amount = darkness[channel] = tables[index + 256 * channel];
+        if (lights() > 1) amount = add(tables[second_index + 256 * channel], amount);
+        amount += entry.albedo[channel];
+        if (entry.gloss >= 0) amount = add(amount, std::min(highlight, 255));
+        if (entry.constant) amount = add(amount, (*entry.constant)[channel]);
+    }
+    const auto bits = [&](int page, int channel) { return tables[(output_page + page) * 256 + darkness[channel]]; };
+    return bits(0, 0) | bits(1, 1) | (bits(2, 1) | bits(3, 2)) << 8;
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,206 @@
+#include "gbc/color/palette_fit.h"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+#include "gbc/color/grouping.h"
+
+namespace lambent::gbc {
+namespace {
+
+constexpr float impossible = std::numeric_limits<float>::infinity();
+
+float dither_threshold(Dither dither, int x, int y) {
+    if (dither == Dither::noise) {
+        const unsigned hash = static_cast<unsigned>(y * 251 + x) * 0x9E3779B1U;
+        return (static_cast<float>((hash ^ hash >> 15) * 0x85EBCA6BU >> 28) + 0.5F) / 16;
+    }
+    constexpr std::array bayer{0.125F, 0.625F, 0.875F, 0.375F};
+    return bayer[y % 2 * 2 + x % 2];
+}
+
+// The pixel lies between its nearest colour and the one that makes up best for what that lacks.
+int dithered(const Quartet& quartet, const Feature& feature, float threshold) {
+    const auto [nearest, distance] = quartet.nearest(feature);
+    int other = nearest;
+    float other_share = 0;
+    float best_gain = 0;
+    for (int i = 0; i < quartet.count; ++i) {
+        const float length = distance_squared(quartet.centres[nearest], quartet.centres[i]);
+        if (length == 0) continue;
+        const float share = (distance + length - distance_squared(quartet.centres[i], feature)) / (2 * length);
+        // Mixing colours that are far apart looks like dirt, not like a shade between them.
+        const float gain = share * share * length - 0.05F * share * (1 - share) * length;
+        if (share > 0 && length < 0.12F && gain > best_gain)
+            std::tie(best_gain, other, other_share) = std::tuple(gain, i, share);
+    }
+    // Both colours' pixels must read the pattern the same way round.
+    return other_share > (other > nearest ? threshold : 1 - threshold) ? other : nearest;
+}
+
+}  // namespace
+
+PaletteFit::PaletteFit(std::vector<ColorTile> tiles, const Strips& strips, bool has_empty_cells, bool always_background)
+    : tiles_(std::move(tiles)),
+      strips_(&strips),
+      always_background_(always_background),
+      palettes_(group_tiles(tiles_, strips, has_empty_cells, always_background)),
+      quartets_(strips.size()),
+      errors_(strips.size()),
+      reaches_(strips.size()) {
+    const int lines = std::max(screen_height, tiles_.empty() ? 0 : 8 * tiles_.back().cell.row + 8);
+    const auto row_of = [](const ColorTile& tile) { return tile.cell.row; };
+    for (int y = 0; y < lines; ++y) {
+        const auto row = std::ranges::equal_range(tiles_, y / 8, {}, row_of);
+        for (int palette = 0; palette < palette_count; ++palette) {
+            Reach& reach = reaches_[strips.at(y, palette)];
+            if (reach.first_line < 0) reach = {y, y, static_cast<std::size_t>(row.begin() - tiles_.begin())};
+            reach.end_line = y + 1;
+            reach.end_tile = row.end() - tiles_.begin();
+            reach.empty_cells |= palette == 0 && (strips.change() ? row.size() < screen_columns : has_empty_cells);
+        }
+    }
+    for (int strip = 0; strip < strips.size(); ++strip) errors_[strip] = refit(strip, quartets_[strip], 4);
+}
+
+void PaletteFit::gather(int strip, std::vector<const Feature*>& pixels, Quartet& quartet) const {
+    const Reach& reach = reaches_[strip];
+    quartet.background = always_background_ || reach.empty_cells;
+    for (std::size_t t = reach.first_tile; t < reach.end_tile; ++t) {
+        if (palettes_[t] != strip % palette_count) continue;
+        const ColorTile& tile = tiles_[t];
+        const int top = 8 * tile.cell.row;
+        for (int y = std::max(reach.first_line - top, 0); y < std::min(reach.end_line - top, 8); ++y) {
+            quartet.background |= tile.shows_background(y);
+            tile.for_each_in_row(y, counted_, [&](const Feature& feature) { pixels.push_back(&feature); });
+        }
+    }
+}
+
+float PaletteFit::refit(int strip, Quartet& quartet, int rounds) const {
+    std::vector<const Feature*> pixels;
+    pixels.reserve(256);
+    gather(strip, pixels, quartet);
+    return quartet.fit(pixels, rounds);
+}
+
+// With the colours as they are.
+float PaletteFit::error_in(const ColorTile& tile, int palette, float give_up_at) const {
+    float error = 0;
+    for (int y = 0; y < 8 && error < give_up_at; ++y) {
+        const Quartet& quartet = quartets_[strips_->at(8 * tile.cell.row + y, palette)];
+        if (tile.shows_background(y) && !quartet.background) return impossible;
+        tile.for_each_in_row(y, counted_, [&](const Feature& feature) { error += quartet.nearest(feature).distance; });
+    }
+    return error;
+}
+
+void PaletteFit::choose_palettes() {
+    for (std::size_t t = 0; t < tiles_.size(); ++t) {
+        const int before = palettes_[t];
+        float least = error_in(tiles_[t], before, impossible);
+        for (int palette = 0; palette < palette_count; ++palette) {
+            const float error = palette == before ? least : error_in(tiles_[t], palette, least);
+            if (error < least) std::tie(least, palettes_[t]) = std::pair(error, palette);
+        }
+    }
+}
+
+void PaletteFit::try_move(std::size_t tile, int palette) {
+    struct Change {
+        int strip;
+        Quartet quartet;
+        float error;
+    };
+    const int before = std::exchange(palettes_[tile], palette);
+    const int top = 8 * tiles_[tile].cell.row;
+    std::vector<Change> changes;
+    float gain = 0;
+    for (const int side : {before, palette}) {
+        for (int strip = strips_->at(top, side); strip <= strips_->at(top + 7, side); strip += palette_count) {
+            Change& change = changes.emplace_back(Change{strip, quartets_[strip]});
+            change.error = refit(strip, change.quartet, 3);
+            gain += errors_[strip] - change.error;
+        }
+    }
+    if (gain <= 0) {
+        palettes_[tile] = before;
+        return;
+    }
+    for (const Change& change : changes)
+        std::tie(quartets_[change.strip], errors_[change.strip]) = std::pair(change.quartet, change.error);
+}
+
+// A short strip has so few pixels that its colours cling to the tiles that it has. Only a trial shows a move's worth.
+void PaletteFit::move_tiles_with_refitting() {
+    for (std::size_t t = 0; t < tiles_.size(); ++t) {
+        for (int palette = 0; palette < palette_count; ++palette) {
+            if (palette != palettes_[t]) try_move(t, palette);
+        }
+    }
+}
+
+float PaletteFit::settle(int rounds) {
+    for (int round = 0; round < rounds; ++round) {
+        choose_palettes();
+        for (int strip = 0; strip < strips_->size(); ++strip) errors_[strip] = refit(strip, quartets_[strip], 1);
+    }
+    return error();
+}
+
+float PaletteFit::error() const { return std::accumulate(errors_.begin(), errors_.end(), 0.F); }
+
+// Eight palettes for a whole picture have many local minima. Each trial gives one palette to a badly served tile.
+void PaletteFit::relocate_palettes() {
+    constexpr int trials = 40;
+    counted_ = sparse_pixels;
+    float least = settle(2);
+    for (int trial = 0; trial < trials; ++trial) {
+        const auto before = std::tuple(palettes_, quartets_, errors_);
+        std::vector<std::pair<float, std::size_t>> ranking;
+        for (std::size_t t = 0; t < tiles_.size(); ++t)
+            ranking.emplace_back(error_in(tiles_[t], palettes_[t], impossible), t);
+        std::ranges::sort(ranking, std::greater{});
+        const std::size_t tile = ranking[trial * 7 % std::min<std::size_t>(ranking.size(), 37)].second;
+
+        // Palette 0 may hold the background of the empty cells, so it stays.
+        const int palette = 1 + trial % (palette_count - 1);
+        std::ranges::replace(palettes_, palette, 0);
+        palettes_[tile] = palette;
+        refit(palette, quartets_[palette] = {}, 2);
+        const float error = settle(4);
+        if (error < least) {
+            least = error;
+        } else {
+            std::tie(palettes_, quartets_, errors_) = before;
+        }
+    }
+    counted_ = all_pixels;
+}
+
+void PaletteFit::improve() {
+    if (strips_->change()) {
+        move_tiles_with_refitting();
+    } else if (tiles_.size() > palette_count) {
+        relocate_palettes();
+    }
+    settle(4);
+}
+
+TilePixels PaletteFit::pixels(std::size_t tile, Dither dither) const {
+    const ColorTile& source = tiles_[tile];
+    TilePixels numbers{};
+    for (int pixel = 0; pixel < 64; ++pixel) {
+        if (!source.covers(pixel)) continue;
+        const int x = 8 * source.cell.column + pixel % 8, y = 8 * source.cell.row + pixel / 8;
+        const Quartet& quartet = quartets_[strips_->at(y, palettes_[tile])];
+        const Feature& feature = source.features[pixel];
+        const int index = dither == Dither::none ? quartet.nearest(feature).index
+                                                 : dithered(quartet, feature, dither_threshold(dither, x, y));
+        numbers[pixel] = index + quartet.background;
+    }
+    return numbers;
+}
+
+}  // namespace lambent::gbc

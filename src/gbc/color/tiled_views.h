@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+
+#include "gbc/color/palette_fit.h"
+#include "gbc/runtime/layout.h"
+
+namespace lambent::gbc {
+
+// A tile's sixteen bytes.
+Bytes tile_bytes(const TilePixels& pixels);
+
+// The tiles of fitted views, with equal ones shared, and their places in VRAM.
+class TiledViews {
+public:
+    TiledViews(std::span<const PaletteFit> fits, Dither dither);
+
+    const Layout& layout() const { return *layout_; }
+    // Everything that a view needs in the hidden picture's VRAM.
+    std::vector<Transfer> transfers(int view) const;
+    // The screen, given four colours for each strip.
+    Grid<Color15> picture(int view, const Strips& strips, std::span<const Color15> colors) const;
+
+private:
+    std::optional<Layout> layout_;
+    std::vector<std::vector<TilePixels>> tiles_;  // by view, then through the slots of all bands
+};
+
+}  // namespace lambent::gbc

@@ -1,0 +1,48 @@
+#include "gbc/engine_choice.h"
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+
+namespace lambent::gbc {
+namespace {
+
+EngineChoice best_engine(const Project& project) {
+    if (project.light.look == Look::classic) return {Engine::compiled, "the classic look has four shades"};
+    if (project.gbc.colors) return {Engine::compiled, "--colors gives four shades"};
+    if (project.gbc.cycles) return {Engine::compiled, "it is the engine that fits --cycles"};
+
+    return {Engine::hicolor, "it has the most colours, and holds 59.7 Hz"};
+}
+
+}  // namespace
+
+std::string_view name_of(Engine engine) {
+    switch (engine) {
+        case Engine::hicolor: return "hicolor";
+        case Engine::palette: return "palette";
+        case Engine::direct: return "direct";
+        default: return "compiled";
+    }
+}
+
+EngineChoice choose_engine(const Project& project) {
+    const GbcOptions& options = project.gbc;
+    EngineChoice choice = options.engine == Engine::automatic ? best_engine(project) : EngineChoice{options.engine};
+    const auto refuse_unless = [&](bool possible, bool asked, std::string_view flag, std::string_view engines) {
+        if (possible || !asked) return;
+        throw UsageError(fmt::format("the {} engine cannot do {}", name_of(choice.engine), flag),
+                         fmt::format("leave that out, or use --engine {}", engines));
+    };
+    const bool shades = has_four_shades(choice.engine);
+    refuse_unless(shades, project.light.look == Look::classic, "--look classic", "compiled");
+    refuse_unless(shades, options.colors.has_value(), "--colors", "compiled");
+    refuse_unless(choice.engine == Engine::compiled, options.cycles.has_value(), "--cycles", "compiled");
+    refuse_unless(!shades, options.second_light.has_value(), "--second-light", "hicolor or palette");
+    refuse_unless(!shades, project.light.highlight.value_or(0) > 0, "--highlight", "hicolor or palette");
+    refuse_unless(!shades, !options.matcap.empty(), "--matcap", "hicolor or palette");
+    refuse_unless(!shades, !project.light.sky.empty(), "--sky", "hicolor or palette");
+    return choice;
+}
+
+}  // namespace lambent::gbc
