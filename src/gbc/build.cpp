@@ -29,7 +29,7 @@ struct Job {
 };
 
 CycleBudget budget_for(const GbcOptions& options, const ViewerCycles& viewer) {
-    const int frames = options.cycles ? (*options.cycles - 1) / frame_cycles + 1 : 0;
+    const int frames = options.cycles ? frames_for(*options.cycles) : 0;
     return {options.cycles, viewer.each_picture + frames * viewer.each_frame, [viewer](int count) {
                 return count * (frame_cycles - viewer.each_frame - slack_each_frame) - viewer.each_picture;
             }};
@@ -94,7 +94,7 @@ Rom build_rom(const Subject& subject, const Project& project, std::shared_ptr<co
     sm83::Linked linked = sm83::link(program);
     Rom rom{std::move(linked.rom), sm83::symbol_file(program, linked), engine.code.looks,
             [job, predict = engine.predict](const Pose& pose) { return predict(pose); }};
-    finish_cartridge(rom.bytes, project.title, job->looks.lcd());
+    finish_cartridge(rom.bytes, project, job->looks.lcd());
 
     const std::string name(name_of(choice.engine));
     report.say("engine", choice.reason.empty() ? name : name + ": " + choice.reason);

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <string_view>
-
 #include "gbc/lcd.h"
+#include "project/project.h"
 #include "sm83/program.h"
 
 namespace lambent::gbc {
@@ -11,7 +10,7 @@ namespace lambent::gbc {
 void reserve_header(sm83::Program& program, sm83::Label entry);
 
 // Pads a linked ROM to a cartridge's size and fills in its MBC5 header. Throws an Error if it is too large.
-void finish_cartridge(Bytes& rom, std::string_view title, Lcd lcd);
+void finish_cartridge(Bytes& rom, const Project& project, Lcd lcd);
 
 // Whether these bytes have a header that a Game Boy accepts.
 bool has_valid_header(const Bytes& rom);

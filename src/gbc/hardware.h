@@ -14,6 +14,8 @@ constexpr int frame_cycles = 154 * line_cycles;
 constexpr int drawing_cycles = 344;  // mode 3, on a line with no sprites
 constexpr double refresh_rate = 8388608.0 / frame_cycles;
 
+constexpr int frames_for(int cycles) { return (cycles - 1) / frame_cycles + 1; }
+
 // DMA moves blocks the size of a tile.
 constexpr int block_size = 16;
 constexpr int block_cycles = 64;

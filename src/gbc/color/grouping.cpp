@@ -8,14 +8,14 @@ namespace lambent::gbc {
 namespace {
 
 // Tiles that share a palette, summed up in one or more slices from top to bottom.
-struct Group {
+struct TileGroup {
     std::vector<Quartet> slices;
     std::vector<int> tiles;
     bool has_empty_cells = false;
 };
 
-Group group_of(const ColorTile& tile, int index, std::span<const int> slice_ends, bool always_background) {
-    Group group{.tiles = {index}};
+TileGroup group_of(const ColorTile& tile, int index, std::span<const int> slice_ends, bool always_background) {
+    TileGroup group{.tiles = {index}};
     int y = 0;
     for (const int end : slice_ends) {
         Quartet& slice = group.slices.emplace_back(Quartet{.background = always_background});
@@ -29,13 +29,13 @@ Group group_of(const ColorTile& tile, int index, std::span<const int> slice_ends
     return group;
 }
 
-float loss_of_joining(const Group& a, const Group& b) {
+float loss_of_joining(const TileGroup& a, const TileGroup& b) {
     float loss = 0;
     for (std::size_t i = 0; i < a.slices.size(); ++i) join(a.slices[i], b.slices[i], loss);
     return loss;
 }
 
-void absorb(Group& group, Group& other) {
+void absorb(TileGroup& group, TileGroup& other) {
     float loss = 0;
     for (std::size_t i = 0; i < group.slices.size(); ++i)
         group.slices[i] = join(group.slices[i], other.slices[i], loss);
@@ -45,7 +45,7 @@ void absorb(Group& group, Group& other) {
 }
 
 // Each group remembers its best partner, so a join asks again only for those that it concerns.
-void join_down_to_eight(std::vector<Group>& groups) {
+void join_down_to_eight(std::vector<TileGroup>& groups) {
     const int size = static_cast<int>(groups.size());
     constexpr float never = std::numeric_limits<float>::infinity();
     Grid<float> losses(size, size, never);
@@ -72,11 +72,11 @@ void join_down_to_eight(std::vector<Group>& groups) {
             if (losses(kept, a) < losses(partners[a], a)) partners[a] = kept;
         }
     }
-    std::erase_if(groups, [](const Group& group) { return group.slices.empty(); });
+    std::erase_if(groups, [](const TileGroup& group) { return group.slices.empty(); });
 }
 
 // Strips reach across rows of tiles, so each group takes the palette whose colours from the row above suit it best.
-std::vector<int> number_groups(const std::vector<Group>& groups, const std::array<Quartet, palette_count>& above) {
+std::vector<int> number_groups(const std::vector<TileGroup>& groups, const std::array<Quartet, palette_count>& above) {
     std::array<int, palette_count> palettes{};
     std::iota(palettes.begin(), palettes.end(), 0);
     std::array<std::array<float, palette_count>, palette_count> losses{};
@@ -105,7 +105,7 @@ std::vector<int> group_tiles(std::span<const ColorTile> tiles, const Strips& str
     std::vector<int> palettes(tiles.size());
     std::array<Quartet, palette_count> above{};
     for (std::size_t first = 0, end = 0; first < tiles.size(); first = end) {
-        std::vector<Group> groups;
+        std::vector<TileGroup> groups;
         for (; end < tiles.size() && (!strips.change() || tiles[end].cell.row == tiles[first].cell.row); ++end) {
             groups.push_back(group_of(tiles[end], static_cast<int>(end), slice_ends, always_background));
         }

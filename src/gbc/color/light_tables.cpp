@@ -118,7 +118,9 @@ ColorEntry LightTables::encode(const Swatch& swatch) const {
     const bool has_constant = std::max({constant.r, constant.g, constant.b}) > 0.004F;
     if (has_constant) entry.constant.emplace();
     for (int channel = 0; channel < 3; ++channel) {
+        // One step is under a level of five bits, and none needs no instruction.
         entry.albedo[channel] = darkness_of_share(shares[channel], darkest_albedo);
+        if (entry.albedo[channel] == 1) entry.albedo[channel] = 0;
         if (has_constant)
             (*entry.constant)[channel] =
                 darkness_of(constant[channel] / output_scale(0)[channel], brightest_constant, 255);

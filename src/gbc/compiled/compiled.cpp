@@ -16,6 +16,8 @@ namespace {
 
 // Beyond this, a lower rate looks better than a rougher picture.
 constexpr double tolerable_wrong_shade = 0.06;
+// The dearest coding of a full screen fits in this many.
+constexpr int most_frames = 8;
 constexpr int sample_views = 4;
 
 struct Attempt {
@@ -38,7 +40,8 @@ public:
     }
 
     Attempt within(const CycleBudget& budget) const {
-        Attempt attempt = try_views(all_views_, *budget.fixed - budget.for_client);
+        Attempt attempt = try_views(
+            all_views_, std::min(*budget.fixed - budget.for_client, budget.within_frames(frames_for(*budget.fixed))));
         if (attempt.worst_cycles + budget.for_client <= *budget.fixed) return attempt;
         throw Error(fmt::format("--cycles {} is too few: the quickest picture of this input takes {}", *budget.fixed,
                                 attempt.worst_cycles + budget.for_client),
@@ -54,8 +57,8 @@ public:
         for (int frames = 1;; ++frames) {
             const int cycles = budget.within_frames(frames);
             const auto good = [&](const Attempt& attempt, double margin) {
-                return attempt.worst_cycles <= cycles &&
-                       (attempt.saturated || attempt.wrong_shade <= tolerable_wrong_shade * margin);
+                return attempt.worst_cycles <= cycles && (attempt.saturated || frames >= most_frames ||
+                                                          attempt.wrong_shade <= tolerable_wrong_shade * margin);
             };
             if (!sample.empty() && !good(try_views(sample, cycles), 1.15)) continue;
             Attempt attempt = try_views(all_views_, cycles);

@@ -154,8 +154,9 @@ private:
         cycles_ = cycles_of_(latest_);
         const bool better =
             cycles_ <= budget_ ? best_.cycles > budget_ || chosen.loss < best_loss_ : cycles_ < best_.cycles;
+        best_.saturated |= price_ <= lowest_price && cycles_ <= budget_;
         if (!better) return;
-        best_ = {latest_, cycles_, price_ <= lowest_price};
+        best_ = {latest_, cycles_, best_.saturated};
         best_loss_ = chosen.loss;
     }
 
@@ -208,7 +209,9 @@ private:
 
 CodedView code_view(const std::vector<ShadeRow>& rows, const Ramp& ramp, int budget,
                     const std::function<int(const ViewCoding&)>& cycles_of) {
-    return ViewSearch(rows, ramp, budget, cycles_of).run();
+    CodedView coded = ViewSearch(rows, ramp, budget, cycles_of).run();
+    // A search for speed alone ends at the same figure whatever the budget was, so the user can rely on it.
+    return coded.cycles <= budget ? coded : ViewSearch(rows, ramp, 1, cycles_of).run();
 }
 
 }  // namespace lambent::gbc

@@ -66,7 +66,7 @@ BuiltEngine add_palette_engine(const Runtime& runtime, const ColorScene& scene, 
         Code code(program, Region::romx);
         const Label start = code.here(fmt::format("lambent_light_view_{}", view));
         lighter.write_lighting(code, views->entries[view]);
-        lightings.add(start, code.cycles() + lighter.return_cycles());
+        lightings.add(start, code.cycles());
     }
 
     // The view that VRAM holds, whether there is none yet, and whether it is still hidden.

@@ -6,8 +6,6 @@ PaletteLighter::PaletteLighter(const Runtime& runtime, const LightTables& tables
     Program& program = *runtime.program;
     colors_ = program.reserve("lambent_colors", Region::wram, interrupt_room + 2 * colors) + interrupt_room;
     saved_sp_ = program.reserve("lambent_saved_sp", Region::wram, 2);
-    upload_sp_ = program.reserve("lambent_upload_sp", Region::wram, 2);
-    return_ = define_routine(program, "lambent_draw_done", [&](Code& code) { restore_sp(code, saved_sp_); });
 }
 
 void PaletteLighter::write_lighting(Code& code, const Entries& entries) const {
@@ -24,11 +22,14 @@ void PaletteLighter::write_lighting(Code& code, const Entries& entries) const {
         kernel_.write_entry(code, entries[index], index, pages);
         code.push(BC);
     }
-    code.jp(return_.label);
+    restore_sp(code, saved_sp_);
+    code.ret();
 }
 
 void PaletteLighter::write_upload(Code& code, int index_register) const {
-    code.ld(at(upload_sp_), SP);
+    code.ld(HL, sp_plus(0));
+    code.ld(B, H);
+    code.ld(C, L);
     code.ld(SP, colors_);
     code.ld(HL, index_register);
     code.ld(A, palette_auto_increment);
@@ -38,7 +39,9 @@ void PaletteLighter::write_upload(Code& code, int index_register) const {
         code.ld(at_HL, E);
         code.ld(at_HL, D);
     }
-    restore_sp(code, upload_sp_);
+    code.ld(H, B);
+    code.ld(L, C);
+    code.ld(SP, HL);
 }
 
 }  // namespace lambent::gbc

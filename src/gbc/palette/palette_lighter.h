@@ -14,18 +14,16 @@ public:
     PaletteLighter(const Runtime& runtime, const LightTables& tables);
 
     void write_start(Code& code) const { kernel_.write_start(code); }
-    // Ends by returning to the caller of the code that it is part of. Interrupts may be on.
+    // Ends with `ret`. Interrupts may be on.
     void write_lighting(Code& code, const Entries& entries) const;
-    // What that takes beyond the code that it writes.
-    int return_cycles() const { return return_.cycles; }
+
     // To the background palettes or the sprites', by their index register. Interrupts must be off.
     void write_upload(Code& code, int index_register) const;
 
 private:
     ColorKernel kernel_;
     Value colors_;
-    Label saved_sp_, upload_sp_;
-    Routine return_;
+    Label saved_sp_;
 };
 
 }  // namespace lambent::gbc

@@ -68,6 +68,7 @@ void write_boot(Code& code, const Runtime& runtime) {
     code.skip(if_carry, Runs::usually, [&] {
         store_high(code, reg::P1, 0x30);
         store_high(code, reg::KEY1, 1);
+        code.here("viewer_speed_switch");
         code.stop();
     });
     store_high(code, reg::VBK, 1);

@@ -1,0 +1,161 @@
+// Prints the Game Boy tables of docs/benchmarks.md. Pictures and cycles are measured in mGBA.
+//
+//   gbc_bench BUILD_FOLDER DATA_FOLDER
+
+#include <fmt/core.h>
+
+#include <glm/glm.hpp>
+#include <sstream>
+
+#include "encode/png.h"
+#include "gbc_support/measures.h"
+#include "import/image_file.h"
+#include "process/process.h"
+#include "support/workspace.h"
+
+namespace lambent::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct Scene {
+    std::string name;
+    fs::path input;
+    Flags flags;
+};
+
+struct Played {
+    double cycles, pictures_per_second, views_per_second;
+    int broken_frames;
+};
+
+// With Up and Right held.
+Played play(const Built& built) {
+    constexpr int held = button::up | button::right;
+    constexpr int frames = 768;
+    Debugger console(built.rom);
+    console.run(60);
+    PictureChecker checker(built);
+    checker.ask(console.pose());
+    int broken = 0;
+    for (int i = 0; i < 200; ++i) {
+        console.run(1, held);
+        checker.ask(console.pose());
+        broken += checker.mismatch(console.screen()).has_value();
+    }
+    const Debugger::Timing timing = console.time(frames, held);
+    return {timing.busy_cycles * frames / timing.pictures, gbc::refresh_rate * timing.pictures / frames,
+            gbc::refresh_rate * timing.flips / frames, broken + console.lost_writes()};
+}
+
+// Wall time and peak memory of the real command.
+std::string time_build(const fs::path& lambent, const Scene& scene) {
+    std::vector<std::string> arguments{"-f", "%e %M", "-o", "time", lambent, "build", scene.input, "-o", "out.gbc"};
+    for (const auto& [name, value] : scene.flags) arguments.push_back(fmt::format("--{}={}", name, value));
+    const ScratchFolder folder;
+    folder.run(find_program("time", "/usr/bin").value(), arguments);
+    const Bytes text = folder.read("time");
+    double seconds = 0, kibibytes = 0;
+    std::istringstream(std::string(text.begin(), text.end())) >> seconds >> kibibytes;
+    return fmt::format("{:.2f} s, {:.0f} MB", seconds, kibibytes * 1024 / 1e6);
+}
+
+Scene with(Scene scene, const Flags& more) {
+    for (const auto& [name, value] : more) scene.flags[name] = value;
+    return scene;
+}
+
+// Suzanne's face from four sides, enlarged to fill the screen.
+void write_faces(const fs::path& suzanne, const Workspace& folder) {
+    for (const char* name : {"0031.png", "0032.png", "0001.png", "0002.png"}) {
+        const Image image = load_image(suzanne / name);
+        Picture face(gbc::screen_width, gbc::screen_height);
+        for (int i = 0; i < face.width * face.height; ++i) {
+            const glm::vec2 place = glm::vec2(55, 32) + glm::vec2(i % face.width, i / face.width) / 3.2F;
+            const glm::ivec2 corner(place);
+            const auto row = [&](int y) {
+                return glm::mix(image(corner.x, y), image(corner.x + 1, y), glm::fract(place.x));
+            };
+            const glm::vec3 normal =
+                glm::normalize(glm::vec3(glm::mix(row(corner.y), row(corner.y + 1), glm::fract(place.y))) - 0.5F);
+            const glm::u8vec3 bytes(normal * 127.49F + 128.F);
+            face.cells[i] = {bytes.r, bytes.g, bytes.b};
+        }
+        folder.write(name, encode_png(face));
+    }
+}
+
+void print_shade_row(const fs::path& lambent, const Scene& scene) {
+    const Built built(load_views(scene.input, scene.flags), scene.flags);
+    const Played played = play(built);
+    fmt::print("| {} | {} | {} | {:.0f} | {:+.2f}% | {:.1f} | {:.1f}% | {} | {} KiB | {} |\n", scene.name,
+               scene.flags.at("engine"), scene.flags.contains("cycles") ? scene.flags.at("cycles") : "", played.cycles,
+               100 * (built.figure("mean_cycles") / played.cycles - 1), played.pictures_per_second,
+               100 * measure_wrong_shade(built), played.broken_frames, built.rom.bytes.size() >> 10,
+               time_build(lambent, scene));
+}
+
+void print_color_row(const fs::path& lambent, const Scene& scene) {
+    const Built built(load_views(scene.input, scene.flags), scene.flags);
+    const Played played = play(built);
+    const std::string particular =
+        scene.flags.at("engine") == "palette"
+            ? fmt::format("{} cycles to relight", built.figure("relight_cycles"))
+            : fmt::format("{} colours, {} a line", built.figure("lit_colors"), built.figure("colors_per_line"));
+    fmt::print("| {} | {} | {:.1f} dB | {:.1f} | {:.1f} | {} | {} | {} KiB | {} |\n", scene.name,
+               scene.flags.at("engine"), measure_relit_psnr(built), played.pictures_per_second, played.views_per_second,
+               particular, played.broken_frames, built.rom.bytes.size() >> 10, time_build(lambent, scene));
+}
+
+void run_benchmark(const fs::path& build, const fs::path& data) {
+    const fs::path lambent = build / "lambent", maps = data / "normal-maps", example = build / "examples/teapot.glb";
+    const Workspace faces;
+    std::vector<std::pair<Scene, std::vector<int>>> shaded{
+        {{"example teapot, 64x64", example, {{"size", "64x64"}}}, {0}}};
+    std::vector<Scene> colored{{"example teapot", example}};
+    if (exists(data)) {
+        write_faces(maps / "suzanne", faces);
+        const Scene face{"full screen", faces.path(), {{"normals", "camera"}}};
+        shaded.insert(shaded.begin(), {{{"teapot", maps / "teapot", {{"normals", "world-z-up"}, {"outline", "true"}}},
+                                        {0, 38500, 23100}},
+                                       {{"gbspin", maps / "gbspin", {{"normals", "world"}}}, {0, 39400, 31500}},
+                                       {{"suzanne", maps / "suzanne"}, {0}},
+                                       {face, {0}}});
+        colored.insert(colored.begin(), {{"suzanne", maps / "suzanne"},
+                                         face,
+                                         {"flight_helmet", data / "models/flight_helmet/FlightHelmet.gltf"},
+                                         {"cat", data / "models/cat/scene.gltf"},
+                                         {"marble_bust", data / "models/marble_bust/marble_bust_01_1k.gltf"},
+                                         {"lumberjack", data / "models/lumberjack/lumberjack.glb"},
+                                         {"tileset", data / "sprites/tileset", {{"size", "160x144"}}},
+                                         {"skull", data / "sprites/skull", {{"size", "144x144"}}},
+                                         {"bricks", data / "materials/bricks", {{"size", "160x144"}}}});
+    }
+
+    fmt::print(
+        "| Scene | Engine | `--cycles` | Cycles a picture | Predicted | Pictures a second | Wrong shade | Broken "
+        "frames | ROM | Build |\n"
+        "|---|---|---|---|---|---|---|---|---|---|\n");
+    for (const auto& [scene, budgets] : shaded) {
+        print_shade_row(lambent, with(scene, {{"look", "classic"}, {"engine", "direct"}}));
+        for (const int cycles : budgets) {
+            const Scene compiled = with(scene, {{"look", "classic"}, {"engine", "compiled"}});
+            print_shade_row(lambent, cycles ? with(compiled, {{"cycles", std::to_string(cycles)}}) : compiled);
+        }
+    }
+    fmt::print(
+        "\n| Scene | Engine | Relit PSNR | Pictures a second | Views a second | | Broken frames | ROM | Build |\n"
+        "|---|---|---|---|---|---|---|---|---|\n");
+    for (const Scene& scene : colored) {
+        for (const char* engine : {"hicolor", "palette"})
+            print_color_row(lambent, with(scene, {{"engine", engine}, {"lcd", "raw"}}));
+    }
+}
+
+}  // namespace
+}  // namespace lambent::test
+
+int main(int argc, char** argv) {
+    if (argc != 3) return 2;
+    lambent::test::run_benchmark(std::filesystem::absolute(argv[1]), std::filesystem::absolute(argv[2]));
+}

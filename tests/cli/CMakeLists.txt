@@ -1,0 +1,2 @@
+find_package(nlohmann_json REQUIRED)
+lambent_tests(cli nlohmann_json::nlohmann_json)

@@ -1,0 +1,1 @@
+lambent_tests(gbc lambent_gbc_support)

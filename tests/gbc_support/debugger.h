@@ -1,0 +1,49 @@
+#pragma once
+
+#include "gbc_support/built.h"
+#include "preview/game_boy.h"
+
+struct SM83Core;
+
+namespace lambent::test {
+
+// A viewer ROM in mGBA, switched on with random RAM, and watched for what real hardware would not forgive.
+// There can be only one at a time.
+class Debugger {
+public:
+    explicit Debugger(const gbc::Rom& rom, unsigned ram_seed = 1);
+    ~Debugger();
+
+    int address_of(const std::string& symbol) const { return symbols_.at(symbol); }
+    int peek(int address) const;
+    void poke(int address, int byte);
+
+    void run(int frames, int buttons = 0) { console_.run(frames, buttons); }
+    Screenshot screen() const { return console_.screen(); }
+    // What the player has asked for.
+    gbc::Pose pose() const;
+    // Moves the controls there, for a subject with this many views in one row, and waits for the picture.
+    Screenshot show(const gbc::Pose& pose, int views, int frames = 20);
+
+    // Runs an instruction at a time.
+    struct Timing {
+        double busy_cycles = 0;              // in each frame; `halt` is idle and DMA is work
+        int pictures = 0;                    // calls of lambent_draw
+        int flips = 0;                       // between the two pictures in VRAM
+        int longest_without_interrupts = 0;  // outside VBlank
+    };
+    Timing time(int frames, int buttons);
+
+    // Writes to VRAM or a palette in mode 3 or to OAM outside blanking, and switching the LCD off outside VBlank.
+    int lost_writes() const { return lost_writes_; }
+
+private:
+    static void watch_store(SM83Core* cpu, std::uint16_t address, std::int8_t byte);
+
+    GameBoy console_;
+    std::map<std::string, int> symbols_;
+    void (*store_)(SM83Core*, std::uint16_t, std::int8_t);
+    int lost_writes_ = 0;
+};
+
+}  // namespace lambent::test

@@ -1,0 +1,1 @@
+lambent_tests(sm83 lambent_process)
