@@ -5,12 +5,19 @@ CONFIGURE = cmake -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE
 JOBS = $(shell nproc)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
-.PHONY: all test test-build lint format clean
+.PHONY: all demo test test-build lint format clean
 
 all:
 	scripts/setup build
 	$(CONFIGURE) -B build
-	cmake --build build -j $(JOBS) --target lambent
+	cmake --build build -j $(JOBS) --target lambent example_models
+
+demo: all
+	build/lambent build build/examples/teapot.glb -o build/demo/teapot.gbc
+	build/lambent preview build/demo/teapot.gbc -o build/demo/teapot.gif
+	build/lambent build build/examples/teapot.glb -o build/demo/teapot.z64
+	@echo
+	@echo "Look at $(CURDIR)/build/demo/teapot.gif, or play teapot.gbc or teapot.z64 from that folder."
 
 test-build:
 	scripts/setup build test
@@ -24,12 +31,13 @@ test: test-build
 	$(CTEST) --test-dir build-sanitize
 
 SOURCES = $(shell find src runtime tests bench examples -name '*.cpp' -o -name '*.c' -o -name '*.h' 2>/dev/null)
+SHELL_SOURCES = $(shell grep -rlE '^.!.*(ba)?sh$$' .ci scripts bench tests examples)
 PYTHON_SOURCES = $(shell find scripts src tests bench examples -name '*.py')
 
 lint: test-build
 	scripts/setup lint
 	clang-format --dry-run --Werror $(SOURCES)
-	shellcheck scripts/setup .ci/run
+	shellcheck $(SHELL_SOURCES)
 	flake8 --max-line-length 120 $(PYTHON_SOURCES)
 	mypy --strict --cache-dir build/mypy $(filter-out tests/%,$(PYTHON_SOURCES))
 	run-clang-tidy -quiet -p build -j $(JOBS)

@@ -14,6 +14,7 @@ constexpr std::int64_t triangles = 10'000'000;
 constexpr int views = 256;
 constexpr int view_width = 160;
 constexpr int view_height = 144;
+constexpr int map_side = 1024;
 constexpr int materials = 65535;
 
 }  // namespace lambent::limits

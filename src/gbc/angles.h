@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <glm/vec2.hpp>
 #include <numbers>
 
 #include "light/lighting.h"
@@ -32,6 +33,7 @@ struct Pose {
     int view = 0;
     LightAngles light;
     int look = 0;
+    glm::ivec2 scroll{0};  // of a map
 };
 
 }  // namespace lambent::gbc

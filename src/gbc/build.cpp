@@ -20,7 +20,8 @@ constexpr int slack_each_frame = 3 * line_cycles;
 // What every engine starts from. Predictions keep it alive.
 struct Job {
     Job(const Subject& subject, const Project& project, std::shared_ptr<const Environment> environment)
-        : placement(subject, project.gbc.outline), looks(project, std::move(environment)) {}
+        : placement(subject, project.gbc.outline, project.gbc.layer != Layer::picture),
+          looks(project, std::move(environment)) {}
 
     Placement placement;
     Looks looks;
@@ -59,7 +60,7 @@ BuiltEngine add_color_engine(Engine kind, const Runtime& runtime, Job& job, cons
     const ColorScene& scene = job.scene.emplace(job.placement, job.looks, project.gbc.dither.value_or(Dither::none));
     BuiltEngine engine =
         kind == Engine::palette
-            ? add_palette_engine(runtime, scene, progress)
+            ? add_palette_engine(runtime, scene, project.gbc.layer, progress)
             : add_hicolor_engine(runtime, scene, viewer_as_raster_client(job.placement, job.looks.size()), progress);
     const double psnr = scene.relit_psnr(engine.predict);
     engine.report.say("error", fmt::format("{:.1f} dB PSNR against exact lighting", psnr));

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <functional>
-#include <string>
+#include <optional>
 
 #include "base/report.h"
 #include "gbc/angles.h"
@@ -22,6 +22,8 @@ struct EngineCode {
     int mean_draw_cycles = 0;
     int most_tiles = 0;
     int looks = 1;
+    std::optional<glm::ivec2> scroll_range;  // of a map
+    bool uses_sprites = false;
     int zenith = standard_zenith;  // of the light that the engine was tuned for
     // A raster engine draws while the screen does. Each VBlank its client calls `present`, and then `draw`, which
     // returns just before the next VBlank. Interrupts must be off.

@@ -9,6 +9,7 @@ namespace {
 
 EngineChoice best_engine(const Project& project) {
     if (project.light.look == Look::classic) return {Engine::compiled, "the classic look has four shades"};
+    if (project.gbc.layer != Layer::picture) return {Engine::palette, "it is the engine for maps and sprites"};
     if (project.gbc.colors) return {Engine::compiled, "--colors gives four shades"};
     if (project.gbc.cycles) return {Engine::compiled, "it is the engine that fits --cycles"};
 
@@ -38,6 +39,7 @@ EngineChoice choose_engine(const Project& project) {
     refuse_unless(shades, project.light.look == Look::classic, "--look classic", "compiled");
     refuse_unless(shades, options.colors.has_value(), "--colors", "compiled");
     refuse_unless(choice.engine == Engine::compiled, options.cycles.has_value(), "--cycles", "compiled");
+    refuse_unless(choice.engine == Engine::palette, options.layer != Layer::picture, "--layer", "palette");
     refuse_unless(!shades, options.second_light.has_value(), "--second-light", "hicolor or palette");
     refuse_unless(!shades, project.light.highlight.value_or(0) > 0, "--highlight", "hicolor or palette");
     refuse_unless(!shades, !options.matcap.empty(), "--matcap", "hicolor or palette");

@@ -24,6 +24,7 @@ constexpr int rom_bank_select = 0x2000;
 constexpr int rom_bank_select_high = 0x3000;
 constexpr int vram_start = 0x8000;
 constexpr int first_map = 0x9800;
+constexpr int second_map = 0x9C00;
 constexpr int banked_wram = 0xD000;
 constexpr int oam_start = 0xFE00;
 
@@ -37,7 +38,8 @@ constexpr int STAT = 0xFF41;
 constexpr int SCY = 0xFF42;
 constexpr int SCX = 0xFF43;
 constexpr int LY = 0xFF44;
-constexpr int LYC = 0xFF45;
+
+constexpr int DMA = 0xFF46;
 constexpr int BGP = 0xFF47;
 constexpr int KEY1 = 0xFF4D;
 constexpr int VBK = 0xFF4F;

@@ -4,13 +4,13 @@
 
 namespace lambent::gbc {
 
-Placement::Placement(const Subject& subject, bool outline)
+Placement::Placement(const Subject& subject, bool outline, bool on_grid)
     : subject_(&subject),
       outline_(outline),
-      left_((screen_width - subject.views[0].width) / 2),
-      top_((screen_height - subject.views[0].height) / 2) {
+      left_((width() - subject.views[0].width) / 2 & (on_grid ? ~7 : ~0)),
+      top_((height() - subject.views[0].height) / 2 & (on_grid ? ~7 : ~0)) {
     for (const Surface& view : subject.views) {
-        Grid<char> used(screen_columns, screen_rows);
+        Grid<char> used(columns(), rows());
         for (int y = 0; y < view.height; ++y) {
             for (int x = 0; x < view.width; ++x) {
                 if (!view(x, y).covered()) continue;
@@ -20,8 +20,8 @@ Placement::Placement(const Subject& subject, bool outline)
             }
         }
         auto& cells = cells_.emplace_back();
-        for (int row = 0; row < screen_rows; ++row) {
-            for (int column = 0; column < screen_columns; ++column) {
+        for (int row = 0; row < rows(); ++row) {
+            for (int column = 0; column < columns(); ++column) {
                 if (used(column, row)) cells.push_back({column, row});
             }
         }
@@ -36,7 +36,7 @@ Pixel Placement::pixel(int view, int x, int y) const {
     };
     // The screen's edge crops an object; it is not the object's border.
     const auto open = [&](int screen_x, int screen_y) {
-        return screen_x >= 0 && screen_y >= 0 && screen_x < screen_width && screen_y < screen_height &&
+        return screen_x >= 0 && screen_y >= 0 && screen_x < width() && screen_y < height() &&
                !covered(screen_x, screen_y);
     };
     if (!covered(x, y)) return {};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "base/surface.h"
@@ -20,14 +21,20 @@ struct Pixel {
     const Texel* texel = nullptr;  // unless empty
 };
 
-// A subject's views, centred on the screen.
+// A subject's views, centred on the screen. A map may reach past its right and bottom edges.
 class Placement {
 public:
-    // The subject must outlive this. An outline replaces the object's own border pixels.
-    Placement(const Subject& subject, bool outline);
+    // The subject must outlive this. An outline replaces the object's own border pixels. `on_grid` keeps the
+    // views' own grid of tiles, at the price of exact centring.
+    Placement(const Subject& subject, bool outline, bool on_grid = false);
 
     const Subject& subject() const { return *subject_; }
     int views() const { return static_cast<int>(subject_->views.size()); }
+    // At least the screen's.
+    int width() const { return std::max(subject_->views[0].width, screen_width); }
+    int height() const { return std::max(subject_->views[0].height, screen_height); }
+    int columns() const { return (width() + 7) / 8; }
+    int rows() const { return (height() + 7) / 8; }
     Pixel pixel(int view, int x, int y) const;
     // The cells in which a view shows anything, in rows from the top.
     const std::vector<Cell>& cells(int view) const { return cells_[view]; }

@@ -100,10 +100,17 @@ glm::ivec2 count_cells(const std::string& name, glm::ivec2 sheet, glm::ivec2 cel
     return count;
 }
 
-glm::ivec2 scaled_size(const std::string& name, glm::ivec2 drawn, const std::optional<Size>& room) {
-    if (!room && (drawn.x > limits::view_width || drawn.y > limits::view_height)) {
-        throw Error(fmt::format("{}: {}x{} is larger than the 160x144 screen", name, drawn.x, drawn.y),
-                    "pass --size 160x144 to scale it down, or --frame WxH if it is a sprite sheet");
+glm::ivec2 scaled_size(const std::string& name, glm::ivec2 drawn, const InputOptions& options) {
+    const std::optional<Size>& room = options.size;
+    if (!room && options.scrolls && std::max(drawn.x, drawn.y) > limits::map_side) {
+        throw Error(fmt::format("{}: {}x{} is larger than a map's limit of {} each way", name, drawn.x, drawn.y,
+                                limits::map_side),
+                    "crop it, or scale it down with --size");
+    }
+    if (!room && !options.scrolls && (drawn.x > limits::view_width || drawn.y > limits::view_height)) {
+        throw Error(
+            fmt::format("{}: {}x{} is larger than the 160x144 screen", name, drawn.x, drawn.y),
+            "pass --size 160x144 to scale it down, --frame WxH if it is a sprite sheet, or --layer map to scroll it");
     }
     if (!room) return drawn;
     const double scale = std::min({1., double{1} * room->width / drawn.x, double{1} * room->height / drawn.y});
@@ -116,7 +123,7 @@ FrameViews cut_views(const Frame& frame, const NormalEncoding& encoding, const I
     const glm::ivec2 sheet = size_of(frame.albedo ? *frame.albedo : frame.shape);
     const glm::ivec2 cell = options.frame ? glm::ivec2(options.frame->width, options.frame->height) : sheet;
     const glm::ivec2 count = count_cells(frame.name, sheet, cell, most_views);
-    const glm::ivec2 size = scaled_size(frame.name, cell, options.size);
+    const glm::ivec2 size = scaled_size(frame.name, cell, options);
     FrameViews cut{.drawn_size = {cell.x, cell.y}, .has_albedo = frame.albedo.has_value()};
     const FrameTexels texels(frame, encoding, number_parts(frame, cut.part_names));
     const glm::ivec2 fine = texels.division() * cell;

@@ -32,6 +32,12 @@ std::vector<Option> gbc_options() {
                                                                {"compiled", Engine::compiled},
                                                                {"direct", Engine::direct}});
          }},
+        {"layer", "NAME", "picture (default); map, which scrolls and shares equal tiles; or sprites",
+         [](Project& project, Text value) {
+             project.gbc.layer = parse_choice<Layer>(
+                 value, {{"picture", Layer::picture}, {"map", Layer::map}, {"sprites", Layer::sprites}});
+             project.input.scrolls = project.gbc.layer == Layer::map;
+         }},
         {"cycles", "N", "Most cycles for a compiled picture, everything included (a frame has 140448)",
          [](Project& project, Text value) { project.gbc.cycles = parse_integer(value, 1, 10'000'000); }},
         {"colors", "A,B,C,D", "The four shades as RRGGBB, from the background to the brightest",

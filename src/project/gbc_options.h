@@ -10,6 +10,7 @@
 namespace lambent {
 
 enum class Engine { automatic, hicolor, palette, compiled, direct };
+enum class Layer { picture, map, sprites };
 enum class Dither { none, noise, ordered };
 // The screen that colours are chosen for: the console's LCD, or one that shows the 15-bit values as sRGB.
 enum class Lcd { corrected, raw };
@@ -17,6 +18,7 @@ enum class Lcd { corrected, raw };
 // What is not set is left to the look and the engine.
 struct GbcOptions {
     Engine engine = Engine::automatic;
+    Layer layer = Layer::picture;
     std::optional<int> cycles;
     std::optional<std::array<Rgb8, 4>> colors;
     std::optional<Dither> dither;

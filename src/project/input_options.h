@@ -33,6 +33,7 @@ struct PartOptions {
 
 struct InputOptions {
     std::optional<Size> size;
+    bool scrolls = false;  // so an image may be larger than the screen
     std::optional<int> rows;
     std::vector<PartOptions> parts;
     std::vector<std::string> hide;

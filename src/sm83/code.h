@@ -32,6 +32,8 @@ public:
     int cycles() const { return cycles_; }
     // With every rare body too, though not those of the routines that it calls.
     int most_cycles() const { return cycles_ + rare_cycles_; }
+    // With every body skipped that can be.
+    int fewest_cycles() const { return cycles_ - skippable_cycles_; }
     // Counts cycles that the instructions do not show, such as waits and DMA.
     void spend(int cycles) { cycles_ += cycles; }
 
@@ -96,8 +98,10 @@ public:
         const Label end = program_->label();
         jr(condition, end);
         const int if_skipped = cycles_ + taken_branch_extra;
+        const int skippable_before = skippable_cycles_;
         body();
         place(end);
+        skippable_cycles_ = skippable_before + (runs == Runs::usually ? cycles_ - if_skipped : 0);
         if (runs == Runs::usually) return;
         rare_cycles_ += cycles_ - if_skipped;
         cycles_ = if_skipped;
@@ -165,6 +169,7 @@ private:
     Section* section_;
     int cycles_ = 0;
     int rare_cycles_ = 0;
+    int skippable_cycles_ = 0;
 };
 
 // A routine in bank 0: what `body` writes, then `ret`.

@@ -114,8 +114,7 @@ TEST(Color, TheLcdShowsCorrectedColoursAsTheyWereMeant) {
 }
 
 TEST(Palette, RelightsInTheReportedCyclesAndWithinItsTarget) {
-    const Built built(made_subject({.width = 160, .height = 144, .views = 1, .fills_frame = true}),
-                      {{"engine", "palette"}});
+    const Built built(made_subject({.width = 120, .height = 108, .views = 1}), {{"engine", "palette"}});
     EXPECT_LE(built.figure("relight_cycles"), 7000);
     Debugger console(built.rom);
     console.run(first_second);

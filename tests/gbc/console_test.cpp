@@ -7,6 +7,23 @@
 #include "gbc_support/gambatte.h"
 
 namespace lambent::test {
+namespace {
+
+testing::AssertionResult play_script(auto& console, int pose_address, const Built& built, const Script& script) {
+    const bool help = std::ranges::any_of(script, [](int buttons) { return buttons & button::select; });
+    console.run(first_second);
+    PictureChecker checker(built);
+    checker.ask(pose_in(console, pose_address));
+    for (std::size_t frame = 0; frame < script.size(); ++frame) {
+        console.run(1, script[frame]);
+        checker.ask(pose_in(console, pose_address));
+        if (const auto expected = checker.mismatch(console.screen(), help))
+            return same_picture(console.screen(), *expected) << ", frame " << frame;
+    }
+    return testing::AssertionSuccess();
+}
+
+}  // namespace
 
 testing::AssertionResult same_picture(const Screenshot& actual, const Screenshot& expected) {
     if (actual == expected) return testing::AssertionSuccess();
@@ -27,26 +44,13 @@ testing::AssertionResult same_picture(const Screenshot& actual, const Screenshot
 }
 
 testing::AssertionResult plays_whole_pictures(const Built& built, const Script& script, bool in_gambatte_too) {
-    const bool help = std::ranges::any_of(script, [](int buttons) { return buttons & button::select; });
     Debugger mgba(built.rom, static_cast<unsigned>(script.size()));
-    std::optional<Gambatte> gambatte;
-    if (in_gambatte_too) gambatte.emplace(built.rom.bytes).run(first_second);
-    mgba.run(first_second);
-    PictureChecker checker(built);
-    checker.ask(mgba.pose());
-    for (std::size_t frame = 0; frame < script.size(); ++frame) {
-        mgba.run(1, script[frame]);
-        checker.ask(mgba.pose());
-        if (const auto expected = checker.mismatch(mgba.screen(), help))
-            return same_picture(mgba.screen(), *expected) << " in mGBA, frame " << frame;
-        if (!gambatte) continue;
-        gambatte->run(1, script[frame]);
-        if (const auto expected = checker.mismatch(gambatte->screen(), help)) {
-            return same_picture(gambatte->screen(), *expected) << " in Gambatte, frame " << frame;
-        }
-    }
+    const int pose = mgba.address_of("viewer_pose");
+    if (auto result = play_script(mgba, pose, built, script); !result) return result << " in mGBA";
     if (mgba.lost_writes() > 0) return testing::AssertionFailure() << mgba.lost_writes() << " writes were lost";
-    return testing::AssertionSuccess();
+    if (!in_gambatte_too) return testing::AssertionSuccess();
+    Gambatte gambatte(built.rom.bytes);
+    return play_script(gambatte, pose, built, script) << " in Gambatte";
 }
 
 }  // namespace lambent::test

@@ -60,11 +60,6 @@ int Debugger::peek(int address) const { return static_cast<int>(console_.core().
 
 void Debugger::poke(int address, int byte) { console_.core().busWrite8(&console_.core(), address, byte); }
 
-gbc::Pose Debugger::pose() const {
-    const int at = address_of("viewer_pose");
-    return {peek(at + 2), {peek(at), peek(at + 1)}, peek(at + 3)};
-}
-
 Screenshot Debugger::show(const gbc::Pose& pose, int views, int frames) {
     poke(address_of("viewer_turn") + 2, (pose.view * 256 + views - 1) / views);
     poke(address_of("viewer_orbit") + 2, pose.light.azimuth);

@@ -7,6 +7,12 @@ struct SM83Core;
 
 namespace lambent::test {
 
+// What the player has asked for, read from `viewer_pose` in any emulator.
+gbc::Pose pose_in(const auto& console, int address) {
+    const auto byte = [&](int i) { return console.peek(address + i); };
+    return {byte(2), {byte(0), byte(1)}, byte(3), {byte(4) | byte(5) << 8, byte(6) | byte(7) << 8}};
+}
+
 // A viewer ROM in mGBA, switched on with random RAM, and watched for what real hardware would not forgive.
 // There can be only one at a time.
 class Debugger {
@@ -20,8 +26,7 @@ public:
 
     void run(int frames, int buttons = 0) { console_.run(frames, buttons); }
     Screenshot screen() const { return console_.screen(); }
-    // What the player has asked for.
-    gbc::Pose pose() const;
+    gbc::Pose pose() const { return pose_in(*this, address_of("viewer_pose")); }
     // Moves the controls there, for a subject with this many views in one row, and waits for the picture.
     Screenshot show(const gbc::Pose& pose, int views, int frames = 20);
 

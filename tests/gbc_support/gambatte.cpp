@@ -76,6 +76,10 @@ void Gambatte::take_picture(const void* pixels, unsigned width, unsigned height,
     }
 }
 
+int Gambatte::peek(int address) const {
+    return static_cast<std::uint8_t*>(RETRO(get_memory_data)(RETRO_MEMORY_SYSTEM_RAM))[address - 0xC000];
+}
+
 void Gambatte::run(int frames, int buttons) {
     buttons_ = buttons;
     for (int i = 0; i < frames; ++i) RETRO(run)();

@@ -14,6 +14,8 @@ public:
 
     // Buttons are as for GameBoy::run.
     void run(int frames, int buttons = 0);
+    // Work RAM, with its bank 1.
+    int peek(int address) const;
     Screenshot screen() const { return screen_; }
 
 private:

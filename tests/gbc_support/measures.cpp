@@ -105,7 +105,8 @@ void PictureChecker::ask(const gbc::Pose& pose) {
 }
 
 const Screenshot& PictureChecker::prediction(const gbc::Pose& pose) {
-    const auto [place, added] = predictions_.try_emplace({pose.view, pose.light.azimuth, pose.light.zenith, pose.look});
+    const auto [place, added] = predictions_.try_emplace(
+        {pose.view, pose.light.azimuth, pose.light.zenith, pose.look, pose.scroll.x, pose.scroll.y});
     if (added) place->second = built_->rom.predict(pose);
     return place->second;
 }
@@ -119,7 +120,8 @@ std::optional<Screenshot> PictureChecker::mismatch(const Screenshot& frame, bool
     // A view may take longer to arrive than the light does.
     for (std::size_t view_lag = 0; view_lag < poses_.size(); ++view_lag) {
         for (std::size_t lag = 0; lag + view_lag < poses_.size() && (view_lag == 0 || lag < 5); ++lag) {
-            if (matches({poses_[lag + view_lag].view, poses_[lag].light, poses_[lag].look})) return std::nullopt;
+            if (matches({poses_[lag + view_lag].view, poses_[lag].light, poses_[lag].look, poses_[lag].scroll}))
+                return std::nullopt;
         }
     }
     return prediction(poses_[std::min<std::size_t>(2, poses_.size() - 1)]);

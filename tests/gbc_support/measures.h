@@ -31,7 +31,7 @@ private:
 
     const Built* built_;
     std::vector<gbc::Pose> poses_;
-    std::map<std::array<int, 4>, Screenshot> predictions_;
+    std::map<std::array<int, 6>, Screenshot> predictions_;
 };
 
 }  // namespace lambent::test

@@ -46,7 +46,7 @@ double ColorScene::relit_psnr(const Prediction& predict) const {
             for (int place = static_cast<int>(i % 5); place < 64; place += 5) {
                 const int x = 8 * cell.column + place % 8, y = 8 * cell.row + place / 8;
                 const Pixel pixel = placement->pixel(pose.view, x, y);
-                if (pixel.kind != Pixel::Kind::lit) continue;
+                if (pixel.kind != Pixel::Kind::lit || !picture.contains(x, y)) continue;
                 const auto [point, finish] = features.exact(pixel);
                 const Rgb8 exact = to_rgb8(shade(point.albedo, point.normal, finish, lighting));
                 const Rgb8 shown = displayed(picture(x, y), tables.looks().lcd());

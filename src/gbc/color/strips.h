@@ -16,7 +16,10 @@ constexpr int palette_colors = 4;
 class Strips {
 public:
     // Eight that last the whole screen.
-    Strips() : Strips(std::span<const int>{}) {}
+    static const Strips& fixed() {
+        static const Strips strips(std::span<const int>{});
+        return strips;
+    }
     // After each line, so many more palettes are rewritten, in turn.
     explicit Strips(std::span<const int> rewritten_after_line) {
         std::array<int, palette_count> current{0, 1, 2, 3, 4, 5, 6, 7};

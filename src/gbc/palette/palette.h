@@ -4,7 +4,7 @@
 
 namespace lambent::gbc {
 
-// The tiles stay still, and the console lights the 32 colours of the background palettes.
-BuiltEngine add_palette_engine(const Runtime& runtime, const ColorScene& scene, const Progress& progress);
+// The tiles stay still, and the console lights the 32 colours of the palettes.
+BuiltEngine add_palette_engine(const Runtime& runtime, const ColorScene& scene, Layer kind, const Progress& progress);
 
 }  // namespace lambent::gbc

@@ -8,6 +8,8 @@ Runtime::Runtime(Program& target) : program(&target) {
         *label = pose.here(std::string("lambent_") + name);
         pose.space(1);
     }
+    scroll = pose.here("lambent_scroll");
+    pose.space(4);
 
     copy = define_routine(target, "lambent_copy", [](Code& code) {
         code.loop(1, if_not_zero, [&] {
@@ -54,11 +56,16 @@ void Runtime::jump_by_view(Code& code, const std::string& table_name, std::span<
         table.word(target);
     }
     code.ld(A, at(view));
+    write_far_entry(code, start);
+    code.jp(HL);
+}
+
+void Runtime::write_far_entry(Code& code, Label table) {
     code.ld(L, A);
     code.ld(H, 0);
     code.add(HL, HL);
     code.add(HL, HL);
-    code.ld(DE, start);
+    code.ld(DE, table);
     code.add(HL, DE);
     for (const int select : {rom_bank_select, rom_bank_select_high}) {
         code.ld(A, at_HL_up);
@@ -67,7 +74,6 @@ void Runtime::jump_by_view(Code& code, const std::string& table_name, std::span<
     code.ld(A, at_HL_up);
     code.ld(H, at_HL);
     code.ld(L, A);
-    code.jp(HL);
 }
 
 void Runtime::copy_far(Code& code, Label source, Value target, int size) const {

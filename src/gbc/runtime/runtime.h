@@ -13,8 +13,8 @@ struct Runtime {
 
     Program* program;
 
-    // The pose to draw: four bytes in a row, which the client sets.
-    Label azimuth, zenith, view, look;
+    // The pose to draw, which the client sets: four bytes in a row, then a word each for a map's x and y.
+    Label azimuth, zenith, view, look, scroll;
 
     // Copies BC bytes from HL to DE.
     Routine copy;
@@ -26,6 +26,8 @@ struct Runtime {
     void load_light(Code& code) const;
     // Writes a jump to any bank, through A, DE and HL.
     void jump_far(Code& code, Label target) const;
+    // Maps the bank of entry A of a table of banks and addresses, and leaves its address in HL. Keeps B and C.
+    static void write_far_entry(Code& code, Label table);
     // Writes a jump to the label that belongs to the pose's view, in any bank.
     void jump_by_view(Code& code, const std::string& table_name, std::span<const Label> targets) const;
     // Writes a copy of `size` bytes from any bank.

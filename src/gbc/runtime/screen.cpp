@@ -5,7 +5,7 @@ namespace {
 
 constexpr int note_size = 3;
 constexpr int second_tiles_offset = 0x1000;
-constexpr int second_map_offset = 0x400;
+constexpr int second_map_offset = second_map - first_map;
 
 int first_picture_address(Target target, int block) {
     const int start = target >= Target::map ? first_map : target == Target::band2 ? vram_start + 0x800 : vram_start;
@@ -159,6 +159,13 @@ void Screen::write_target(Code& code, Target target, int first_block, bool choos
 void Screen::write_source(Code& code, Value source) {
     store_high(code, reg::HDMA1, sm83::high(source));
     store_high(code, reg::HDMA2, sm83::low(source));
+}
+
+void Screen::write_copy_now(Code& code, int vram_address, int blocks) {
+    store_high(code, reg::HDMA3, vram_address >> 8);
+    store_high(code, reg::HDMA4, vram_address & 255);
+    store_high(code, reg::HDMA5, blocks - 1);
+    code.spend(blocks * block_cycles);
 }
 
 void Screen::write_source_by_picture(Code& code, Label source) const {

@@ -27,8 +27,10 @@ public:
     // Flipped: points the DMA at a transfer's target, and at its source. These use only A.
     void write_target(Code& code, Target target, int first_block, bool choose_bank) const;
     static void write_source(Code& code, Value source);
-    // The same for a source that has a variant for the second picture 128 bytes on. It must start a page.
+    // Like write_source, for one that has a variant for the second picture 128 bytes on. It must start a page.
     void write_source_by_picture(Code& code, Label source) const;
+    // Copies from the source that is set, in VBlank.
+    static void write_copy_now(Code& code, int vram_address, int blocks);
     // Copies C + 1 blocks as soon as that is safe, with interrupts off for at most one line.
     const Routine& burst() const { return burst_; }
     // From its call to its first look at the LCD, and from the start of HBlank to its return, the copy left out.

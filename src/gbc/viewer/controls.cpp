@@ -17,19 +17,20 @@ constexpr int lowest_zenith = 112;
 
 }  // namespace
 
-Controls::Controls(Program& program, const Subject& subject, int looks) : looks_(looks), rows_(subject.rows) {
+Controls::Controls(Program& program, const Subject& subject, const EngineCode& engine)
+    : scroll_range_(engine.scroll_range), looks_(engine.looks), rows_(subject.rows) {
     const int run = static_cast<int>(subject.views.size()) / rows_;
     const double turns_a_frame = subject.views_per_second / run / refresh_rate;
     animation_step_ = static_cast<int>(std::min(32767L, std::lround(65536 * turns_a_frame)));
 
-    wanted_ = program.reserve("viewer_pose", Region::wram, 4);
+    wanted_ = program.reserve("viewer_pose", Region::wram, 8);
     held_ = program.reserve("viewer_held", Region::wram, 1);
     show_ = program.reserve("viewer_show", Region::wram, 1);
     turn_ = program.reserve("viewer_turn", Region::wram, 3);
     orbit_ = program.reserve("viewer_orbit", Region::wram, 3);
     raise_ = program.reserve("viewer_raise", Region::wram, 3);
     view_by_turn_ = add_page(program, "viewer_view_by_turn", [&](int angle) { return angle * run / 256; });
-    if (rows_ == 1) return;
+    if (rows_ == 1 && !scroll_range_) return;
     tilt_ = program.reserve("viewer_tilt", Region::wram, 3);
     view_by_tilt_ = add_page(program, "viewer_view_by_tilt", [&](int angle) { return angle * rows_ / 256 * run; });
 }
@@ -167,6 +168,43 @@ void Controls::write_view(Code& code) const {
     code.ld(at(wanted_ + 2), A);
 }
 
+// The two axes that would turn the object hold a map's x and y instead, 64 to the pixel.
+void Controls::write_scroll(Code& code) const {
+    for (const int axis : {0, 1}) {
+        const Label state = axis == 0 ? turn_ : tilt_;
+        const int furthest = 64 * (*scroll_range_)[axis];
+        if (axis == 1) code.ld(C, B);
+        write_axis(code, state, key::right, key::left, {.top = 6, .in_show = 1});
+        code.ld(D, A);
+        code.dec(HL);
+        code.ld(E, at_HL);
+        code.ld(A, furthest & 255);
+        code.sub(E);
+        code.ld(A, furthest >> 8);
+        code.sbc(D);
+        code.skip(if_no_carry, Runs::rarely, [&] {
+            // Just below 0 looks like far past the end. The show starts again from the start.
+            code.ld(A, at(show_));
+            code.or_(D);
+            code.inc(A);
+            code.ld(DE, 0);
+            code.skip(if_zero, Runs::rarely, [&] { code.ld(DE, furthest); });
+            code.ld(at_HL, E);
+            code.inc(HL);
+            code.ld(at_HL, D);
+        });
+        code.xor_(A);
+        for (int i = 0; i < 2; ++i) {
+            code.sla(E);
+            code.rl(D);
+            code.rla();
+        }
+        code.ld(at(wanted_ + 5 + 2 * axis), A);
+        code.ld(A, D);
+        code.ld(at(wanted_ + 4 + 2 * axis), A);
+    }
+}
+
 void Controls::write_tick(Code& code, const HelpLine& help) const {
     write_read_pad(code);
     write_presses(code, help);
@@ -177,13 +215,13 @@ void Controls::write_tick(Code& code, const HelpLine& help) const {
     code.bit(key::a, C);
     code.skip(if_zero, Runs::rarely, [&] {
         code.ld(B, C);
-        code.ld(A, rows_ > 1 ? 0 : 1 << key::left | 1 << key::right);
+        code.ld(A, tilt_ ? 0 : 1 << key::left | 1 << key::right);
         code.and_(C);
         code.ld(C, A);
     });
     write_axis(code, orbit_, key::up, key::down, {.top = 41, .in_show = 16});
     code.ld(at(wanted_), A);
-    write_view(code);
+    scroll_range_ ? write_scroll(code) : write_view(code);
     code.ld(C, B);
     write_zenith(code);
 }

@@ -9,10 +9,11 @@ namespace lambent::gbc {
 // Turns the buttons into a pose, with inertia.
 class Controls {
 public:
-    Controls(Program& program, const Subject& subject, int looks);
+    Controls(Program& program, const Subject& subject, const EngineCode& engine);
 
-    // The azimuth, zenith, view and look that the player wants, as the runtime orders them.
+    // The pose that the player wants, as the runtime orders it.
     Label wanted_pose() const { return wanted_; }
+    int pose_size() const { return scroll_range_ ? 8 : 4; }
 
     // Work RAM must be clear.
     void write_start(Code& code, int zenith) const;
@@ -32,6 +33,9 @@ private:
     void write_zenith(Code& code) const;
     void write_view(Code& code) const;
 
+    void write_scroll(Code& code) const;
+
+    std::optional<glm::ivec2> scroll_range_;
     int looks_;
     int rows_;
     int animation_step_;

@@ -24,14 +24,24 @@ SpareTile spare_tile(int index) {
     return {group % 2, group / 2 * 128 + band_tiles + index % spare_slots};
 }
 
+// Colour 0 of the palette is left alone.
+void write_help_colors(Code& code, int index_register) {
+    store_high(code, index_register, palette_auto_increment + 2);
+    for (const int byte : {0x42, 0x08, 0x00, 0x00, 0x7B, 0x6F}) store_high(code, index_register + 1, byte);
+}
+
 }  // namespace
 
-HelpLine::HelpLine(const Runtime& runtime, const Placement& placement, bool has_looks, bool may_scroll)
-    : runtime_(&runtime), has_looks_(has_looks) {
+HelpLine::HelpLine(const Runtime& runtime, const Placement& placement, const EngineCode& engine)
+    : runtime_(&runtime), on_background_(engine.uses_sprites) {
+    text_ = engine.scroll_range ? "<> MOVE  ^v LIGHT " : "<> TURN  ^v LIGHT ";
+    text_ += engine.looks > 1 ? "A+^v RAISE  B LOOK" : "A+^v  RAISE LIGHT ";
+    text_ += engine.scroll_range ? "A+<> MOVE UP DOWN   " : " START  AUTO SHOW   ";
     const bool bottom_free = placement.end_line() <= screen_height - 8;
     const bool top_free = placement.first_line() >= 8;
     line_ = top_free && !bottom_free ? 0 : screen_height - 8;
-    scrolls_ = !top_free && !bottom_free && may_scroll;
+    // A raster engine's colours belong to the screen's lines.
+    scrolls_ = !top_free && !bottom_free && !engine.raster && !engine.scroll_range && !on_background_;
 
     Program& program = *runtime.program;
     timer_ = program.reserve("viewer_help_timer", Region::wram, 1);
@@ -49,10 +59,7 @@ HelpLine::HelpLine(const Runtime& runtime, const Placement& placement, bool has_
 
 void HelpLine::write_start(Code& code) const {
     Program& program = *runtime_->program;
-    std::string text = "<> TURN  ^v LIGHT ";
-    text += has_looks_ ? "A+^v RAISE  B LOOK" : "A+^v  RAISE LIGHT ";
-    text += " START  AUTO SHOW   ";
-    const Bytes tiles = text_tiles(text);
+    const Bytes tiles = text_tiles(text_);
     for (int first = 0; first < help_pages * page_tiles; first += spare_slots) {
         const auto start = tiles.begin() + first * block_size;
         const Label group = program.add_data({}, Region::romx, {start, start + spare_slots * block_size});
@@ -60,18 +67,32 @@ void HelpLine::write_start(Code& code) const {
         runtime_->copy_far(code, group, vram_start + spare_tile(first).number * block_size, spare_slots * block_size);
     }
     store_high(code, reg::VBK, 0);
+    if (on_background_) return write_background_start(code);
     code.ld(HL, sprites_);
     code.ld(DE, oam_start);
     code.ld(BC, page_bytes);
     code.call(runtime_->copy);
 
-    store_high(code, reg::OCPS, palette_auto_increment);
-    for (const int byte : {0x00, 0x00, 0x42, 0x08, 0x00, 0x00, 0x7B, 0x6F}) store_high(code, reg::OCPD, byte);
+    write_help_colors(code, reg::OCPS);
+}
+
+// The second map is empty but for the hints, on its last two rows.
+void HelpLine::write_background_start(Code& code) const {
+    for (const int vram_bank : {1, 0}) {
+        store_high(code, reg::VBK, vram_bank);
+        for (int i = 0; i < help_pages * page_tiles; ++i) {
+            const Cell cell = i < 2 * page_tiles ? Cell{1 + i, screen_rows - 2} : Cell{i - 12, screen_rows - 1};
+            const SpareTile tile = spare_tile(i);
+            store(code, second_map + cell.row * map_columns + cell.column,
+                  vram_bank ? tile.vram_bank * attribute_bank : tile.number);
+        }
+    }
+    write_help_colors(code, reg::BCPS);
 }
 
 void HelpLine::write_toggle(Code& code) const {
     code.ldh(A, at_high(reg::LCDC));
-    code.xor_(lcdc::sprites);
+    code.xor_(on_background_ ? lcdc::second_map : lcdc::sprites);
     code.ldh(at_high(reg::LCDC), A);
     if (!scrolls_) return;
     code.ldh(A, at_high(reg::SCY));
@@ -81,6 +102,7 @@ void HelpLine::write_toggle(Code& code) const {
 
 // A new page replaces one sprite a frame, which keeps the work in VBlank short.
 void HelpLine::write_update(Code& code) const {
+    if (on_background_) return;
     code.ldh(A, at_high(reg::LCDC));
     code.and_(lcdc::sprites);
     code.skip(if_zero, Runs::rarely, [&] {

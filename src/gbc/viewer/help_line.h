@@ -1,15 +1,17 @@
 #pragma once
 
+#include "gbc/engine.h"
 #include "gbc/placement.h"
 #include "gbc/runtime/runtime.h"
 
 namespace lambent::gbc {
 
 // A line of hints that take turns. It is made of sprites, so it needs none of the picture's palettes or map.
+// If the picture is made of sprites, all the hints are on the background instead.
 class HelpLine {
 public:
-    // If the picture leaves no lines free and `may_scroll`, it moves up while the help shows.
-    HelpLine(const Runtime& runtime, const Placement& placement, bool has_looks, bool may_scroll);
+    // If the picture leaves no lines free, it moves up while the help shows, where the engine allows that.
+    HelpLine(const Runtime& runtime, const Placement& placement, const EngineCode& engine);
 
     // With the LCD off.
     void write_start(Code& code) const;
@@ -18,8 +20,11 @@ public:
     void write_update(Code& code) const;
 
 private:
+    void write_background_start(Code& code) const;
+
     const Runtime* runtime_;
-    bool has_looks_;
+    std::string text_;
+    bool on_background_;
     int line_;
     bool scrolls_;
     Label timer_;

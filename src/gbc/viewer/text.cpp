@@ -8,10 +8,10 @@ namespace lambent::gbc {
 namespace {
 
 // Three pixels by five: an octal digit for each row, from the top.
-constexpr std::string_view glyph_names = "ABCDEGHIKLMNOPRSTUWY+<>^v";
+constexpr std::string_view glyph_names = "ABCDEGHIKLMNOPRSTUVWY+<>^v";
 constexpr std::array<int, glyph_names.size()> glyphs{
     025755, 065656, 034443, 065556, 074647, 034553, 055755, 072227, 055655, 044447, 057755, 065555, 025552,
-    065644, 065655, 034216, 072222, 055557, 055775, 055222, 002720, 013731, 046764, 027222, 022272};
+    065644, 065655, 034216, 072222, 055557, 055552, 055775, 055222, 002720, 013731, 046764, 027222, 022272};
 
 }  // namespace
 

@@ -12,11 +12,10 @@ namespace {
 
 constexpr int vblank_vector = 0x40;
 constexpr int interrupt_entry_cycles = 20;
-constexpr int pose_size = 4;
 
-void write_take_pose(Code& code, const Runtime& runtime, Label wanted) {
-    code.ld(HL, wanted);
-    for (int i = 0; i < pose_size; ++i) {
+void write_take_pose(Code& code, const Runtime& runtime, const Controls& controls) {
+    code.ld(HL, controls.wanted_pose());
+    for (int i = 0; i < controls.pose_size(); ++i) {
         code.ld(A, at_HL_up);
         code.ld(at(runtime.azimuth + i), A);
     }
@@ -44,14 +43,15 @@ int write_vblank_handler(Program& program, const EngineCode& engine, const Routi
 }
 
 // Sleeps until the pose changes, draws it, and leaves it for VBlank. Returns its cycles, without the engine's.
-int write_main_loop(Code& code, const Runtime& runtime, const EngineCode& engine, Label wanted, Label finished) {
+int write_main_loop(Code& code, const Runtime& runtime, const EngineCode& engine, const Controls& controls,
+                    Label finished) {
     const int before = code.cycles();
     const Label changed = runtime.program->label("viewer_draw");
     const Label idle = code.here("viewer_idle");
     code.halt();
-    code.ld(HL, wanted);
+    code.ld(HL, controls.wanted_pose());
     int comparing = 0;
-    for (int i = 0; i < pose_size; ++i) {
+    for (int i = 0; i < controls.pose_size(); ++i) {
         code.ld(A, at(runtime.azimuth + i));
         code.cp(at_HL);
         code.jr(if_not_zero, changed);
@@ -62,7 +62,7 @@ int write_main_loop(Code& code, const Runtime& runtime, const EngineCode& engine
     code.spend(comparing - code.cycles());
 
     code.place(changed);
-    write_take_pose(code, runtime, wanted);
+    write_take_pose(code, runtime, controls);
     code.call(engine.draw);
     store(code, finished, 1);
     code.jr(idle);
@@ -84,7 +84,7 @@ RasterClient write_raster_loop(Code& code, const Runtime& runtime, const EngineC
     code.call({engine.present.label});
     client.before = lap() + interrupt_entry_cycles;
     controls.write_tick(code, help);
-    write_take_pose(code, runtime, controls.wanted_pose());
+    write_take_pose(code, runtime, controls);
     code.call({engine.draw.label});
     client.between = lap();
     code.jp(frame);
@@ -98,17 +98,16 @@ struct Viewer {
 
 Viewer write_viewer(const Runtime& runtime, const Placement& placement, const EngineCode& engine) {
     Program& program = *runtime.program;
-    // A raster engine's colours belong to the screen's lines, so its picture cannot move.
-    const HelpLine help(runtime, placement, engine.looks > 1, !engine.raster);
-    const Controls controls(program, placement.subject(), engine.looks);
+    const HelpLine help(runtime, placement, engine);
+    const Controls controls(program, placement.subject(), engine);
 
     Code code(program, Region::rom0);
     reserve_header(program, code.here("viewer_boot"));
     write_boot(code, runtime);
     store_high(code, reg::LCDC, lcdc::low_tiles | lcdc::background);
-    help.write_start(code);
     controls.write_start(code, engine.zenith);
     code.call(engine.start);
+    help.write_start(code);
     code.ld(HL, reg::LCDC);
     code.set(std::countr_zero(unsigned{lcdc::on}), at_HL);
     if (engine.raster) return {.raster = write_raster_loop(code, runtime, engine, help, controls)};
@@ -122,7 +121,7 @@ Viewer write_viewer(const Runtime& runtime, const Placement& placement, const En
     store_high(code, reg::IE, 1);
     code.ei();
     return {{.each_frame = write_vblank_handler(program, engine, tick, finished),
-             .each_picture = write_main_loop(code, runtime, engine, controls.wanted_pose(), finished)}};
+             .each_picture = write_main_loop(code, runtime, engine, controls, finished)}};
 }
 
 Viewer try_viewer(const Placement& placement, const EngineCode& engine) {

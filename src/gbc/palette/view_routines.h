@@ -1,0 +1,33 @@
+#pragma once
+
+#include <algorithm>
+
+#include "gbc/runtime/runtime.h"
+
+namespace lambent::gbc {
+
+// A routine for each view, chosen by the pose.
+class ViewRoutines {
+public:
+    void add(Label start, int cycles) {
+        starts_.push_back(start);
+        worst_ = std::max(worst_, cycles);
+    }
+    // Its cycles are the slowest view's.
+    Routine define(const Runtime& runtime, const std::string& name) const {
+        Code code(*runtime.program, Region::rom0);
+        const Label start = code.here(name);
+        write_jump(code, runtime, name);
+        return {start, code.cycles()};
+    }
+    void write_jump(Code& code, const Runtime& runtime, const std::string& name) const {
+        runtime.jump_by_view(code, name + "_table", starts_);
+        code.spend(worst_);
+    }
+
+private:
+    std::vector<Label> starts_;
+    int worst_ = 0;
+};
+
+}  // namespace lambent::gbc
