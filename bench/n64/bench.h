@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <ctime>
 #include <filesystem>
 #include <string>
 
@@ -17,6 +19,18 @@ struct Folders {
 
 Scene load(const std::filesystem::path& path);
 
+Scene load_castle(const Folders& folders);
+
+class Stopwatch {
+public:
+    // Wall seconds and CPU seconds, as two columns.
+    std::string columns() const;
+
+private:
+    std::chrono::steady_clock::time_point wall_ = std::chrono::steady_clock::now();
+    std::clock_t cpu_ = std::clock();
+};
+
 // Milliseconds on a console, modelled from what MAME counted. docs/n64-figures.md gives the assumptions.
 struct FrameTime {
     double cpu = 0, rsp = 0, rdp = 0;
@@ -33,6 +47,7 @@ FrameTime model_frame(const test::Shot& shot);
 void measure_kernels();
 void measure_pages(const Folders& folders);
 void measure_objects(const Folders& folders);
+void measure_scenes(const Folders& folders);
 // Throws if the viewer hangs or faults.
 void soak(const Folders& folders);
 

@@ -7,9 +7,13 @@ namespace {
 
 constexpr double cpu_cycles_a_millisecond = 93750, rcp_cycles_a_millisecond = 62500;
 // The viewer's work is mostly floating point, in which the CPU stalls: 3 cycles to add, 5 to multiply, 29 to divide.
-constexpr double cycles_an_instruction = 2.2;
-// For each line of 16 bytes. A line that is written is first read, and later written back.
-constexpr double read_miss = 44, write_miss = 66;
+// These are the ratios of such cycles to MAME's in a traced frame of each kind, plus 5 to 10%.
+constexpr double object_slowness = 2.2, scene_slowness = 1.85;
+// For each line of 16 bytes. A line that is written is first read, unless it is a command, and later written back.
+constexpr double read_miss = 44, write_back = 22;
+
+// Five of the job itself, and about as many of its group and lighting.
+constexpr double lines_a_job = 10;
 
 double rsp_cycles(const lambent_job& job) {
     constexpr double starting = 2 * 60 + 3 * 40;  // a job's own instructions, and the latency of three transfers
@@ -21,12 +25,13 @@ double rsp_cycles(const lambent_job& job) {
 FrameTime model_frame(const test::Shot& shot) {
     const test::CommandSurvey survey = test::survey_commands(shot.commands);
     FrameTime time{.cpu_instructions = 2.0 * shot.status.cpu_ticks};
-    const double misses = read_miss * shot.status.bytes_read / 16 + write_miss * shot.status.command_count / 2;
+    const double cycles_an_instruction = survey.two_cycle_pixels > 0 ? scene_slowness : object_slowness;
+    const double misses = read_miss * shot.status.bytes_read / 16 + write_back * shot.status.command_count / 2;
     time.cpu = (cycles_an_instruction * time.cpu_instructions + misses) / cpu_cycles_a_millisecond;
 
     for (const lambent_job& job : shot.jobs) time.rsp += rsp_cycles(job) / rcp_cycles_a_millisecond;
     const double preparing = cycles_an_instruction * 2 * shot.status.palette_ticks +
-                             write_miss * static_cast<double>(shot.jobs.size() * sizeof(lambent_job)) / 16;
+                             (read_miss + write_back) * lines_a_job * static_cast<double>(shot.jobs.size());
     time.palettes = time.rsp + preparing / cpu_cycles_a_millisecond;
 
     // A pixel takes one clock or two at best; reading and writing colour and depth is taken to add two.

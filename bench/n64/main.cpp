@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "bench.h"
+#include "castle/castle.h"
 #include "cli/input_commands.h"
 #include "cli/write_files.h"
 #include "encode/png.h"
@@ -26,6 +27,17 @@ Scene load(const std::filesystem::path& path) {
     return load_scene({.inputs = {path}}, {}, outcome);
 }
 
+Scene load_castle(const Folders& folders) {
+    create_directories(folders.pictures);
+    write_files({{folders.pictures / "castle.glb", example::castle()}}, {});
+    return load(folders.pictures / "castle.glb");
+}
+
+std::string Stopwatch::columns() const {
+    const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - wall_;
+    return fmt::format("{:8.2f}{:7.2f}", wall.count(), static_cast<double>(std::clock() - cpu_) / CLOCKS_PER_SEC);
+}
+
 }  // namespace lambent::n64::bench
 
 int main(int count, char** arguments) try {
@@ -36,6 +48,7 @@ int main(int count, char** arguments) try {
         if (part == "kernels") measure_kernels();
         if (part == "pages") measure_pages(folders);
         if (part == "objects") measure_objects(folders);
+        if (part == "scenes") measure_scenes(folders);
         if (part == "soak") soak(folders);
     }
 } catch (const std::exception& error) {

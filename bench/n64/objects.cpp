@@ -1,8 +1,5 @@
 #include <fmt/core.h>
 
-#include <chrono>
-#include <ctime>
-
 #include "bench.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
@@ -89,12 +86,10 @@ void measure_objects(const Folders& folders) {
                "pages", "instructions", "CPU ms", "RSP ms", "RDP ms");
     for (const char* name :
          {"cat", "flight_helmet", "fort", "lumberjack", "marble_bust", "n64_snake", "normal_tangent_test", "suzanne"}) {
-        const auto wall_start = std::chrono::steady_clock::now();
-        const std::clock_t cpu_start = std::clock();
-        const Compiled compiled = compile(load(folders.model(name)), {});
+        const Stopwatch stopwatch;
+        const Compiled compiled = compile(load(folders.model(name)), {.n64 = {.stage = Stage::object}});
         const Bytes rom = test::rom_of(compiled);
-        const double cpu_seconds = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
-        const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - wall_start;
+        const std::string times = stopwatch.columns();
 
         std::vector<console::Pose> poses(5, compiled.staging.pose);
         for (int i = 1; i < 4; ++i) {
@@ -111,9 +106,9 @@ void measure_objects(const Folders& folders) {
             folders.save(fmt::format("{}-{}", name, i), test::comparison(reference.picture, shots[i].picture));
             worst.keep_worst(model_frame(shots[i]));
         }
-        fmt::print("{:22}{:8.2f}{:7.2f}{:7.2f}{:10}{:7}{:13.0f}{:8.1f}{:8.1f}{:8.1f}\n", name, wall.count(),
-                   cpu_seconds, error.psnr(), compiled.asset.triangle_count(), compiled.asset.pages.size(),
-                   worst.cpu_instructions, worst.cpu, worst.rsp, worst.rdp);
+        fmt::print("{:22}{}{:7.2f}{:10}{:7}{:13.0f}{:8.1f}{:8.1f}{:8.1f}\n", name, times, error.psnr(),
+                   compiled.asset.triangle_count(), compiled.asset.pages.size(), worst.cpu_instructions, worst.cpu,
+                   worst.rsp, worst.rdp);
     }
 }
 

@@ -7,8 +7,7 @@
 namespace lambent::n64::bench {
 namespace {
 
-void soak_rom(std::string_view name, const Bytes& rom) {
-    constexpr int seconds = 600;
+void soak_rom(std::string_view name, const Bytes& rom, int seconds) {
     const Recording recording = run_in_mame(rom, test::random_play(seconds, 1));
     std::uint32_t frames = 0;
     int inside = 0;
@@ -27,7 +26,10 @@ void soak_rom(std::string_view name, const Bytes& rom) {
 }  // namespace
 
 void soak(const Folders& folders) {
-    soak_rom("flight_helmet", test::rom_of(compile(load(folders.model("flight_helmet")), {.n64 = {.lamps = 1}})));
+    soak_rom("flight_helmet", test::rom_of(compile(load(folders.model("flight_helmet")), {.n64 = {.lamps = 1}})), 600);
+    std::fflush(stdout);
+    // MAME draws a scene several times more slowly.
+    soak_rom("castle", test::rom_of(compile(load_castle(folders), {})), 60);
 }
 
 }  // namespace lambent::n64::bench

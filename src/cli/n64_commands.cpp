@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/read_file.h"
 #include "cli/input_commands.h"
+#include "import/image_file.h"
 #include "n64/compile.h"
 #include "n64/rom.h"
 #include "n64_preview/film.h"
@@ -59,7 +60,9 @@ Bytes bootable_rom(Bytes program, const BootChoice& boot, const Project& project
 
 void build_n64(const Project& project, const Request& request, Outcome& outcome) {
     const BootChoice boot = choose_boot(project, outcome);
-    const n64::Compiled compiled = n64::compile(load_scene(project, request, outcome), project, request.progress);
+    std::optional<Image> sky;
+    if (!project.light.sky.empty()) sky = load_image(outcome.files_read.emplace_back(project.light.sky));
+    const n64::Compiled compiled = n64::compile(load_scene(project, request, outcome), project, sky, request.progress);
     Bytes rom = bootable_rom(n64::viewer_program(compiled, outcome.report), boot, project, outcome.report);
     outcome.report.record("rom_bytes", std::ssize(rom));
     outcome.add(request.output, std::move(rom));

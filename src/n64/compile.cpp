@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
+#include "base/error.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
 #include "n64/rom.h"
-#include "n64/viewer_data.h"
+#include "n64/scenery/scenery_data.h"
+#include "n64/scenery/tiles.h"
 
 namespace lambent::n64 {
 namespace {
@@ -48,43 +52,96 @@ void place_entries_on_sphere(Asset& asset) {
     }
 }
 
-}  // namespace
-
-Compiled compile(const Scene& scene, const Project& project, const Progress& progress) {
+Asset compile_object(const Model& model, const Staging& staging, const Project& project, const Progress& progress) {
     const N64Options& options = project.n64;
-    Compiled compiled{make_model(scene)};
-    const Model& model = compiled.model;
-    compiled.staging = stage_object(model, project);
-
     const PageBudget budget = page_budget(options);
     const int most_finishes = std::clamp(budget.texture_bytes / budget.page_bytes() / 4, 1, 8);
-    const Finishes finishes = share_finishes(model, compiled.staging.lighting, most_finishes);
+    const Finishes finishes = share_finishes(model, staging.lighting, most_finishes);
     const RayScene occluders(model.materials, model.meshes);
     const std::vector<BakedPage> baked = bake_pages(model, model.meshes, finishes, budget, &occluders, progress);
     progress("choosing palettes", 0);
-    const int entries = budget.index_bits == 4 ? 16 : affordable_entries(baked, finishes, compiled.staging);
-    compiled.asset = {entries, finishes.list, index_pages(baked, entries)};
-    if (project.light.look == Look::classic) place_entries_on_sphere(compiled.asset);
+    const int entries = budget.index_bits == 4 ? 16 : affordable_entries(baked, finishes, staging);
+    Asset asset{entries, finishes.list, index_pages(baked, entries)};
+    if (project.light.look == Look::classic) place_entries_on_sphere(asset);
+    return asset;
+}
+
+struct Totals {
+    std::int64_t triangles = 0, pages = 0, texture_bytes = 0, entries = 0;
+    std::string textures;
+};
+
+Totals totals_of(const Asset& asset) {
+    Totals totals{static_cast<std::int64_t>(asset.triangle_count()), std::ssize(asset.pages)};
+    for (const Page& page : asset.pages) {
+        totals.entries += std::ssize(page.texture.entries);
+        totals.texture_bytes += std::ssize(page.texture.indices.cells) * asset.index_bits() / 8;
+    }
+    totals.textures = fmt::format("{} CI{} pages", totals.pages, asset.index_bits());
+    return totals;
+}
+
+Totals totals_of(const Scenery& scenery) {
+    const std::int64_t pages = std::ssize(scenery.pages), groups = std::ssize(scenery.groups);
+    const std::int64_t tiles =
+        std::ranges::count_if(scenery.coats, [](const Coat& coat) { return coat.tile.has_value(); });
+    return {std::ssize(scenery.facets), pages, tiles * tile_bytes + pages * PageBudget{}.page_bytes(), 16 * groups,
+            fmt::format("{} tiles in {} groups, and {} pages", tiles, groups - pages, pages)};
+}
+
+}  // namespace
+
+Compiled compile(const Scene& scene, const Project& project, const std::optional<Image>& sky,
+                 const Progress& progress) {
+    Compiled compiled{make_model(scene)};
+    const Model& model = compiled.model;
+    const bool has_daylight = sky || project.n64.sun;
+    if (project.n64.stage == Stage::object && has_daylight) {
+        throw Error("--sky and --sun light a scene, not an object", "leave them out, or leave out --stage object");
+    }
+    if (project.n64.stage ? project.n64.stage == Stage::scene : has_daylight || looks_like_scene(model)) {
+        if (project.n64.index_bits == 8) {
+            throw Error("a scene shows each texture through two palettes, which only ci4 allows",
+                        "leave out --texture-format, or pass --stage object");
+        }
+        compiled.model.is_seen_from_within = true;
+        Sky daylight = make_sky(sky, model.lights, project);
+        compiled.staging = stage_scene(model, daylight, project);
+        compiled.scenery = compile_scenery(model, std::move(daylight), compiled.staging, project, progress);
+    } else {
+        compiled.staging = stage_object(model, project);
+        compiled.asset = compile_object(model, compiled.staging, project, progress);
+    }
     return compiled;
 }
 
 Bytes viewer_program(const Compiled& compiled, Report& report) {
-    const Asset& asset = compiled.asset;
-    const ViewerData data = lay_out_viewer_data(asset, compiled.staging);
-    std::int64_t entries = 0, texture_bytes = 0;
-    for (const Page& page : asset.pages) {
-        entries += std::ssize(page.texture.entries);
-        texture_bytes += std::ssize(page.texture.indices.cells) * asset.index_bits() / 8;
-    }
-    report.say("triangles", fmt::format("{}, from {}", asset.triangle_count(), compiled.model.triangle_count()));
+    const std::optional<Scenery>& scenery = compiled.scenery;
+    const ViewerData data = scenery ? lay_out_viewer_data(*scenery, compiled.staging)
+                                    : lay_out_viewer_data(compiled.asset, compiled.staging);
+    const Totals totals = scenery ? totals_of(*scenery) : totals_of(compiled.asset);
+    report.say("stage", scenery ? "scene (--stage object changes that)" : "object (--stage scene changes that)");
+    report.say("triangles", fmt::format("{}, from {}", totals.triangles, compiled.model.triangle_count()));
     report.say("texture",
-               fmt::format("{} CI{} pages of {}x{}: {} bytes, {} palette entries", asset.pages.size(),
-                           asset.index_bits(), console::page_width, console::page_height, texture_bytes, entries));
+               fmt::format("{}: {} bytes, {} palette entries", totals.textures, totals.texture_bytes, totals.entries));
+    if (scenery) {
+        report.say("sun", fmt::format("{:.0f},{:.0f}, from {}", glm::degrees(scenery->sky.sun_azimuth),
+                                      glm::degrees(scenery->sky.sun_elevation), scenery->sky.sun_source));
+        const auto stretched =
+            std::ranges::count_if(scenery->facets, [](const Facet& f) { return f.texel_span() > largest_texel_span; });
+        if (stretched > 0) {
+            report.say(
+                "note",
+                fmt::format("textures repeat too often on {} triangles, and were enlarged there; raise --triangles",
+                            stretched));
+        }
+    }
     report.say("RAM", fmt::format("{} of 4096 KiB", (data.ram_bytes + 1023) / 1024));
-    report.record("triangles", static_cast<std::int64_t>(asset.triangle_count()));
-    report.record("pages", std::ssize(asset.pages));
-    report.record("palette_entries", entries);
-    report.record("texture_bytes", texture_bytes);
+    report.record("stage", scenery ? "scene" : "object");
+    report.record("triangles", totals.triangles);
+    report.record("pages", totals.pages);
+    report.record("palette_entries", totals.entries);
+    report.record("texture_bytes", totals.texture_bytes);
     report.record("ram_bytes", std::int64_t{data.ram_bytes});
     return link_viewer(data.bytes);
 }

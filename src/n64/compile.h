@@ -5,6 +5,7 @@
 #include "base/progress.h"
 #include "base/report.h"
 #include "n64/asset.h"
+#include "n64/scenery/scenery.h"
 #include "n64/staging.h"
 
 namespace lambent::n64 {
@@ -12,10 +13,13 @@ namespace lambent::n64 {
 struct Compiled {
     Model model;
     Staging staging;
-    Asset asset;
+    Asset asset;                     // of an object
+    std::optional<Scenery> scenery;  // of a scene
 };
 
-Compiled compile(const Scene& scene, const Project& project, const Progress& progress = ignore_progress);
+// `sky` is the image that --sky names.
+Compiled compile(const Scene& scene, const Project& project, const std::optional<Image>& sky = {},
+                 const Progress& progress = ignore_progress);
 
 // The viewer with its data, ready for rom.h. Describes it in `report`.
 Bytes viewer_program(const Compiled& compiled, Report& report);

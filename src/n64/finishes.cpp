@@ -6,12 +6,6 @@
 namespace lambent::n64 {
 namespace {
 
-Finish settled(Finish finish, const Lighting& lighting) {
-    if (finish.highlight < 0) finish.highlight = lighting.highlight;
-    if (finish.tightness < 0) finish.tightness = lighting.tightness;
-    return finish;
-}
-
 // Roughly the largest difference in linear light.
 float finish_difference(const Finish& a, const Finish& b) {
     if (a.unlit || b.unlit) return a.unlit == b.unlit ? 0 : 4;
@@ -20,6 +14,12 @@ float finish_difference(const Finish& a, const Finish& b) {
 }
 
 }  // namespace
+
+Finish settled(Finish finish, const Lighting& lighting) {
+    if (finish.highlight < 0) finish.highlight = lighting.highlight;
+    if (finish.tightness < 0) finish.tightness = lighting.tightness;
+    return finish;
+}
 
 Finishes share_finishes(const Model& model, const Lighting& lighting, int most) {
     constexpr float unnoticed = 0.03F;

@@ -13,6 +13,9 @@ struct Finishes {
     std::vector<int> of_material;
 };
 
+// Fills in what the finish leaves to the look.
+Finish settled(Finish finish, const Lighting& lighting);
+
 Finishes share_finishes(const Model& model, const Lighting& lighting, int most);
 
 }  // namespace lambent::n64

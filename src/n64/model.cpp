@@ -13,7 +13,7 @@ std::size_t Model::triangle_count() const {
 }
 
 Model make_model(const Scene& scene) {
-    Model model{scene.materials, pose(scene)};
+    Model model{scene.materials, pose(scene), scene.lights};
     std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.triangles.empty(); });
     if (model.meshes.empty()) throw Error("the model has no triangles to draw", "check what --hide leaves out");
 
@@ -31,6 +31,7 @@ Model make_model(const Scene& scene) {
             vertex.position = glm::clamp((glm::dvec3(vertex.position) - centre) / radius, -1.0, 1.0);
         }
     }
+    for (SceneLight& light : model.lights) light.position = (glm::dvec3(light.position) - centre) / radius;
     return model;
 }
 

@@ -10,6 +10,8 @@ namespace lambent::n64 {
 struct Model {
     std::vector<SceneMaterial> materials;
     std::vector<Mesh> meshes;
+    std::vector<SceneLight> lights;
+    bool is_seen_from_within = false;  // as a scene is; an object is judged from outside
 
     std::size_t triangle_count() const;
 };

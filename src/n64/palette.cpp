@@ -56,7 +56,8 @@ std::vector<lambent_block> to_blocks(std::span<const Entry> entries, std::size_t
             const auto normal = static_cast<std::uint32_t>(std::lround(256 + 255 * entry.normal[c]));
             block.normal[c][lane / 2] |= normal << (lane % 2 == 0 ? 16 : 0);
             const float level = 31 * linear_to_srgb(std::clamp(entry.albedo[c], 0.F, 1.F));
-            block.albedo[c][lane] = static_cast<std::uint8_t>(std::lround(255 * (level + 1.5F) / 32.5F));
+            block.albedo[c][lane] =
+                static_cast<std::uint8_t>(std::lround(255 * (level + level_offset) / (31 + level_offset)));
             block.position[c][lane] =
                 static_cast<std::int8_t>(std::clamp(std::lround(128 * entry.position[c]), -128L, 127L));
         }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <span>
 
 #include "cluster/lit_space.h"
@@ -7,6 +8,12 @@
 #include "shading/lambent_shade.h"
 
 namespace lambent::n64 {
+
+// A five-bit sRGB level plus the offset is very nearly a power of linear light. The shading library relies on it.
+constexpr float level_offset = 1.5F, level_exponent = 2.37F;
+
+// What a light multiplies such a sum by.
+inline float encoded_light(float linear) { return std::pow(linear, 1 / level_exponent); }
 
 // Clusters rows of `width` texels into at most `colors` entries. Texels that are not covered share a transparent one.
 // `positions` may be empty.

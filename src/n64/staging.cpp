@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "base/pose.h"
+#include "shading/lambent_shade.h"
 #include "system/memory_map.h"
 
 namespace lambent::n64 {
 namespace {
+
+constexpr float scene_lamp_strength = 2.6F, scene_lamp_range = 0.36F;
 
 // The least distance from which each vertex's circle about the y axis lies within the screen, less a margin.
 float framing_distance(const Model& model, float focal_length, float elevation) {
@@ -37,7 +41,52 @@ std::vector<console::Lamp> circling_lamps(int count) {
     return lamps;
 }
 
+// The brightest of the model's point lights, swaying a little. Files disagree about units, so all are made as bright.
+std::vector<console::Lamp> lamps_of(const Model& model, std::size_t most) {
+    std::vector<SceneLight> lights = model.lights;
+    std::erase_if(lights, [](const SceneLight& light) {
+        return light.kind != SceneLight::Kind::point || luminance(light.color) <= 0 || glm::length(light.position) > 2;
+    });
+    std::ranges::stable_sort(lights, std::greater(), [](const SceneLight& light) { return luminance(light.color); });
+    std::vector<console::Lamp> lamps;
+    for (const SceneLight& light : std::span(lights).first(std::min(most, lights.size()))) {
+        const glm::vec3 color =
+            scene_lamp_strength * light.color / std::max({light.color.r, light.color.g, light.color.b});
+        lamps.push_back({to_console(light.position), 0.05F, 1.7F * static_cast<float>(lamps.size()), to_console(color),
+                         scene_lamp_range});
+    }
+    return lamps;
+}
+
 }  // namespace
+
+Staging stage_scene(const Model& model, const Sky& sky, const Project& project) {
+    Staging staging{.focal_length = 300, .lamps = lamps_of(model, project.n64.lamps.value_or(LAMBENT_MAX_LAMPS))};
+    const Bounds bounds = bounds_of(model.meshes);
+    const std::vector<console::Lamp> circling = circling_lamps(project.n64.lamps.value_or(0));
+    for (std::size_t i = staging.lamps.size(); i < circling.size(); ++i) {
+        staging.lamps.push_back({{0, bounds.low.y + 0.4F * bounds.size().y, 0},
+                                 i % 2 == 0 ? 0.65F : 0.4F,
+                                 circling[i].start_angle,
+                                 scene_lamp_strength / 2 * circling[i].color,
+                                 scene_lamp_range});
+    }
+
+    // The sun stands to the camera's left, where it shows both relief and shadows. The scene may spill over the edges a
+    // little, so that its walls are large.
+    const float azimuth = sky.sun_azimuth + 0.95F, elevation = 0.27F;
+    const float distance = std::max(0.72F * framing_distance(model, staging.focal_length, elevation), 1.15F);
+    const console::Vector target{0, 0.25F * bounds.low.y, 0};
+    staging.pose = {.focus = target + distance * console::direction_from(azimuth, elevation),
+                    .camera_azimuth = azimuth,
+                    .camera_elevation = elevation,
+                    .light_azimuth = sky.sun_azimuth,
+                    .light_elevation = sky.sun_elevation};
+    staging.lighting.lights[0].color = sky.sun_color;
+    staging.lighting.highlight = project.light.highlight.value_or(0);
+    staging.lighting.tightness = project.light.tightness.value_or(staging.lighting.tightness);
+    return staging;
+}
 
 Staging stage_object(const Model& model, const Project& project) {
     const LightOptions& light = project.light;

@@ -5,6 +5,7 @@
 
 #include "light/lighting.h"
 #include "n64/model.h"
+#include "n64/scenery/sky.h"
 #include "project/project.h"
 #include "viewer/format.h"
 
@@ -23,5 +24,8 @@ inline glm::vec3 to_glm(console::Vector v) { return {v.x, v.y, v.z}; }
 
 // Frames the model so that it stays on the screen as it turns.
 Staging stage_object(const Model& model, const Project& project);
+
+// Looks down on the model from outside, under the baked sun.
+Staging stage_scene(const Model& model, const Sky& sky, const Project& project);
 
 }  // namespace lambent::n64

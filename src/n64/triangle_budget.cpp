@@ -7,13 +7,20 @@
 
 namespace lambent::n64 {
 
-int TriangleBudget::room_for(std::span<const glm::vec3> normals) const {
-    std::int64_t most = 1;
+float most_facing(std::span<const glm::vec3> normals, std::span<const float> weights) {
+    float most = 1;
     for (const glm::vec3 view : fibonacci_directions(64, true)) {
-        most = std::max<std::int64_t>(
-            most, std::ranges::count_if(normals, [&](glm::vec3 n) { return glm::dot(n, view) > 0; }));
+        float sum = 0;
+        for (std::size_t i = 0; i < normals.size(); ++i) {
+            if (glm::dot(normals[i], view) > 0) sum += weights.empty() ? 1 : weights[i];
+        }
+        most = std::max(most, sum);
     }
-    return static_cast<int>(std::min<std::int64_t>(all, facing * std::ssize(normals) / most));
+    return most;
+}
+
+int TriangleBudget::room_for(std::span<const glm::vec3> normals) const {
+    return static_cast<int>(std::min<double>(all, facing * static_cast<double>(normals.size()) / most_facing(normals)));
 }
 
 }  // namespace lambent::n64

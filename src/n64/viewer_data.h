@@ -2,6 +2,7 @@
 
 #include "base/artifacts.h"
 #include "n64/asset.h"
+#include "n64/memory_image.h"
 #include "n64/staging.h"
 
 namespace lambent::n64 {
@@ -13,5 +14,9 @@ struct ViewerData {
 
 // Throws an Error that names the flags to lower if the console's RAM is too small.
 ViewerData lay_out_viewer_data(const Asset& asset, const Staging& staging);
+
+// The steps that objects and scenes share. The image starts with room for the header.
+ViewerData finish_viewer_data(MemoryImage& image, console::Header header, const std::vector<console::Batch>& batches,
+                              const Staging& staging, std::uint32_t most_jobs);
 
 }  // namespace lambent::n64

@@ -1,22 +1,45 @@
 #include "n64_preview/film.h"
 
+#include <algorithm>
+#include <bit>
+
 #include "base/error.h"
 #include "n64_preview/mame.h"
 #include "viewer/controls.h"
 
 namespace lambent::n64 {
 
+namespace {
+
+constexpr int centiseconds_each = 8;
+
+// The viewer can be told to move a whole picture's worth in each frame, which is several times quicker to film.
+void film_viewer(Script& script, int count) {
+    const auto bits = std::bit_cast<std::uint32_t>(centiseconds_each / 100.F);
+    const Bytes seconds{static_cast<std::uint8_t>(bits >> 24), static_cast<std::uint8_t>(bits >> 16),
+                        static_cast<std::uint8_t>(bits >> 8), static_cast<std::uint8_t>(bits)};
+    script.write(console::data_address + offsetof(console::Header, seconds_a_frame), seconds);
+    script.wait(0, {console::button::start}).wait_for_count(console::frame_count_address, 3).wait(0);
+    for (int i = 0; i < count; ++i) script.wait_for_count(console::frame_count_address, 1).take_picture();
+}
+
+}  // namespace
+
 Film film_rom(const Bytes& rom, bool moving) {
     // libdragon's boot code takes about a second.
-    constexpr int most_boot_fields = 150, fields_a_picture = 6;
+    constexpr int most_boot_fields = 150;
+    const int count = moving ? static_cast<int>(100 * console::show_seconds / centiseconds_each) : 1;
     Script script;
     script.wait_for_count(console::frame_count_address, 3, most_boot_fields).wait(2);
-    if (moving) script.wait(6, {console::button::start}).wait(4);
-    const int count = moving ? static_cast<int>(console::show_seconds * 60 / fields_a_picture) : 1;
-    script.take_picture();
-    for (int i = 1; i < count; ++i) script.wait(fields_a_picture).take_picture();
+    if (!moving) {
+        script.take_picture();
+    } else if (!std::ranges::search(rom, to_bytes("Lambent1")).empty()) {
+        film_viewer(script, count);
+    } else {
+        for (int i = 0; i < count; ++i) script.wait(5).take_picture();
+    }
 
-    Film film{run_in_mame(rom, script).pictures, 100 * fields_a_picture / 60};
+    Film film{run_in_mame(rom, script).pictures, centiseconds_each};
     if (std::ssize(film.pictures) != count) throw Error("MAME stopped before the ROM had shown its pictures");
     for (const Picture& picture : film.pictures) {
         if (picture.width != film.pictures[0].width || picture.height != film.pictures[0].height) {

@@ -1,3 +1,4 @@
+#include "base/error.h"
 #include "project/project.h"
 
 namespace lambent {
@@ -13,7 +14,23 @@ std::vector<Option> n64_options() {
          [](Project& project, Text value) {
              project.n64.index_bits = parse_choice<int>(value, {{"ci4", 4}, {"ci8", 8}});
          }},
-        {"lamps", "0..4", "Coloured point lights that circle the model",
+        {"stage", "NAME",
+         "object, or scene: baked sky and sun (default: scene if textures repeat, or with --sky or --sun)",
+         [](Project& project, Text value) {
+             project.n64.stage = parse_choice<Stage>(value, {{"object", Stage::object}, {"scene", Stage::scene}});
+         }},
+        {"groups", "N", "Most palettes for a scene's repeating textures (default 36)",
+         [](Project& project, Text value) { project.n64.groups = parse_integer(value, 1, 256); }},
+        {"sun", "AZ,EL", "A scene's sun, in degrees: round from the front towards the right, and above the horizon",
+         [](Project& project, Text value) {
+             const std::vector<Text> angles = split_list(value);
+             if (angles.size() != 2)
+                 throw Error("a sun needs two angles", "give its azimuth and elevation, as in -30,40");
+             project.n64.sun = {parse_number(angles[0], -360, 360), parse_number(angles[1], 0, 90)};
+         }},
+        {"saturation", "0..4", "Saturation of a scene's baked ambient light (default 1)",
+         [](Project& project, Text value) { project.n64.saturation = parse_number(value, 0, 4); }},
+        {"lamps", "0..4", "Moving, coloured point lights (default: a scene's own, or none)",
          [](Project& project, Text value) { project.n64.lamps = parse_integer(value, 0, 4); }},
         {"ipl3", "FILE", "libdragon's boot code, for a ROM that runs on consoles; or none, for emulators only",
          [](Project& project, Text value) { project.n64.ipl3 = value; }},

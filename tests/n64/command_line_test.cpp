@@ -2,9 +2,11 @@
 #include <gtest/gtest.h>
 
 #include "base/error.h"
-#include "fixtures.h"
+#include "encode/png.h"
 #include "import/image_file.h"
 #include "n64/viewer_data.h"
+#include "n64_preview/film.h"
+#include "n64_support/scenes.h"
 #include "support/workspace.h"
 
 namespace lambent::n64::test {
@@ -68,6 +70,17 @@ TEST_F(N64Build, MakesARomThatPreviews) {
     EXPECT_LT(image(220, 60).r, 0.2F);
 }
 
+TEST_F(N64Build, FilmsOneWholeTurn) {
+    ASSERT_EQ(build({}).exit_code, 0);
+    const std::vector<Picture> pictures = film_rom(folder_.read("Café.z64"), true).pictures;
+    ASSERT_EQ(pictures.size(), 100);
+    // The triangle's upright side starts on the left.
+    const auto shows = [&](int picture, int x) { return pictures[picture](x, 75) != pictures[picture](0, 0); };
+    EXPECT_TRUE(shows(0, 105) && !shows(0, 215));
+    EXPECT_TRUE(shows(49, 215) && !shows(49, 105));
+    EXPECT_TRUE(shows(99, 105) && !shows(99, 215));
+}
+
 TEST_F(N64Build, PutsAnElfAfterBootCodeThatLoadsOne) {
     ASSERT_EQ(build({"--ipl3", write_ipl3(6344)}).exit_code, 0);
     EXPECT_EQ(word_at(6400), 0x7F454C46);
@@ -105,6 +118,22 @@ TEST_F(N64Build, RefusesOtherBootCode) {
 TEST_F(N64Build, NamesTheBudgetThatIsTooSmall) {
     expect_refusal(build({"--texture-bytes", "1024"}, 400), {"1024 bytes", "--texture-bytes"});
     expect_refusal(build({"--texture-bytes", "1024", "--texture-format", "ci8"}), {"2048", "--texture-bytes"});
+}
+
+TEST_F(N64Build, NamesWhatIsWrongWithASky) {
+    const auto sky = [&](int width, Rgb8 color) {
+        return folder_.write("sky.png", encode_png(Picture(width, 8, color)));
+    };
+    expect_refusal(build({"--sky", sky(8, {200, 200, 200})}), {"sky.png", "8x8", "twice as wide"});
+    expect_refusal(build({"--sky", sky(16, {})}), {"sky.png", "black"});
+    expect_refusal(build({"--sky", sky(16, {200, 200, 200}), "--stage", "object"}), {"--stage object"});
+    expect_refusal(build({"--sun", "10,20", "--texture-format", "ci8"}), {"ci4"});
+    expect_refusal(build({"--sun", "10,20"}), {"2688 bytes", "--texture-bytes"});
+}
+
+TEST_F(N64Build, SaysWhereTheSunCameFrom) {
+    const auto run = build({"--sun", "-100,20", "--triangles", "20", "--texture-bytes", "4096"});
+    EXPECT_NE(run.out.find("-100,20, from --sun"), std::string::npos) << run.out << run.err;
 }
 
 TEST(N64Memory, NamesTheFlagsWhenRamRunsOut) {

@@ -13,30 +13,28 @@ namespace {
 
 class HostList {
 public:
-    explicit HostList(std::uint32_t capacity) : words_(2 * capacity), list(words_.data(), capacity) {
+    explicit HostList(std::uint32_t capacity) : words_(capacity), list(words_.data(), capacity) {
         list.draw_into(console::frame_buffer_address);
         list.set_mode(console::Mode::pages);
         list.set_tile({console::TexelFormat::index4, 6, 5});
     }
 
     std::vector<std::uint64_t> finish() {
-        std::vector<std::uint64_t> commands(list.finish().size());
-        for (std::size_t i = 0; i < commands.size(); ++i)
-            commands[i] = std::uint64_t{words_[2 * i]} << 32 | words_[2 * i + 1];
-        return commands;
+        const auto commands = list.finish();
+        return {commands.begin(), commands.end()};
     }
 
     // Draws from both sides.
     void draw(const std::array<console::Vertex, 3>& vertices, const console::Pose& pose) {
         const console::Camera camera(pose, 400);
         const console::Triangle triangles[] = {{0, 1, 2, 0, 0, 0, -1}, {0, 2, 1, 0, 0, 0, -1}};
-        console::Rasterizer rasterizer(camera, list);
+        console::Rasterizer rasterizer(camera, list, true);
         rasterizer.load({.radius = 1, .triangle_count = 2}, vertices.data(), triangles);
         rasterizer.draw();
     }
 
 private:
-    std::vector<std::uint32_t> words_;
+    std::vector<std::uint64_t> words_;
 
 public:
     console::CommandList list;

@@ -4,7 +4,7 @@
 #include <rapidcheck/gtest.h>
 #include <tbb/task_arena.h>
 
-#include "fixtures.h"
+#include "n64_support/scenes.h"
 
 namespace lambent::n64::test {
 namespace {

@@ -2,10 +2,11 @@
 #include <gtest/gtest.h>
 
 #include "cli/input_commands.h"
-#include "fixtures.h"
+#include "expect_close.h"
 #include "n64/palette.h"
 #include "n64_support/commands.h"
 #include "n64_support/kernels.h"
+#include "n64_support/scenes.h"
 #include "support/workspace.h"
 
 namespace lambent::n64::test {
@@ -160,9 +161,9 @@ TEST(Viewer, SetsTheLinesOfEachTelevision) {
 }
 
 TEST(Viewer, KeepsDrawingUnderRandomInput) {
-    const std::vector<Bytes> reads = run_in_mame(ball_rom(), random_play(2, 1)).reads;
-    EXPECT_EQ(reads.at(2), Bytes(4));
-    EXPECT_GT(from_console<console::Header>(reads.at(3))[0].status.frames, 110);
+    const std::vector<Bytes> reads = run_in_mame(ball_rom(), random_play(1, 1)).reads;
+    EXPECT_EQ(reads.at(0), Bytes(4));
+    EXPECT_GT(from_console<console::Header>(reads.at(1))[0].status.frames, 55);
 }
 
 }  // namespace

@@ -49,7 +49,7 @@ private:
             case 0x37:
             case 0x39:
             case 0x3C: require(!pipe_busy_, "state changes without a pipe sync"); break;
-            case 0x3D:
+            case 0x3D: texel_bytes_ = 1 << bits(word, 51, 2) >> 1; [[fallthrough]];
             case 0x3E:
             case 0x3F:
                 require(!pipe_busy_, "an image changes without a pipe sync");
@@ -62,7 +62,8 @@ private:
             case 0x33:
                 require(!memory_busy_, "texture memory changes without a load sync");
                 busy_tiles_ |= tile;
-                result_.loaded_bytes += opcode == 0x33 ? 2 * (bits(word, 12, 12) + 1) : 8 * (bits(word, 14, 10) + 1);
+                result_.loaded_bytes +=
+                    opcode == 0x33 ? texel_bytes_ * (bits(word, 12, 12) + 1) : 8 * (bits(word, 14, 10) + 1);
                 result_.texture_loads += opcode == 0x33 ? 1 : 0;
                 break;
             case 0x36:
@@ -101,7 +102,7 @@ private:
     CommandSurvey result_;
     std::size_t at_ = 0;
     bool pipe_busy_ = false, memory_busy_ = false;
-    unsigned busy_tiles_ = 0, cycle_type_ = 0;
+    unsigned busy_tiles_ = 0, cycle_type_ = 0, texel_bytes_ = 0;
 };
 
 }  // namespace

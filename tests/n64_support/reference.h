@@ -8,11 +8,16 @@ namespace lambent::n64::test {
 struct Reference {
     Picture picture;
     Grid<std::uint8_t> covered;  // 1 where the model shows
+    bool has_sky = false;
 };
 
 Reference trace_reference(const Compiled& compiled, const console::Pose& pose);
 
-// Squared errors in sRGB, from 0 to 1, over the pixels that the model covers in either picture.
+// Uncovers the pixels at the edge of the model.
+Reference without_outline(Reference reference);
+
+// Squared errors in sRGB, from 0 to 1, over the pixels that the model covers: in either picture, or against a sky, in
+// the expected one.
 struct PictureError {
     double color = 0, brightness = 0, pixels = 0;
 

@@ -1,4 +1,4 @@
-// The console's devices. Nothing outside hardware.cpp touches a register or the cache.
+// The console's devices. Nothing outside hardware.cpp touches a register or hands memory to a coprocessor.
 #pragma once
 
 #include <cstdint>

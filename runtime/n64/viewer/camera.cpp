@@ -11,12 +11,12 @@ Camera::Camera(const Pose& pose, float focal_length_pixels) : focal_length(focal
     down = direction_from(azimuth, pose.camera_elevation - pi / 2);
     eye = pose.focus - pose.distance * forward;
     // The farther the near plane, the finer the depth buffer.
-    nearest = greater(0.01F, 0.9F * (-dot(eye, forward) - 1));
+    nearest = greater(0.005F, 0.9F * (-dot(eye, forward) - 1));
 }
 
 bool Camera::may_see(const Batch& batch) const {
+    if (!batch_faces(batch, eye)) return false;
     const Vector offset = batch.centre - eye;
-    if (dot(offset, batch.axis) >= batch.cutoff * length(offset) + batch.radius) return false;
     const float depth = dot(offset, forward);
     const auto is_within = [&](Vector axis, float half_screen) {
         const float outside = __builtin_fabsf(dot(offset, axis)) * focal_length - depth * half_screen;

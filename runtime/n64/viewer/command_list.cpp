@@ -27,7 +27,8 @@ enum Opcode : std::uint32_t {
 };
 
 // The other modes' high word.
-constexpr std::uint32_t fill_cycles = 3 << 20, perspective = 1 << 19, through_palette = 1 << 15, filtered = 1 << 13;
+constexpr std::uint32_t two_cycles = 1 << 20, fill_cycles = 3 << 20, perspective = 1 << 19, through_palette = 1 << 15,
+                        filtered = 1 << 13;
 constexpr std::uint32_t rgb_texels = 3 << 10, no_color_dither = 3 << 6, no_alpha_dither = 3 << 4;
 // Their low word.
 constexpr std::uint32_t full_coverage = 2 << 8, write_depth = 1 << 5, compare_depth = 1 << 4, compare_alpha = 1;
@@ -36,7 +37,8 @@ constexpr std::uint32_t full_coverage = 2 << 8, write_depth = 1 << 5, compare_de
 struct Cycle {
     std::uint32_t a, b, c, d, alpha;
 };
-enum Input : std::uint32_t { texel0 = 1, zero = 31 };
+// In the second cycle, the two texels change places.
+enum Input : std::uint32_t { combined = 0, texel0 = 1, texel1 = 2, shade = 4, shade_alpha = 11, zero = 31 };
 constexpr Cycle plain_texel{zero, zero, zero, texel0, texel0};
 
 constexpr std::uint32_t combiner_high(Cycle first, Cycle second) {
@@ -48,7 +50,7 @@ constexpr std::uint32_t combiner_low(Cycle first, Cycle second) {
            (second.d & 7) << 6 | 7 << 3 | second.alpha;
 }
 
-constexpr std::uint32_t texture_tile = 7 << 24, palette_tile = 6 << 24;
+constexpr std::uint32_t texture_tile = 7 << 24, palette_tile = 6 << 24, second_palette_tile = 5 << 24;
 constexpr std::uint32_t color16 = static_cast<std::uint32_t>(TexelFormat::color16) << 19;
 constexpr std::uint32_t palette_memory = 0x100;
 
@@ -57,18 +59,17 @@ constexpr std::uint32_t rdp_address(Address address) { return address & 0xFFFFFF
 
 }  // namespace
 
-CommandList::CommandList(std::uint32_t* words, std::uint32_t capacity)
-    : first_(words), next_(words), limit_(words + 2 * (capacity - 1)) {
+CommandList::CommandList(std::uint64_t* words, std::uint32_t capacity)
+    : first_(words), next_(words), limit_(words + capacity - 1) {
     add(set_scissor, corner(screen_width, screen_height));
     add(set_blend_color, 128);  // the alpha below which texels are cut out
-    add(set_tile_layout | color16, texture_tile);
     add(set_tile_layout | palette_memory, palette_tile);
+    add(set_tile_layout | (palette_memory + 16), second_palette_tile);
 }
 
 void CommandList::add(std::uint32_t high, std::uint32_t low) {
     if (next_ == limit_) return;
-    *next_++ = high;
-    *next_++ = low;
+    *next_++ = halves(high, low);
 }
 
 void CommandList::settle(std::uint32_t parts) {
@@ -89,43 +90,71 @@ void CommandList::use_depth_buffer(Address depth_buffer) {
 }
 
 void CommandList::set_mode(Mode mode) {
-    constexpr std::uint32_t plain = set_other_modes | rgb_texels | no_color_dither | no_alpha_dither;
+    constexpr std::uint32_t plain = rgb_texels | no_color_dither | no_alpha_dither;
+    constexpr std::uint32_t paletted = plain | perspective | filtered | through_palette;
+    constexpr std::uint32_t solid = full_coverage | write_depth | compare_depth | compare_alpha;
+    const auto set = [this](std::uint32_t high, std::uint32_t low, Cycle first, Cycle second) {
+        add(set_other_modes | high, low);
+        add(set_combiner | combiner_high(first, second), combiner_low(first, second));
+    };
     settle(pipe);
     switch (mode) {
-        case Mode::fill: add(set_other_modes | fill_cycles, 0); return;
-        case Mode::swatches: add(plain, full_coverage); break;
-        case Mode::pages:
-            add(plain | perspective | through_palette | filtered,
-                full_coverage | write_depth | compare_depth | compare_alpha);
-            break;
+        case Mode::fill: return add(set_other_modes | fill_cycles, 0);
+        case Mode::swatches: return set(plain, full_coverage, plain_texel, plain_texel);
+        case Mode::pages: return set(paletted, solid, plain_texel, plain_texel);
+        case Mode::sky:
+            return set(rgb_texels | no_alpha_dither | perspective | filtered, full_coverage, plain_texel, plain_texel);
+        case Mode::relief:
+            return set(paletted | two_cycles, solid, {texel1, texel0, shade_alpha, texel0, texel0},
+                       {combined, zero, shade, zero, combined});
+        case Mode::classic:
+            return set(paletted | two_cycles, solid, {texel0, zero, shade, zero, texel0},
+                       {texel0, zero, shade_alpha, combined, combined});
     }
-    add(set_combiner | combiner_high(plain_texel, plain_texel), combiner_low(plain_texel, plain_texel));
 }
 
 void CommandList::set_tile(const Tile& tile) {
-    constexpr std::uint32_t clamped = 1 << 19 | 1 << 9;
+    const auto axis = [&](std::uint32_t size_log2, std::uint32_t mirrored) {
+        constexpr std::uint32_t clamped = 1 << 9;
+        return tile.repeats ? mirrored << 8 | size_log2 << 4 | tile.level : clamped;
+    };
+    const std::uint32_t axes = axis(tile.height_log2, tile.mirrored_t) << 10 | axis(tile.width_log2, tile.mirrored_s);
     const auto format = static_cast<std::uint32_t>(tile.format);
     row_words_ = (4U << (format & 3) << tile.width_log2) / 64;
     settle(tiles);
-    add(set_tile_layout | format << 19 | row_words_ << 9, clamped);
-    add(set_tile_size, corner((1 << tile.width_log2) - 1, (1 << tile.height_log2) - 1));
+    // The RDP cannot load 4-bit texels, so indices load as if they were 16-bit colours. It keeps 32-bit texels in two
+    // halves, each with rows half as long.
+    const bool is_split = tile.format == TexelFormat::color32;
+    load_format_ = is_split ? format << 19 : color16;
+    add(set_tile_layout | load_format_, texture_tile);
+    // The second tile shows the same texels through the second palette.
+    for (std::uint32_t i = 0; i < (tile.format == TexelFormat::index4 ? 2 : 1); ++i) {
+        add(set_tile_layout | format << 19 | row_words_ << (is_split ? 8 : 9), i << 24 | i << 20 | axes);
+        add(set_tile_size, i << 24 | corner((1 << tile.width_log2) - 1, (1 << tile.height_log2) - 1));
+    }
 }
 
-void CommandList::set_source(Address texels) {
+void CommandList::set_source(Address texels, std::uint32_t format) {
     settle(loader | pipe);
-    add(set_texture_image | color16, rdp_address(texels));
+    add(set_texture_image | format, rdp_address(texels));
 }
 
-// Every format loads as 16-bit texels: the RDP cannot load 4-bit ones.
 void CommandList::load_texture(Address texels, std::uint32_t rows) {
-    set_source(texels);
-    add(load_block, texture_tile | (4 * row_words_ * rows - 1) << 12 | 2048 / row_words_);
+    set_source(texels, load_format_);
+    add(load_block,
+        texture_tile | ((load_format_ == color16 ? 4 : 2) * row_words_ * rows - 1) << 12 | 2048 / row_words_);
     busy_ |= tiles;
 }
 
 void CommandList::load_palette(Address colors, std::uint32_t count) {
-    set_source(colors);
+    set_source(colors, color16);
     add(load_lookup_table, palette_tile | corner(count - 1, 0));
+    busy_ |= tiles;
+}
+
+void CommandList::load_second_palette(Address colors) {
+    set_source(colors, color16);
+    add(load_lookup_table, second_palette_tile | corner(15, 0));
     busy_ |= tiles;
 }
 
@@ -137,18 +166,15 @@ void CommandList::fill(std::uint32_t two_pixels) {
 }
 
 void CommandList::show_tile(const Rectangle& where, std::uint32_t across, std::uint32_t down) {
-    std::uint32_t* words = add_primitive(4);
+    std::uint64_t* words = add_primitive<2>();
     if (!words) return;
-    words[0] = texture_rectangle | corner(where.right, where.bottom);
-    words[1] = corner(where.left, where.top);
-    words[2] = 0;
-    words[3] = 1024 / across << 16 | 1024 / down;
+    words[0] = halves(texture_rectangle | corner(where.right, where.bottom), corner(where.left, where.top));
+    words[1] = 1024 / across << 16 | 1024 / down;
 }
 
 std::span<const std::uint64_t> CommandList::finish() {
-    *next_++ = sync_full;
-    *next_++ = 0;
-    return {reinterpret_cast<const std::uint64_t*>(first_), static_cast<std::size_t>(next_ - first_) / 2};
+    *next_++ = halves(sync_full, 0);
+    return {first_, next_};
 }
 
 }  // namespace console

@@ -5,16 +5,22 @@
 #include <cstdint>
 #include <span>
 
+#include "system/claim_lines.h"
 #include "viewer/format.h"
 
 namespace console {
 
-enum class TexelFormat : std::uint32_t { index4 = 0x08, index8 = 0x09, color16 = 0x02 };
+inline std::uint64_t halves(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32 | low; }
+
+enum class TexelFormat : std::uint32_t { index4 = 0x08, index8 = 0x09, color16 = 0x02, color32 = 0x03 };
 
 struct Tile {
     TexelFormat format;
     std::uint32_t width_log2;
     std::uint32_t height_log2;
+    bool repeats = false;
+    std::uint32_t mirrored_s = 0, mirrored_t = 0;
+    std::uint32_t level = 0;  // texture coordinates are halved this many times
 };
 
 struct Rectangle {
@@ -25,11 +31,15 @@ enum class Mode {
     fill,
     swatches,  // 16-bit texels, unfiltered, without depth
     pages,     // filtered texels through their palette, cut out by alpha, with depth
+    sky,       // filtered and dithered texels, without depth
+    // Like pages, but with the same texels through two palettes of 16: the sky's and the sun's.
+    relief,   // (sky to sun, by the vertex's alpha) * its colour
+    classic,  // sky * the vertex's colour + sun * its alpha
 };
 
 class CommandList {
 public:
-    CommandList(std::uint32_t* words, std::uint32_t capacity);
+    CommandList(std::uint64_t* words, std::uint32_t capacity);
 
     void draw_into(Address frame_buffer);
     void use_depth_buffer(Address depth_buffer);
@@ -38,16 +48,19 @@ public:
     void set_tile(const Tile& tile);
     void load_texture(Address texels, std::uint32_t rows);
     void load_palette(Address colors, std::uint32_t count);
+    void load_second_palette(Address colors);
 
     void fill(std::uint32_t two_pixels);
     // Shows the tile from its top left corner, each texel as `across` by `down` pixels.
     void show_tile(const Rectangle& where, std::uint32_t across, std::uint32_t down);
-    // Room for a triangle or rectangle of this many 32-bit words, or null.
-    std::uint32_t* add_primitive(int words) {
-        if (limit_ - next_ < words) return nullptr;
+    // Room for a triangle or rectangle of this many words, or null.
+    template <int Words>
+    std::uint64_t* add_primitive() {
+        if (limit_ - next_ < Words) return nullptr;
         busy_ = every_part;
-        next_ += words;
-        return next_ - words;
+        claim_lines<Words>(next_);
+        next_ += Words;
+        return next_ - Words;
     }
 
     std::span<const std::uint64_t> finish();
@@ -57,13 +70,14 @@ private:
 
     void add(std::uint32_t high, std::uint32_t low);
     void settle(std::uint32_t parts);
-    void set_source(Address texels);
+    void set_source(Address texels, std::uint32_t format);
 
-    std::uint32_t* first_;
-    std::uint32_t* next_;
-    std::uint32_t* limit_;
+    std::uint64_t* first_;
+    std::uint64_t* next_;
+    std::uint64_t* limit_;
     std::uint32_t busy_ = 0;
     std::uint32_t row_words_ = 1;
+    std::uint32_t load_format_ = 0;
 };
 
 }  // namespace console

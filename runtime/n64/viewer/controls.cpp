@@ -12,6 +12,47 @@ float tilt(std::int8_t position) {
     return (position - limited(position, -slack, slack)) / (80 - slack);
 }
 
+// What the player asks for in one frame, in radians.
+struct Wishes {
+    float turn, light, sideways, forwards;
+    bool shifted;
+};
+
+void circle_object(Pose& pose, const Wishes& wishes, float show_step) {
+    pose.turn = wrapped(pose.turn + wishes.turn + show_step);
+    pose.camera_azimuth = wrapped(pose.camera_azimuth + wishes.sideways);
+    if (wishes.shifted) {
+        pose.light_elevation = limited(pose.light_elevation + wishes.light, -steepest, steepest);
+        pose.camera_elevation = limited(pose.camera_elevation + wishes.forwards, -steepest, steepest);
+    } else {
+        pose.light_azimuth = wrapped(pose.light_azimuth + wishes.light);
+        pose.distance = limited(pose.distance - wishes.forwards, 0, 12);
+    }
+    // The light swings from side to side, so that the show never dwells on the dark side.
+    pose.light_azimuth += 1.7F * show_step * sine(2 * pose.turn);
+}
+
+// The sun keeps to the level circle that its shadows were baked for.
+void fly(Pose& pose, const Wishes& wishes, float show_step) {
+    constexpr float speed = 0.3F, farthest = 4;
+    // Turning the scene is carrying the camera round it the other way.
+    const float carry = -wishes.turn - show_step;
+    const Vector from = pose.focus;
+    Vector to = from.x * direction_from(carry + pi / 2, 0) + from.z * direction_from(carry, 0) + Vector{0, from.y, 0};
+    if (carry == 0) to = from;
+    pose.camera_azimuth = wrapped(pose.camera_azimuth + carry - (wishes.shifted ? 0 : wishes.sideways));
+    if (wishes.shifted) {
+        pose.camera_elevation = limited(pose.camera_elevation + wishes.forwards, -steepest, steepest);
+        to = to + speed * wishes.sideways * direction_from(pose.camera_azimuth + pi / 2, 0);
+    } else {
+        to = to - speed * wishes.forwards * direction_from(pose.camera_azimuth, pose.camera_elevation);
+    }
+    pose.focus = length(to) > farthest ? farthest / length(to) * to : to;
+    // In the show, the sun swings from one side of the camera to the other.
+    const float swing = 1.45F * show_step * sine(pose.lamp_angle);
+    pose.light_azimuth = wrapped(pose.light_azimuth + wishes.light - show_step - swing);
+}
+
 }  // namespace
 
 void Controls::steer(Pose& pose, Pad pad, float seconds) {
@@ -19,24 +60,16 @@ void Controls::steer(Pose& pose, Pad pad, float seconds) {
     held = pad.buttons;
     if (pressed & button::start) automatic = !automatic;
     if (pressed & button::z) shows_palettes = !shows_palettes;
+    if (pressed & button::b) classic = !classic;
 
     const float step = radians_a_second * seconds;
     const auto axis = [&](std::uint16_t more, std::uint16_t less) {
         return (held & more ? step : 0) - (held & less ? step : 0);
     };
-    const float show_step = 2 * pi / show_seconds * seconds;
-    pose.turn = wrapped(pose.turn + axis(button::right, button::left) + (automatic ? show_step : 0));
-    pose.camera_azimuth = wrapped(pose.camera_azimuth + step * tilt(pad.stick_x));
-    if (held & button::a) {
-        pose.light_elevation = limited(pose.light_elevation + axis(button::up, button::down), -steepest, steepest);
-        pose.camera_elevation = limited(pose.camera_elevation + step * tilt(pad.stick_y), -steepest, steepest);
-    } else {
-        pose.light_azimuth = wrapped(pose.light_azimuth + axis(button::up, button::down));
-        pose.distance = limited(pose.distance - step * tilt(pad.stick_y), 0, 12);
-    }
-    if (!automatic) return;
-    // The light swings from side to side, so that the show never dwells on the dark side.
-    pose.light_azimuth += 1.7F * show_step * sine(2 * pose.turn);
+    const Wishes wishes{axis(button::right, button::left), axis(button::up, button::down), step * tilt(pad.stick_x),
+                        step * tilt(pad.stick_y), (held & button::a) != 0};
+    const float show_step = automatic ? 2 * pi / show_seconds * seconds : 0;
+    (flies ? fly : circle_object)(pose, wishes, show_step);
     pose.lamp_angle = wrapped(pose.lamp_angle - show_step);
 }
 

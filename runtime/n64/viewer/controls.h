@@ -6,6 +6,8 @@
 namespace console {
 
 struct Controls {
+    bool flies = false;  // through a scene; otherwise the camera circles an object
+    bool classic = false;
     bool automatic = false;
     bool shows_palettes = false;
     std::uint16_t held = 0;

@@ -53,7 +53,7 @@ struct Batch {
     Vector axis;
     float cutoff;
     Address texture;
-    std::uint32_t palette;  // in blocks of 16 entries
+    std::uint32_t palette;  // of an object, in blocks of 16 entries
     Address vertices;
     std::uint32_t vertex_count;
     Address triangles;
@@ -102,11 +102,13 @@ struct Workspace {
 struct Header {
     Pose pose;
     Status status;
-    float focal_length;  // in pixels
+    std::uint32_t signature[2] = {0x4C616D62, 0x656E7431};  // "Lambent1"
+    float seconds_a_frame = 0;                              // for filming; at 0, motion follows the clock
+    float focal_length;                                     // in pixels
     std::uint32_t background;
     std::uint32_t page_entries;  // 16 for pages of 4 bits a texel; more for pages of 8
     Address blocks;
-    std::uint32_t block_count;
+    std::uint32_t palette_blocks;  // in a workspace
     Address runs;
     std::uint32_t run_count;
     Address batches;
@@ -115,6 +117,7 @@ struct Header {
     std::uint32_t lamp_count;
     std::uint32_t command_capacity;
     Workspace workspaces[2];
+    Address scenery;  // of scenery_format.h; 0 for an object
 };
 
 constexpr Address frame_count_address = data_address + offsetof(Header, status.frames);

@@ -5,17 +5,16 @@
 #include "system/memory_map.h"
 #include "viewer/controls.h"
 #include "viewer/object.h"
+#include "viewer/scenery.h"
 
 namespace console {
 namespace {
 
-void clear_screen(CommandList& list, Address frame_buffer, std::uint32_t background) {
+void clear_depth(CommandList& list) {
     constexpr std::uint32_t farthest = 0xFFFCFFFC;
     list.set_mode(Mode::fill);
     list.draw_into(depth_buffer_address);
     list.fill(farthest);
-    list.draw_into(frame_buffer);
-    list.fill(background * 0x10001);
     list.use_depth_buffer(depth_buffer_address);
 }
 
@@ -39,14 +38,25 @@ std::span<const std::uint64_t> prepare_frame(const Header& header, const Control
                                              Address frame_buffer, Status& status) {
     const std::uint32_t start = ticks();
     const Camera camera(header.pose, header.focal_length);
-    write_object_jobs(header, camera, memory.palettes, at<lambent_job>(memory.jobs));
-    start_shading(at<lambent_job>(memory.jobs));
-    status.palette_ticks = ticks() - start;
-
-    CommandList list(at<std::uint32_t>(memory.commands), header.command_capacity);
-    clear_screen(list, frame_buffer, header.background);
-    status.bytes_read = draw_object(header, camera, memory.palettes, list);
-    if (controls.shows_palettes) show_palettes(list, memory.palettes, header.block_count);
+    CommandList list(at<std::uint64_t>(memory.commands), header.command_capacity);
+    clear_depth(list);
+    list.draw_into(frame_buffer);
+    const auto shade = [&](const auto& write_jobs) {
+        const std::uint32_t before = ticks();
+        write_jobs(at<lambent_job>(memory.jobs));
+        start_shading(at<lambent_job>(memory.jobs));
+        status.palette_ticks = ticks() - before;
+    };
+    if (header.scenery) {
+        SceneryFrame scenery(header, camera, controls.classic, memory.palettes);
+        shade([&](lambent_job* jobs) { scenery.write_jobs(jobs); });
+        status.bytes_read = scenery.draw(list);
+    } else {
+        shade([&](lambent_job* jobs) { write_object_jobs(header, camera, memory.palettes, jobs); });
+        list.fill(header.background * 0x10001);
+        status.bytes_read = draw_object(header, camera, memory.palettes, list);
+    }
+    if (controls.shows_palettes) show_palettes(list, memory.palettes, header.palette_blocks);
     const auto commands = list.finish();
 
     status.cpu_ticks = ticks() - start;
@@ -63,14 +73,17 @@ extern "C" [[noreturn]] void console_main() {
     start_hardware();
     Header& header = *at<Header>(data_address);
     for (const Workspace& memory : header.workspaces) {
-        std::fill_n(at<std::uint32_t>(memory.palettes), (header.block_count + 7) / 8 * 64, 0);
+        std::fill_n(at<std::uint32_t>(memory.palettes), (header.palette_blocks + 7) / 8 * 64, 0);
     }
-    Controls controls;
+    if (header.scenery) start_scenery(*at<Scenery>(header.scenery));
+    Controls controls{.flies = header.scenery != 0,
+                      .classic = header.scenery && at<Scenery>(header.scenery)->starts_classic};
     std::uint32_t then = ticks();
     for (std::uint32_t frame = 1;; ++frame) {
         // Motion follows the clock, so that its speed is the same on every television and at every frame rate.
         const std::uint32_t now = ticks();
-        controls.steer(header.pose, poll_pad(), static_cast<std::int32_t>(now - then) * (1 / ticks_per_second));
+        const float seconds = static_cast<float>(static_cast<std::int32_t>(now - then)) / ticks_per_second;
+        controls.steer(header.pose, poll_pad(), header.seconds_a_frame > 0 ? header.seconds_a_frame : seconds);
         then = now;
 
         const std::uint32_t side = frame & 1;

@@ -1,5 +1,6 @@
 #include "viewer/rasterizer.h"
 
+#include <new>
 #include <utility>
 
 #include "system/memory_map.h"
@@ -79,52 +80,102 @@ struct Plane {
     }
 };
 
-// Half of an attribute block: two attributes, with their whole parts and their fractions in separate words.
-[[gnu::always_inline]] inline void write_pair(std::uint32_t* words, const Gradient& first, const Gradient& second) {
-    const auto write = [words](int index, std::uint32_t a, std::uint32_t b) {
-        words[index] = (a & 0xFFFF0000) | b >> 16;
-        words[index + 4] = a << 16 | (b & 0xFFFF);
+// A block holds four attributes, with their whole parts and their fractions in separate words. `odd` has the first
+// attribute and the third in its halves, and `even` the second and the fourth.
+[[gnu::always_inline]] inline void write_block(std::uint64_t* words, const Slopes<std::uint64_t>& odd,
+                                               const Slopes<std::uint64_t>& even) {
+    const auto write = [words](int index, std::uint64_t a, std::uint64_t b) {
+        constexpr std::uint64_t fractions = 0x0000FFFF0000FFFF;
+        // Swaps a's fractions with b's whole parts.
+        const std::uint64_t difference = (a ^ b >> 16) & fractions;
+        words[index] = a ^ difference;
+        words[index + 2] = b ^ difference << 16;
     };
-    write(0, first.start, second.start);
-    write(2, first.along_x, second.along_x);
-    write(8, first.along_edge, second.along_edge);
-    write(10, first.along_y, second.along_y);
+    write(0, odd.start, even.start);
+    write(1, odd.along_x, even.along_x);
+    write(4, odd.along_edge, even.along_edge);
+    write(5, odd.along_y, even.along_y);
 }
 
-struct ClipPoint {
-    float across, below, depth, s, t;
-};
-
-ClipPoint between(const ClipPoint& a, const ClipPoint& b, float share) {
-    const auto mix = [share](float from, float to) { return from + share * (to - from); };
-    return {mix(a.across, b.across), mix(a.below, b.below), mix(a.depth, b.depth), mix(a.s, b.s), mix(a.t, b.t)};
+[[gnu::always_inline]] inline Slopes<std::uint64_t> paired(const Gradient& high, const Gradient& low) {
+    return {halves(high.start, low.start), halves(high.along_x, low.along_x), halves(high.along_edge, low.along_edge),
+            halves(high.along_y, low.along_y)};
 }
 
-// Each of the five planes can add a corner to a convex polygon. Rounding can make one slightly concave.
-constexpr int most_clip_points = 12;
+// One multiplication serves two channels. A borrow between them is a 65536th of a level.
+[[gnu::always_inline]] inline void write_colors(std::uint64_t* words, const Plane& plane, const Corner& top,
+                                                const Corner& middle, const Corner& bottom) {
+    const auto factor = [](float value) {
+        return static_cast<std::uint64_t>(static_cast<std::int64_t>(value * fixed_one));
+    };
+    const std::uint64_t x_by_middle = factor(plane.x_by_middle), x_by_bottom = factor(plane.x_by_bottom);
+    const std::uint64_t y_by_middle = factor(plane.y_by_middle), y_by_bottom = factor(plane.y_by_bottom);
+    const std::uint64_t edge_by_bottom = factor(plane.edge_by_bottom),
+                        start_by_bottom = factor(plane.rise * plane.edge_by_bottom);
+    const auto slopes = [&](std::uint64_t Corner::*channels) __attribute__((always_inline)) {
+        // The half keeps rounding from straying below 0.
+        constexpr std::uint64_t half = 0x0000800000008000;
+        const std::uint64_t to_middle = middle.*channels - top.*channels, to_bottom = bottom.*channels - top.*channels;
+        return Slopes<std::uint64_t>{(top.*channels << 16) + half + to_bottom * start_by_bottom,
+                                     to_middle * x_by_middle + to_bottom * x_by_bottom, to_bottom * edge_by_bottom,
+                                     to_middle * y_by_middle + to_bottom * y_by_bottom};
+    };
+    write_block(words, slopes(&Corner::red_blue), slopes(&Corner::green_alpha));
+}
 
-// Keeps the part of a polygon on the positive side of the plane, and returns its number of corners.
-int clip_to_plane(const ClipPoint* from, int count, ClipPoint* to, Vector normal, float offset) {
-    const auto height = [&](const ClipPoint& p) { return dot(normal, {p.across, p.below, p.depth}) - offset; };
-    int kept = 0;
-    for (int i = 0; i < count && kept + 2 <= most_clip_points; ++i) {
-        const ClipPoint& a = from[i];
-        const ClipPoint& b = from[i + 1 == count ? 0 : i + 1];
-        const float height_a = height(a), height_b = height(b);
-        if (height_a >= 0) to[kept++] = a;
-        // Always from the inside out, so that the two triangles on an edge get the same point.
-        if (height_a >= 0 && height_b < 0) to[kept++] = between(a, b, height_a / (height_a - height_b));
-        if (height_a < 0 && height_b >= 0) to[kept++] = between(b, a, height_b / (height_b - height_a));
+// Only what clipping needs.
+Corner between(const Corner& a, const Corner& b, float share) {
+    Corner result;
+    for (const auto member : {&Corner::across, &Corner::below, &Corner::depth, &Corner::s, &Corner::t}) {
+        result.*member = a.*member + share * (b.*member - a.*member);
     }
-    return kept;
+    const auto weight = static_cast<std::uint64_t>(static_cast<std::int32_t>(256 * share));
+    for (const auto member : {&Corner::red_blue, &Corner::green_alpha}) {
+        result.*member = (a.*member * (256 - weight) + b.*member * weight) >> 8 & 0x000000FF000000FF;
+    }
+    return result;
 }
+
+// A convex polygon that is being clipped. Each of the five planes makes two corners and adds one, but rounding can
+// make the polygon slightly concave.
+struct Polygon {
+    static constexpr int most = 16;
+    Corner made[most];
+    int made_count = 0;
+    Corner* corners[most + 3];
+    int count = 0;
+
+    // Keeps the part on the positive side of the plane.
+    void clip(Vector normal, float offset) {
+        float heights[most + 3];
+        Corner* before[most + 3];
+        const int old_count = std::exchange(count, 0);
+        for (int i = 0; i < old_count; ++i) {
+            before[i] = corners[i];
+            heights[i] = dot(normal, {before[i]->across, before[i]->below, before[i]->depth}) - offset;
+        }
+        for (int i = 0; i < old_count; ++i) {
+            int inner = i, outer = i + 1 == old_count ? 0 : i + 1;
+            if (heights[i] >= 0) corners[count++] = before[i];
+            if ((heights[inner] >= 0) == (heights[outer] >= 0) || made_count == most) continue;
+            // Always from the inside out, so that the two triangles on an edge get the same point.
+            if (heights[inner] < 0) std::swap(inner, outer);
+            Corner* corner = corners[count++] = &made[made_count++];
+            new (corner)
+                Corner(between(*before[inner], *before[outer], heights[inner] / (heights[inner] - heights[outer])));
+        }
+    }
+};
 
 }  // namespace
 
-Rasterizer::Rasterizer(const Camera& camera, CommandList& list) : camera_(camera), list_(list) {
+Rasterizer::Rasterizer(const Camera& camera, CommandList& list, bool has_colors)
+    : camera_(camera), list_(list), has_colors_(has_colors) {
     const Vector axes[3] = {camera.focal_length * camera.right, camera.focal_length * camera.down, camera.forward};
     for (int i = 0; i < 3; ++i) axes_[i] = (1 / position_unit) * axes[i];
     origin_ = {-dot(axes[0], camera.eye), -dot(axes[1], camera.eye), -dot(axes[2], camera.eye)};
+    // Clipping blends colours whether or not they are drawn.
+    for (Corner& corner : corners_) set_color(corner, 0, 0, 0, 0);
     eye_[0] = static_cast<std::int32_t>(eye_unit * camera.eye.x);
     eye_[1] = static_cast<std::int32_t>(eye_unit * camera.eye.y);
     eye_[2] = static_cast<std::int32_t>(eye_unit * camera.eye.z);
@@ -169,7 +220,7 @@ std::uint64_t Rasterizer::load(const Batch& batch, const Vertex* vertices, const
 
 void Rasterizer::draw() {
     for (const Triangle* triangle : std::span(picked_, picked_count_)) {
-        const Corner &a = corners_[triangle->a], &b = corners_[triangle->b], &c = corners_[triangle->c];
+        Corner &a = corners_[triangle->a], &b = corners_[triangle->b], &c = corners_[triangle->c];
         if (a.outside & b.outside & c.outside & off_screen) continue;
         if ((a.outside | b.outside | c.outside) & needs_clipping) {
             clip(a, b, c);
@@ -179,28 +230,18 @@ void Rasterizer::draw() {
     }
 }
 
-void Rasterizer::clip(const Corner& a, const Corner& b, const Corner& c) {
-    ClipPoint points[2][most_clip_points];
-    int count = 0;
-    for (const Corner* corner : {&a, &b, &c}) {
-        points[0][count++] = {corner->across, corner->below, corner->depth, corner->s, corner->t};
+void Rasterizer::clip(Corner& a, Corner& b, Corner& c) {
+    Polygon polygon;
+    for (Corner* corner : {&a, &b, &c}) polygon.corners[polygon.count++] = corner;
+    if ((a.outside | b.outside | c.outside) & too_near) polygon.clip({0, 0, 1}, camera_.nearest);
+    for (const Vector side : {Vector{1, 0, guard_band}, {-1, 0, guard_band}, {0, 1, guard_band}, {0, -1, guard_band}}) {
+        polygon.clip(side, 0);
     }
-    count = clip_to_plane(points[0], count, points[1], {0, 0, 1}, camera_.nearest);
-    count = clip_to_plane(points[1], count, points[0], {1, 0, guard_band}, 0);
-    count = clip_to_plane(points[0], count, points[1], {-1, 0, guard_band}, 0);
-    count = clip_to_plane(points[1], count, points[0], {0, 1, guard_band}, 0);
-    count = clip_to_plane(points[0], count, points[1], {0, -1, guard_band}, 0);
-
-    Corner fan[most_clip_points];
-    for (int i = 0; i < count; ++i) {
-        const ClipPoint& point = points[1][i];
-        fan[i].across = point.across;
-        fan[i].below = point.below;
-        fan[i].depth = greater(point.depth, camera_.nearest);
-        fan[i].s = point.s;
-        fan[i].t = point.t;
-        project(fan[i]);
-        if (i >= 2) set_up(&fan[0], &fan[i - 1], &fan[i]);
+    for (int i = 0; i < polygon.count; ++i) {
+        Corner* corner = polygon.corners[i];
+        corner->depth = greater(corner->depth, camera_.nearest);
+        project(*corner);
+        if (i >= 2) set_up(polygon.corners[0], polygon.corners[i - 1], corner);
     }
 }
 
@@ -222,7 +263,7 @@ void Rasterizer::set_up(const Corner* top, const Corner* middle, const Corner* b
     const float area = middle_x * bottom_y - bottom_x * middle_y;
     const float facing_area = is_reversed ? area : -area;
     if (facing_area < 1e-3F) return;
-    std::uint32_t* words = list_.add_primitive(28);
+    std::uint64_t* words = has_colors_ ? list_.add_primitive<22>() : list_.add_primitive<14>();
     if (!words) return;
 
     const float by_area = 1 / area;
@@ -233,33 +274,33 @@ void Rasterizer::set_up(const Corner* top, const Corner* middle, const Corner* b
     const float lower_slope =
         middle->row == bottom->row ? 0 : (bottom->x - middle->x) * (fixed_one / (bottom->y - middle->y));
 
-    constexpr std::uint32_t textured_with_depth = 0x0B << 24, major_edge_on_left = 1 << 23;
-    words[0] = textured_with_depth | (is_reversed ? major_edge_on_left : 0) | (bottom->row & 0x3FFF);
-    words[1] = (middle->row & 0x3FFF) << 16 | (top->row & 0x3FFF);
-    words[2] = to_fixed(middle->x * fixed_one);
-    words[3] = to_fixed(lower_slope);
-    words[4] = to_fixed(top->x * fixed_one + plane.rise * major_slope);
-    words[5] = to_fixed(major_slope);
-    words[6] = to_fixed(top->x * fixed_one + plane.rise * upper_slope);
-    words[7] = to_fixed(upper_slope);
+    constexpr std::uint32_t textured_with_depth = 0x0B << 24, with_colors = 0x04 << 24, major_edge_on_left = 1 << 23;
+    const std::uint32_t command =
+        textured_with_depth | (has_colors_ ? with_colors : 0) | (is_reversed ? major_edge_on_left : 0);
+    words[0] = halves(command | (bottom->row & 0x3FFF), (middle->row & 0x3FFF) << 16 | (top->row & 0x3FFF));
+    words[1] = halves(to_fixed(middle->x * fixed_one), to_fixed(lower_slope));
+    words[2] = halves(to_fixed(top->x * fixed_one + plane.rise * major_slope), to_fixed(major_slope));
+    words[3] = halves(to_fixed(top->x * fixed_one + plane.rise * upper_slope), to_fixed(upper_slope));
+    if (has_colors_) {
+        write_colors(words + 4, plane, *top, *middle, *bottom);
+        words += 8;
+    }
 
     // The RDP divides s and t by w in 16 bits, so the nearest corner gets the largest w that there is.
     const float least_depth = lesser(top->depth, lesser(middle->depth, bottom->depth));
     const float scale = least_depth * (largest_attribute / 32768 * fixed_one);
     const float top_w = top->nearness * scale, middle_w = middle->nearness * scale, bottom_w = bottom->nearness * scale;
-    write_pair(words + 8, to_gradient(plane.slopes(top->s * top_w, middle->s * middle_w, bottom->s * bottom_w)),
-               to_gradient(plane.slopes(top->t * top_w, middle->t * middle_w, bottom->t * bottom_w)));
+    const Gradient s = to_gradient(plane.slopes(top->s * top_w, middle->s * middle_w, bottom->s * bottom_w));
+    const Gradient t = to_gradient(plane.slopes(top->t * top_w, middle->t * middle_w, bottom->t * bottom_w));
     const Slopes<float> w = plane.slopes(32768 * top_w, 32768 * middle_w, 32768 * bottom_w);
-    write_pair(words + 9, to_gradient(w), {});
+    write_block(words + 4, paired(s, to_gradient(w)), paired(t, {}));
 
     // Depth runs from 0 on the near plane, and falls as w rises.
     const float fall = -camera_.nearest / least_depth;
     const Gradient depth = to_gradient({(largest_attribute + 1) * fixed_one + fall * w.start, fall * w.along_x,
                                         fall * w.along_edge, fall * w.along_y});
-    words[24] = depth.start;
-    words[25] = depth.along_x;
-    words[26] = depth.along_edge;
-    words[27] = depth.along_y;
+    words[12] = halves(depth.start, depth.along_x);
+    words[13] = halves(depth.along_edge, depth.along_y);
 }
 
 }  // namespace console

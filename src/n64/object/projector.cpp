@@ -13,7 +13,8 @@ std::vector<SceneMaterial> without_holes(std::vector<SceneMaterial> materials) {
     return materials;
 }
 
-// Smooth, so that neighbouring faces look at neighbouring parts of the model, except across creases.
+}  // namespace
+
 std::vector<std::array<glm::vec3, 3>> corner_normals(const Shell& shell) {
     constexpr float crease_cosine = 0.5F;
     std::vector<std::vector<glm::vec3>> around(shell.points.size());
@@ -34,8 +35,6 @@ std::vector<std::array<glm::vec3, 3>> corner_normals(const Shell& shell) {
     }
     return normals;
 }
-
-}  // namespace
 
 Projector::Projector(const Model& model, std::span<const Mesh> meshes, const Shell& shell)
     : model_(model),

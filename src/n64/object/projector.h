@@ -8,6 +8,9 @@
 
 namespace lambent::n64 {
 
+// For each face. Smooth, so that neighbours look at neighbouring parts of the model, except across creases.
+std::vector<std::array<glm::vec3, 3>> corner_normals(const Shell& shell);
+
 // Finds the point of the full model that a point of its shell stands for.
 class Projector {
 public:

@@ -82,7 +82,7 @@ glm::vec2 openness_of(const Shell& shell, const Face& face, const RayScene& rays
     return open * (2.F / static_cast<float>(directions.size()));
 }
 
-Shell with_visible_sides(const Joined& joined, const Simplified& simplified) {
+Shell with_visible_sides(const Joined& joined, const Simplified& simplified, bool keeps_hidden_fronts) {
     Shell shell{.error = simplified.error};
     for (const glm::uvec3& triangle : simplified.triangles) {
         for (int k = 0; k < 3; ++k) shell.points.push_back(joined.points[triangle[k]]);
@@ -107,10 +107,10 @@ Shell with_visible_sides(const Joined& joined, const Simplified& simplified) {
     constexpr float least_openness = 0.06F;
     for (std::size_t i = 0; i < open.size(); ++i) {
         Face& front = shell.faces[i];
-        front.openness = open[i].x;
+        front.openness = keeps_hidden_fronts ? std::max(open[i].x, 0.1F) : open[i].x;
         if (!double_sided[i] || open[i].y < least_openness) continue;
         const Face back{{front.corners.x, front.corners.z, front.corners.y}, front.finish, true, open[i].y};
-        if (open[i].x == 0) {
+        if (open[i].x == 0 && !keeps_hidden_fronts) {
             front = back;
         } else {
             shell.faces.push_back(back);
@@ -145,7 +145,8 @@ Shell make_shell(const Model& model, std::span<const Mesh> meshes, const Finishe
     const Joined joined = join(model, meshes, finishes);
     for (std::size_t fronts = budget.all;;) {
         const Simplified simplified = simplify(joined.points, joined.triangles, fronts);
-        Shell shell = simplified.triangles.empty() ? Shell{} : with_visible_sides(joined, simplified);
+        Shell shell =
+            simplified.triangles.empty() ? Shell{} : with_visible_sides(joined, simplified, model.is_seen_from_within);
         if (shell.faces.empty()) {
             throw Error(fmt::format("nothing is left of the model within its budget of {} triangles", budget.all),
                         "raise --triangles");

@@ -1,9 +1,8 @@
-// Small scenes made in code, and a check of the viewer's pictures.
+// Small scenes made in code.
 #pragma once
 
 #include <functional>
 
-#include "n64_support/reference.h"
 #include "n64_support/session.h"
 
 namespace lambent::n64::test {
@@ -20,7 +19,9 @@ void add_part(Scene& scene, Mesh mesh, const SceneMaterial& material = {});
 // A bumpy ball with vertex colours, a shiny ball, a two-sided card with holes and mirrored UVs, and an unlit ball.
 Scene still_life();
 
-// If the PSNR is lower, fails the test and leaves the expected, actual and difference pictures in a file.
-void expect_close(const Reference& expected, const Picture& actual, double least_psnr);
+// A normal map of level ribs, in one colour.
+SceneMaterial ribbed_material(glm::vec3 color);
+// A smooth, open cylinder on which that repeats. It is as wide as it is high.
+Scene tiled_cylinder();
 
 }  // namespace lambent::n64::test

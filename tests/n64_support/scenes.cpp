@@ -1,10 +1,6 @@
-#include "fixtures.h"
-
-#include <gtest/gtest.h>
+#include "n64_support/scenes.h"
 
 #include "base/pose.h"
-#include "cli/write_files.h"
-#include "encode/png.h"
 
 namespace lambent::n64::test {
 
@@ -77,14 +73,22 @@ Scene still_life() {
     return scene;
 }
 
-void expect_close(const Reference& expected, const Picture& actual, double least_psnr) {
-    PictureError error;
-    error.add(expected, actual);
-    if (error.psnr() >= least_psnr) return;
-    const std::filesystem::path file =
-        std::string(testing::UnitTest::GetInstance()->current_test_info()->name()) + ".png";
-    write_files({{file, encode_png(comparison(expected.picture, actual))}}, {});
-    ADD_FAILURE() << "PSNR is " << error.psnr() << " dB, below " << least_psnr << ": see " << absolute(file);
+Scene tiled_cylinder() {
+    Mesh mesh = surface_mesh(64, 1, [](float u, float v) {
+        return to_glm(console::direction_from(2 * console::pi * u, 0)) + glm::vec3(0, 2 * v, 0);
+    });
+    for (Vertex& vertex : mesh.vertices) vertex.uv[0] *= glm::vec2(16, 8);
+    Scene scene;
+    add_part(scene, mesh, ribbed_material(glm::vec3(0.4F)));
+    return scene;
+}
+
+SceneMaterial ribbed_material(glm::vec3 color) {
+    SceneMaterial material{.color = {color, 1}, .double_sided = false};
+    material.normal_map = texture_of(64, Texture::Content::data, [](float, float v) {
+        return glm::vec4(0.5F, 0.5F + 0.2F * std::sin(4 * console::pi * v), 0.95F, 1);
+    });
+    return material;
 }
 
 }  // namespace lambent::n64::test

@@ -1,0 +1,91 @@
+#include "n64/batches.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+
+#include "base/pose.h"
+#include "n64/weld.h"
+
+namespace lambent::n64 {
+namespace {
+
+struct TaggedVertex {
+    console::Vertex vertex;
+    std::uint16_t tag_halves[2];  // so that there is no padding to compare
+};
+
+TaggedVertex to_vertex(const Corner& corner, unsigned tag) {
+    const glm::i16vec3 position(glm::round(corner.position * console::position_unit));
+    const glm::i16vec2 texel(glm::round(corner.texel * console::texel_unit));
+    return {{position.x, position.y, position.z, texel.x, texel.y},
+            {static_cast<std::uint16_t>(tag), static_cast<std::uint16_t>(tag >> 16)}};
+}
+
+console::Triangle to_triangle(const std::uint8_t* corners, std::span<const unsigned> members,
+                              std::span<const glm::vec3> positions) {
+    const auto position = [&](int k) { return positions[members[corners[k]]]; };
+    const glm::vec3 area = glm::cross(position(1) - position(0), position(2) - position(0));
+    const glm::i8vec3 normal(glm::round(console::plane_unit * unit_or(area, {0, 0, 1})));
+    const float offset = std::floor(std::clamp(glm::dot(glm::vec3(normal), position(0)), -128.F, 127.F));
+    return {corners[0], corners[1], corners[2], normal.x, normal.y, normal.z, static_cast<std::int8_t>(offset)};
+}
+
+}  // namespace
+
+std::vector<StoredBatch> store_batches(std::span<const Triangle> triangles, std::span<const unsigned> tags,
+                                       const console::Batch& pattern, MemoryImage& image) {
+    using console::batch_triangles, console::batch_vertices;
+    std::vector<TaggedVertex> vertices;
+    for (std::size_t i = 0; i < 3 * triangles.size(); ++i)
+        vertices.push_back(to_vertex(triangles[i / 3][i % 3], tags.empty() ? 0 : tags[i]));
+    const std::vector<unsigned> indices = weld(vertices);
+    std::vector<glm::vec3> positions(vertices.size());
+    std::vector<std::size_t> origins(vertices.size());
+    for (std::size_t i = 0; i < indices.size(); ++i) {
+        const console::Vertex& vertex = vertices[indices[i]].vertex;
+        positions[indices[i]] = glm::vec3(vertex.x, vertex.y, vertex.z) / console::position_unit;
+        origins[indices[i]] = i;
+    }
+
+    std::vector<meshopt_Meshlet> meshlets(meshopt_buildMeshletsBound(indices.size(), batch_vertices, batch_triangles));
+    std::vector<unsigned> all_members(meshlets.size() * batch_vertices);
+    Bytes all_corners(meshlets.size() * batch_triangles * 3);
+    meshlets.resize(meshopt_buildMeshletsScan(meshlets.data(), all_members.data(), all_corners.data(), indices.data(),
+                                              indices.size(), vertices.size(), batch_vertices, batch_triangles));
+    std::vector<StoredBatch> stored;
+    for (const meshopt_Meshlet& meshlet : meshlets) {
+        auto& [batch, batch_origins] = stored.emplace_back(pattern);
+        const std::span members(&all_members[meshlet.vertex_offset], meshlet.vertex_count);
+        const std::uint8_t* corners = &all_corners[meshlet.triangle_offset];
+        std::vector<console::Vertex> own_vertices;
+        for (const unsigned member : members) {
+            own_vertices.push_back(vertices[member].vertex);
+            batch_origins.push_back(origins[member]);
+        }
+        std::vector<console::Triangle> own_triangles;
+        for (std::size_t i = 0; i < meshlet.triangle_count; ++i)
+            own_triangles.push_back(to_triangle(corners + 3 * i, members, positions));
+
+        const meshopt_Bounds bounds = meshopt_computeMeshletBounds(
+            members.data(), corners, meshlet.triangle_count, &positions[0].x, positions.size(), sizeof(glm::vec3));
+        batch.centre = {bounds.center[0], bounds.center[1], bounds.center[2]};
+        batch.radius = bounds.radius;
+        batch.axis = {bounds.cone_axis[0], bounds.cone_axis[1], bounds.cone_axis[2]};
+        batch.cutoff = bounds.cone_cutoff;
+        batch.vertices = image.add(own_vertices, 2);
+        batch.vertex_count = meshlet.vertex_count;
+        batch.triangles = image.add(own_triangles, 1);
+        batch.triangle_count = meshlet.triangle_count;
+    }
+    return stored;
+}
+
+console::Address store_indices(const Grid<std::uint8_t>& indices, int index_bits, MemoryImage& image) {
+    if (index_bits == 8) return image.add(indices.cells, 1);
+    Bytes bytes(indices.cells.size() / 2);
+    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = indices.cells[2 * i] << 4 | indices.cells[2 * i + 1];
+    return image.add(bytes, 1);
+}
+
+}  // namespace lambent::n64

@@ -1,0 +1,235 @@
+#include "n64/scenery/refine.h"
+
+#include <algorithm>
+#include <map>
+#include <queue>
+
+#include "base/pose.h"
+
+namespace lambent::n64 {
+namespace {
+
+// The baked sun counts as much as the other places on its circle together.
+constexpr int judged_suns = 8, sun_stride = console::sun_steps / judged_suns;
+using Brightness = std::array<float, judged_suns>;
+
+// Sums for the least-squares fit of three corner values to samples.
+struct PlaneFit {
+    glm::dmat3 products{0};
+    std::array<glm::dvec3, judged_suns> moments{};
+    double squares = 0;
+
+    void add(const LightSample& sample, const Brightness& values) {
+        const glm::dvec3 weighted = glm::dvec3(sample.weights) * double{sample.area};
+        products += glm::outerProduct(weighted, glm::dvec3(sample.weights));
+        for (int i = 0; i < judged_suns; ++i) {
+            moments[i] += weighted * double{values[i]};
+            squares += double{sample.area} * values[i] * values[i];
+        }
+    }
+
+    double residual() const {
+        const double size = products[0][0] + products[1][1] + products[2][2];
+        if (size == 0) return 0;
+        const glm::dmat3 inverse = glm::inverse(products / size + glm::dmat3(1e-7));
+        double left = squares;
+        for (const glm::dvec3& moment : moments) left -= glm::dot(moment, inverse * moment) / size;
+        return std::max(left, 0.0);
+    }
+};
+
+struct Split {
+    double urgency = 0;
+    std::size_t facet = 0;
+    int version = 0;
+    int edge = 0;       // from that corner to the next
+    float share = 0.5;  // of the way along it
+
+    auto operator<=>(const Split&) const = default;
+};
+
+// Whether a sample lies in the part that keeps the edge's first corner.
+bool is_before(const LightSample& sample, int edge, float share) {
+    return sample.weights[(edge + 1) % 3] * (1 - share) < sample.weights[edge] * share;
+}
+
+class Refiner {
+public:
+    Refiner(std::vector<SampledFacet>& facets, const RayScene& walls, const Sky& sky, bool has_lamps)
+        : facets_(facets), walls_(walls), sky_(sky), has_lamps_(has_lamps), versions_(facets.size()) {
+        for (std::size_t i = 0; i < facets.size(); ++i) enter(i);
+    }
+
+    void run(std::size_t budget) {
+        while (!queue_.empty()) {
+            const Split split = queue_.top();
+            queue_.pop();
+            if (split.version != versions_[split.facet]) continue;
+            const Facet& facet = facets_[split.facet].facet;
+            const glm::vec3 from = facet.corners[split.edge].position,
+                            to = facet.corners[(split.edge + 1) % 3].position;
+            const glm::vec3 point = snapped(glm::mix(from, to, split.share));
+            const std::vector<std::size_t> sharers = along_[key_of(facet, split.edge)];
+            if (facets_.size() + sharers.size() > budget) return;
+            if (point == from || point == to) continue;
+            for (const std::size_t sharer : sharers) divide(sharer, from, to, split.share, point);
+        }
+    }
+
+private:
+    using EdgeKey = std::array<std::array<float, 3>, 2>;
+
+    static EdgeKey key_of(const Facet& facet, int edge) {
+        const glm::vec3 a = facet.corners[edge].position, b = facet.corners[(edge + 1) % 3].position;
+        EdgeKey key{{{a.x, a.y, a.z}, {b.x, b.y, b.z}}};
+        std::ranges::sort(key);
+        return key;
+    }
+
+    std::vector<Brightness> brightness_of(const SampledFacet& sampled) const {
+        const glm::vec3 normal = unit_or(sampled.facet.area_vector(), {0, 1, 0});
+        Brightness direct;
+        for (int i = 0; i < judged_suns; ++i) {
+            direct[i] = luminance(sky_.sun_color) * std::max(glm::dot(normal, sky_.sun_at(sun_stride * i)), 0.F);
+        }
+        std::vector<Brightness> all;
+        for (const LightSample& sample : sampled.samples) {
+            Brightness& values = all.emplace_back();
+            for (int i = 0; i < judged_suns; ++i) {
+                const float light = luminance(sample.ambient) + (sample.sunlit[sun_stride * i] ? direct[i] : 0);
+                values[i] = std::sqrt(light * (i == 0 ? 0.5F : 0.5F / (judged_suns - 1)));
+            }
+        }
+        return all;
+    }
+
+    // How far along the edge it meets a wall: the first from each end.
+    std::vector<float> wall_crossings(const Facet& facet, int edge) const {
+        constexpr float clearance = 3e-4F;
+        const glm::vec3 normal = unit_or(facet.area_vector(), {0, 1, 0});
+        const glm::vec3 from = facet.corners[edge].position, to = facet.corners[(edge + 1) % 3].position;
+        const glm::vec3 along = unit_or(to - from, {1, 0, 0}),
+                        offset = clearance * (normal + glm::cross(normal, along));
+        const float length = glm::distance(from, to), margin = 10 * clearance;
+        std::vector<float> shares;
+        if (length <= 2 * margin) return shares;
+        if (const Hit hit = walls_.cast({from + offset, along, margin, length - margin}))
+            shares.push_back(hit.distance / length);
+        if (const Hit hit = walls_.cast({to + offset, -along, margin, length - margin}))
+            shares.push_back(1 - hit.distance / length);
+        return shares;
+    }
+
+    Split best_split(std::size_t index) const {
+        const auto& [facet, samples] = facets_[index];
+        glm::vec3 lengths;
+        for (int k = 0; k < 3; ++k)
+            lengths[k] = glm::distance(facet.corners[k].position, facet.corners[(k + 1) % 3].position);
+        const float longest = std::max({lengths.x, lengths.y, lengths.z});
+        Split best{0, index, versions_[index], longest == lengths.x ? 0 : longest == lengths.y ? 1 : 2};
+        if (facet.texel_span() > largest_texel_span) {
+            best.urgency = 1e3 * facet.texel_span();
+            return best;
+        }
+
+        const std::vector<Brightness> values = brightness_of(facets_[index]);
+        PlaneFit whole;
+        float shown_area = 0;
+        for (std::size_t i = 0; i < samples.size(); ++i) {
+            whole.add(samples[i], values[i]);
+            shown_area += samples[i].area;
+        }
+        // Size alone does harm too: the RDP blends colours without perspective, and a lamp lights only corners.
+        const double size_error = shown_area * (has_lamps_ ? 0.15 : 0.02) * longest * longest;
+        const double residual = whole.residual();
+        double best_gain = -1;
+        for (int edge = 0; edge < 3; ++edge) {
+            // A split beside a wall would only put off the one at it.
+            const std::vector<float> crossings = wall_crossings(facet, edge);
+            for (const float share : crossings.empty() ? std::vector{0.5F, 0.3F, 0.7F} : crossings) {
+                std::array<PlaneFit, 2> parts;
+                for (std::size_t i = 0; i < samples.size(); ++i)
+                    parts[is_before(samples[i], edge, share)].add(samples[i], values[i]);
+                // Halving a long edge prepares later gains, even where it brings none now.
+                const double evenness =
+                    !crossings.empty() ? 2 : 4 * share * (1 - share) * std::pow(lengths[edge] / longest, 2);
+                const double gain =
+                    residual - parts[0].residual() - parts[1].residual() + evenness * (0.3 * residual + size_error);
+                if (gain <= best_gain) continue;
+                best_gain = gain;
+                best = {gain, index, versions_[index], edge, share};
+            }
+        }
+        return best;
+    }
+
+    void enter(std::size_t index) {
+        for (int k = 0; k < 3; ++k) {
+            std::vector<std::size_t>& sharers = along_[key_of(facets_[index].facet, k)];
+            if (std::ranges::count(sharers, index) == 0) sharers.push_back(index);
+        }
+        constexpr std::size_t fewest_samples = 6;
+        const SampledFacet& sampled = facets_[index];
+        if (sampled.samples.size() >= fewest_samples || sampled.facet.texel_span() > largest_texel_span)
+            queue_.push(best_split(index));
+    }
+
+    void divide(std::size_t index, glm::vec3 from, glm::vec3 to, float share, glm::vec3 point) {
+        const SampledFacet whole = std::move(facets_[index]);
+        int edge = 0;
+        for (int k = 0; k < 3; ++k) {
+            std::erase(along_[key_of(whole.facet, k)], index);
+            const glm::vec3 a = whole.facet.corners[k].position, b = whole.facet.corners[(k + 1) % 3].position;
+            if ((a == from && b == to) || (a == to && b == from)) edge = k;
+        }
+        const int next = (edge + 1) % 3;
+        const FacetCorner &a = whole.facet.corners[edge], &b = whole.facet.corners[next];
+        // Both facets on an edge blend from the same end, to get the same bits.
+        const FacetCorner &start = a.position == from ? a : b, &end = a.position == from ? b : a;
+        const FacetCorner middle{{point, start.texel + share * (end.texel - start.texel)},
+                                 start.normal == end.normal
+                                     ? start.normal
+                                     : unit_or(glm::mix(start.normal, end.normal, share), start.normal),
+                                 start.tint + share * (end.tint - start.tint)};
+        if (a.position != from) share = 1 - share;
+
+        SampledFacet before{whole.facet}, after{whole.facet};
+        before.facet.corners[next] = after.facet.corners[edge] = middle;
+        for (LightSample sample : whole.samples) {
+            const bool goes_before = is_before(sample, edge, share);
+            const int replaced = goes_before ? next : edge, kept = goes_before ? edge : next;
+            const float reach = goes_before ? share : 1 - share;
+            sample.weights[replaced] /= reach;
+            sample.weights[kept] -= sample.weights[replaced] * (1 - reach);
+            (goes_before ? before : after).samples.push_back(sample);
+        }
+        // A part without samples takes the light of the whole.
+        for (SampledFacet* part : {&before, &after}) {
+            if (part->samples.empty())
+                part->samples.push_back({glm::vec3(1.F / 3), part->facet.area(), whole.samples[0].ambient,
+                                         whole.samples[0].lean, whole.samples[0].sunlit});
+        }
+        facets_[index] = std::move(before);
+        facets_.push_back(std::move(after));
+        ++versions_[index];
+        versions_.push_back(0);
+        enter(index);
+        enter(facets_.size() - 1);
+    }
+
+    std::vector<SampledFacet>& facets_;
+    const RayScene& walls_;
+    const Sky& sky_;
+    bool has_lamps_;
+    std::vector<int> versions_;  // a facet's goes up as it is split, which voids its place in the queue
+    std::map<EdgeKey, std::vector<std::size_t>> along_;
+    std::priority_queue<Split> queue_;
+};
+
+}  // namespace
+
+void refine(std::vector<SampledFacet>& facets, const RayScene& walls, const Sky& sky, bool has_lamps, int budget) {
+    Refiner(facets, walls, sky, has_lamps).run(budget);
+}
+
+}  // namespace lambent::n64

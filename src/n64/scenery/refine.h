@@ -1,0 +1,14 @@
+#pragma once
+
+#include "bake/ray_scene.h"
+#include "n64/scenery/light_samples.h"
+
+namespace lambent::n64 {
+
+// Splits facets until there are `budget` of them or nothing is gained: first those whose texture repeats more often
+// than the console allows, then those on which light is least like a straight blend of the corners, as at a shadow's
+// edge. Lamps move, so with them large facets are split wherever they lie. Neighbours are split too, so no cracks open.
+// Edges are split where they pass under one of `walls`, so that its two sides can have different light.
+void refine(std::vector<SampledFacet>& facets, const RayScene& walls, const Sky& sky, bool has_lamps, int budget);
+
+}  // namespace lambent::n64

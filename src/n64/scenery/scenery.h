@@ -1,0 +1,34 @@
+// Compiles a model as a scene: tiles and pages, groups, and light baked into vertices.
+#pragma once
+
+#include "n64/scenery/groups.h"
+#include "n64/scenery/vertex_fit.h"
+#include "n64/staging.h"
+
+namespace lambent::n64 {
+
+// A material, as the console draws it.
+struct Coat {
+    Finish finish;
+    std::optional<IndexedTexture> tile;  // none for a coat of pages
+    std::array<bool, 2> mirrored{};
+};
+
+struct Scenery {
+    Sky sky;
+    std::vector<Coat> coats;
+    std::vector<IndexedTexture> pages;
+    std::vector<Group> groups;  // the pages' come first
+    std::vector<Facet> facets;
+    std::vector<BakedLight> lights;
+    bool is_classic = false;
+};
+
+// Whether a model is better taken for a scene than for an object: whether textures repeat on a good part of it.
+bool looks_like_scene(const Model& model);
+
+// Throws an Error that names the budget and its flag if the model cannot fit.
+Scenery compile_scenery(const Model& model, Sky sky, const Staging& staging, const Project& project,
+                        const Progress& progress);
+
+}  // namespace lambent::n64

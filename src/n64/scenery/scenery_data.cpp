@@ -1,0 +1,198 @@
+#include "n64/scenery/scenery_data.h"
+
+#include <algorithm>
+
+#include "base/pose.h"
+#include "n64/batches.h"
+#include "n64/palette.h"
+#include "n64/scenery/scenery_palettes.h"
+
+namespace lambent::n64 {
+namespace {
+
+// The inside of a cube, each face in four textures.
+std::vector<console::Batch> store_sky(const Sky& sky, MemoryImage& image) {
+    constexpr int size = 1 << console::sky_size_log2;
+    std::vector<console::Batch> batches;
+    for (int part = 0; part < 24; ++part) {
+        const int axis = part / 8;
+        const auto point = [&](glm::vec2 texel) {
+            const glm::vec2 place = texel / (size - 1.F) - glm::vec2(part & 1, part >> 1 & 1);
+            const float side = part & 4 ? -1 : 1;
+            glm::vec3 p;
+            p[axis] = side;
+            p[(axis + 1) % 3] = side * place.y;
+            p[(axis + 2) % 3] = place.x;
+            return 0.5F * p;
+        };
+        Bytes texels;
+        for (int y = 0; y < size; ++y) {
+            for (int x = 0; x < size; ++x) {
+                const Rgb8 color = to_rgb8(sky.radiance_towards(glm::normalize(point(glm::vec2(x, y)))));
+                // Dithering takes 8 for a five-bit level, which the screen shows as 255 / 31.
+                for (const int channel : {color.r, color.g, color.b}) texels.push_back((channel * 248 + 127) / 255);
+                texels.push_back(255);
+            }
+        }
+        const auto corner = [&](int x, int y) {
+            return Corner{point(glm::vec2(x, y) * (size - 1.F)), glm::vec2(x, y) * (size - 1.F)};
+        };
+        const Triangle triangles[] = {{corner(0, 0), corner(1, 0), corner(1, 1)},
+                                      {corner(0, 0), corner(1, 1), corner(0, 1)}};
+        batches.push_back(store_batches(triangles, {}, {.texture = image.add(texels, 1)}, image).at(0).batch);
+    }
+    return batches;
+}
+
+// Brings the texture coordinates within the console's range. Whole pairs of repeats make no difference.
+Triangle drawn_triangle(const Facet& facet) {
+    Triangle triangle{facet.corners[0], facet.corners[1], facet.corners[2]};
+    if (facet.is_page) return triangle;
+    const glm::vec2 middle = 0.5F * (glm::min(triangle[0].texel, glm::min(triangle[1].texel, triangle[2].texel)) +
+                                     glm::max(triangle[0].texel, glm::max(triangle[1].texel, triangle[2].texel)));
+    const glm::vec2 shift = 512.F * glm::round(middle / 512.F);
+    // If the budget ran out before this facet could be split, its texture repeats less often.
+    const float scale = std::min(largest_texel_span / facet.texel_span(), 1.F);
+    for (Corner& corner : triangle) corner.texel = scale < 1 ? scale * (corner.texel - middle) : corner.texel - shift;
+    return triangle;
+}
+
+class SceneryWriter {
+public:
+    SceneryWriter(const Scenery& scenery, const Staging& staging)
+        : scenery_(scenery), staging_(staging), balance_(scenery) {
+        image_.reserve(sizeof(console::Header));
+    }
+
+    ViewerData write() {
+        console::Scenery fields = balance_.fields();
+        for (const IndexedTexture& page : scenery_.pages) add_texture(page);
+        fields.page_blocks = blocks_.size();
+        std::vector<console::Coat> coats;
+        for (std::size_t i = 0; i < scenery_.coats.size(); ++i) coats.push_back(store_coat(static_cast<int>(i)));
+
+        std::vector<std::vector<const Facet*>> members(scenery_.groups.size());
+        for (const Facet& facet : scenery_.facets) members[facet.group].push_back(&facet);
+        std::vector<console::Group> groups;
+        for (std::size_t i = 0; i < scenery_.groups.size(); ++i) {
+            const Group& group = scenery_.groups[i];
+            const std::optional<IndexedTexture>& tile = scenery_.coats[group.coat].tile;
+            const IndexedTexture& texture = tile ? *tile : scenery_.pages[i];
+            groups.push_back({to_console(group.frame[0]), to_console(group.frame[1]), to_console(group.frame[2]),
+                              to_console(group.frame * mean_entry(texture).normal),
+                              static_cast<std::uint32_t>(group.coat),
+                              image_.add(balance_.sky_palettes(group, texture), 2)});
+            store_facets(members[i], textures_[tile ? coats[group.coat].block : i]);
+        }
+
+        const std::vector<console::Batch> sky = store_sky(scenery_.sky, image_);
+        fields.shades = image_.add(balance_.shades(), 1);
+        fields.coats = image_.add(coats);
+        fields.groups = image_.add(groups);
+        fields.group_count = groups.size();
+        fields.batch_lights = image_.add(batch_lights_);
+        fields.sky_batches = image_.add(sky);
+        fields.sky_batch_count = sky.size();
+        fields.plans = image_.reserve(batches_.size() * sizeof(console::BatchPlan));
+        fields.group_marks = image_.reserve(4 * groups.size());
+
+        console::Header header{.page_entries = 16, .blocks = image_.add(blocks_)};
+        header.palette_blocks = fields.group_count + console::most_lamp_palettes;
+        header.scenery = image_.add(std::vector{fields});
+        return finish_viewer_data(image_, header, batches_, staging_, header.palette_blocks);
+    }
+
+private:
+    void add_texture(const IndexedTexture& texture) {
+        blocks_.push_back(to_blocks(balance_.brightened(texture.entries), 1)[0]);
+        textures_.push_back(store_indices(texture.indices, 4, image_));
+    }
+
+    console::Coat store_coat(int index) {
+        const Coat& coat = scenery_.coats[index];
+        const auto is_tinted = [&](const Facet& facet) {
+            return facet.coat == index &&
+                   std::ranges::any_of(facet.corners, [](const FacetCorner& c) { return c.tint != glm::vec3(1); });
+        };
+        const glm::vec3 albedo = coat.tile ? glm::max(mean_entry(*coat.tile).albedo, 0.03F) : glm::vec3(0.3F);
+        const console::Coat stored{.mapping = coat.tile ? console::Mapping::tiles : console::Mapping::pages,
+                                   .mirrored_s = coat.mirrored[0],
+                                   .mirrored_t = coat.mirrored[1],
+                                   .block = static_cast<std::uint32_t>(blocks_.size()),
+                                   .response = image_.add(lambert_response(coat), 1),
+                                   .highlight = to_console(coat.finish.highlight / albedo),
+                                   .tightness = coat.finish.tightness,
+                                   .has_tint = std::ranges::any_of(scenery_.facets, is_tinted),
+                                   .takes_lamps = !coat.finish.unlit};
+        if (coat.tile) add_texture(*coat.tile);
+        return stored;
+    }
+
+    // Halves the facets along their longest side until each part is compact enough to be culled, lit and given a level
+    // of tile as one.
+    void store_facets(std::span<const Facet*> facets, console::Address texture) {
+        Bounds bounds;
+        for (const Facet* facet : facets) bounds.add(facet->blend(&FacetCorner::position, glm::vec3(1.F / 3)));
+        const glm::vec3 size = bounds.size();
+        const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+        if (facets.size() <= 12 || (facets.size() <= 40 && size[axis] < 0.45F)) return store_part(facets, texture);
+        std::ranges::stable_sort(facets, {},
+                                 [&](const Facet* f) { return f->blend(&FacetCorner::position, glm::vec3(1))[axis]; });
+        store_facets(facets.first(facets.size() / 2), texture);
+        store_facets(facets.subspan(facets.size() / 2), texture);
+    }
+
+    void store_part(std::span<const Facet* const> facets, console::Address texture) {
+        std::vector<Triangle> triangles;
+        std::vector<unsigned> tags;
+        float area = 0, texels = 1e-9F;
+        for (const Facet* facet : facets) {
+            const Triangle& t = triangles.emplace_back(drawn_triangle(*facet));
+            area += facet->area();
+            texels += 0.5F * glm::length(glm::cross(glm::vec3(t[1].texel - t[0].texel, 0),
+                                                    glm::vec3(t[2].texel - t[0].texel, 0)));
+            for (const FacetCorner& corner : facet->corners) {
+                tags.push_back(corner.light << 15 | glm::uint(31 * corner.tint.r) << 10 |
+                               glm::uint(31 * corner.tint.g) << 5 | glm::uint(31 * corner.tint.b));
+            }
+        }
+        const Coat& coat = scenery_.coats[facets[0]->coat];
+        // The second level takes over where a pixel covers this many texels of the first.
+        constexpr float texels_a_pixel = 1.8F;
+        const float level_distance =
+            coat.tile ? std::min(texels_a_pixel * staging_.focal_length * std::sqrt(area / texels), 100.F) : 100;
+
+        for (const auto& [batch, corners] : store_batches(triangles, tags, {.texture = texture}, image_)) {
+            std::vector<console::VertexLight> lights;
+            Bytes sunshine(console::sun_steps * corners.size());
+            for (std::size_t i = 0; i < corners.size(); ++i) {
+                const FacetCorner& corner = facets[corners[i] / 3]->corners[corners[i] % 3];
+                lights.push_back(balance_.vertex_light(corner, coat));
+                for (int step = 0; step < console::sun_steps && !coat.finish.unlit; ++step) {
+                    sunshine[step * corners.size() + i] =
+                        static_cast<std::uint8_t>(std::lround(255 * scenery_.lights[corner.light].sunshine[step]));
+                }
+            }
+            batches_.push_back(batch);
+            batch_lights_.push_back({static_cast<std::uint32_t>(facets[0]->group), image_.add(lights, 1),
+                                     image_.add(sunshine, 1), level_distance});
+        }
+    }
+
+    const Scenery& scenery_;
+    const Staging& staging_;
+    LightBalance balance_;
+    MemoryImage image_;
+    std::vector<lambent_block> blocks_;
+    std::vector<console::Address> textures_;  // one for each block
+    std::vector<console::Batch> batches_;
+    std::vector<console::BatchLight> batch_lights_;
+};
+
+}  // namespace
+
+ViewerData lay_out_viewer_data(const Scenery& scenery, const Staging& staging) {
+    return SceneryWriter(scenery, staging).write();
+}
+
+}  // namespace lambent::n64

@@ -1,0 +1,192 @@
+#include "n64/scenery/sky.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/error.h"
+#include "n64/staging.h"
+#include "viewer/scenery_format.h"
+
+namespace lambent::n64 {
+namespace {
+
+using console::pi;
+constexpr int sky_width = 256;
+// The luminance of sun and sky together, on a surface that faces the sun. Over 1, as most albedos are well under it.
+constexpr float exposure = 1.7F;
+constexpr glm::vec3 built_in_sun{1.5F, 1.27F, 0.95F};
+
+// The middle of the picture lies along -z.
+glm::vec3 direction_of(const auto& grid, int x, int y) {
+    return to_glm(console::direction_from(-2 * pi * (x + 0.5F) / grid.width, pi * (0.5F - (y + 0.5F) / grid.height)));
+}
+
+// A cell's solid angle, over pi.
+float weight_of(const auto& grid, int y) {
+    return 2 * pi * std::sin(pi * (y + 0.5F) / grid.height) / static_cast<float>(grid.width * grid.height);
+}
+
+template <class Cell>
+Cell blend_towards(const Grid<Cell>& grid, glm::vec3 direction) {
+    const float x = (1 - std::atan2(direction.x, direction.z) / (2 * pi)) * grid.width - 0.5F;
+    const float y =
+        std::clamp(std::acos(std::clamp(direction.y, -1.F, 1.F)) / pi * grid.height - 0.5F, 0.F, grid.height - 1.F);
+    const auto column = static_cast<int>(x), row = static_cast<int>(y);
+    const auto along = [&](int r) {
+        return glm::mix(grid(column % grid.width, r), grid((column + 1) % grid.width, r), x - column);
+    };
+    return glm::mix(along(row), along(std::min(row + 1, grid.height - 1)), y - row);
+}
+
+Grid<glm::vec3> resampled(const Image& image, const std::string& name) {
+    if (std::abs(image.width - 2 * image.height) > image.height / 8 + 1) {
+        throw Error(
+            fmt::format("{}: {}x{} is not the shape of an equirectangular sky", name, image.width, image.height),
+            "give --sky a picture twice as wide as it is high");
+    }
+    Grid<glm::vec3> grid(sky_width, sky_width / 2, glm::vec3(0));
+    for (int y = 0; y < grid.height; ++y) {
+        const int top = y * image.height / grid.height,
+                  bottom = std::max((y + 1) * image.height / grid.height, top + 1);
+        for (int x = 0; x < grid.width; ++x) {
+            const int left = x * image.width / grid.width,
+                      right = std::max((x + 1) * image.width / grid.width, left + 1);
+            for (int row = top; row < bottom; ++row) {
+                for (int column = left; column < right; ++column)
+                    grid(x, y) += glm::clamp(glm::vec3(image.color(column, row)), 0.F, 1e9F);
+            }
+            grid(x, y) /= static_cast<float>((bottom - top) * (right - left));
+        }
+    }
+    return grid;
+}
+
+float mean_luminance_above(const Grid<glm::vec3>& grid) {
+    float sum = 0;
+    for (int y = 0; y < grid.height / 2; ++y) {
+        for (int x = 0; x < grid.width; ++x) sum += luminance(grid(x, y)) * weight_of(grid, y) / 2;
+    }
+    return sum;
+}
+
+void aim_sun(Sky& sky, glm::vec3 direction) {
+    sky.sun_azimuth = std::atan2(direction.x, direction.z);
+    sky.sun_elevation = std::asin(std::clamp(direction.y, -1.F, 1.F));
+}
+
+// Moves the brightest patch's light, beyond that of the sky around it, into the sun.
+void take_sun_from_image(Sky& sky) {
+    Grid<glm::vec3>& grid = sky.radiance;
+    const auto upper = std::span(grid.cells).first(grid.cells.size() / 2);
+    const auto brightest = static_cast<int>(std::ranges::max_element(upper, {}, luminance) - upper.begin());
+    const glm::vec3 centre = direction_of(grid, brightest % grid.width, brightest / grid.width);
+    constexpr float patch_cosine = 0.96F;
+    std::vector<float> levels;
+    for (const glm::vec3& cell : upper) levels.push_back(luminance(cell));
+    std::ranges::nth_element(levels, levels.begin() + std::ssize(levels) * 9 / 10);
+    const float ceiling = 1.5F * levels[levels.size() * 9 / 10];
+
+    glm::vec3 pull = 1e-20F * centre;
+    for (int y = 0; y < grid.height; ++y) {
+        for (int x = 0; x < grid.width; ++x) {
+            const glm::vec3 direction = direction_of(grid, x, y);
+            if (glm::dot(direction, centre) < patch_cosine || luminance(grid(x, y)) <= ceiling) continue;
+            const glm::vec3 excess = grid(x, y) * (1 - ceiling / luminance(grid(x, y)));
+            grid(x, y) -= excess;
+            sky.sun_color += excess * weight_of(grid, y);
+            pull += luminance(excess) * weight_of(grid, y) * direction;
+        }
+    }
+    aim_sun(sky, glm::normalize(glm::dvec3(pull)));
+}
+
+Grid<glm::vec3> built_in_radiance(glm::vec3 sun) {
+    constexpr glm::vec3 zenith{0.1F, 0.24F, 0.66F}, horizon{0.52F, 0.6F, 0.72F}, sea{0.09F, 0.17F, 0.26F};
+    Grid<glm::vec3> grid(sky_width, sky_width / 2);
+    for (int y = 0; y < grid.height; ++y) {
+        for (int x = 0; x < grid.width; ++x) {
+            const glm::vec3 direction = direction_of(grid, x, y);
+            const float haze = std::exp((direction.y > 0 ? -4.5F : 9) * direction.y);
+            const float glow = std::pow(std::max(glm::dot(direction, sun), 0.F), 6.F);
+            grid(x, y) = glm::mix(direction.y > 0 ? zenith : sea, horizon, haze) + glow * glm::vec3(0.3F, 0.22F, 0.1F);
+        }
+    }
+    return grid;
+}
+
+Grid<float> grey_irradiance(const Grid<glm::vec3>& radiance) {
+    constexpr int step = 8;
+    Grid<glm::vec3> arriving(radiance.width / step, radiance.height / step, glm::vec3(0));
+    for (int y = 0; y < radiance.height; ++y) {
+        for (int x = 0; x < radiance.width; ++x) {
+            arriving(x / step, y / step) +=
+                luminance(radiance(x, y)) * weight_of(radiance, y) * direction_of(radiance, x, y);
+        }
+    }
+    Grid<float> grid(arriving.width, arriving.height, 1e-6F);
+    for (int y = 0; y < grid.height; ++y) {
+        for (int x = 0; x < grid.width; ++x) {
+            const glm::vec3 normal = direction_of(grid, x, y);
+            for (const glm::vec3& light : arriving.cells) grid(x, y) += std::max(glm::dot(normal, light), 0.F);
+        }
+    }
+    return grid;
+}
+
+}  // namespace
+
+glm::vec3 Sky::radiance_towards(glm::vec3 direction) const { return blend_towards(radiance, direction); }
+
+float Sky::irradiance_facing(glm::vec3 normal) const { return blend_towards(irradiance, normal); }
+
+glm::vec3 Sky::sun_at(int step) const {
+    return to_glm(console::direction_from(sun_azimuth + 2 * pi * step / console::sun_steps, sun_elevation));
+}
+
+Sky make_sky(const std::optional<Image>& image, std::span<const SceneLight> lights, const Project& project) {
+    Sky sky{.sun_azimuth = -0.75F, .sun_elevation = 0.6F, .sun_source = "the built-in sky"};
+    if (image) {
+        const std::string name = project.light.sky.string();
+        sky.radiance = resampled(*image, name);
+        if (mean_luminance_above(sky.radiance) < 1e-12F) {
+            throw Error(fmt::format("{}: the sky is black above the horizon", name),
+                        "give --sky another picture, or leave it out");
+        }
+        take_sun_from_image(sky);
+        const float scale = exposure / (mean_luminance_above(sky.radiance) + luminance(sky.sun_color));
+        for (glm::vec3& cell : sky.radiance.cells) cell *= scale;
+        sky.sun_color *= scale;
+        sky.sun_source = "the sky";
+    } else {
+        sky.sun_color = built_in_sun;
+    }
+
+    // A sun that is asked for must show, even under an overcast sky. Files disagree about the unit of its strength.
+    const auto ask_for_sun = [&](glm::vec3 color, const char* source) {
+        const float strength = std::max(luminance(sky.sun_color), 0.5F * exposure);
+        const float sky_left = image ? (exposure - strength) / std::max(exposure - luminance(sky.sun_color), 1e-3F) : 1;
+        for (glm::vec3& cell : sky.radiance.cells) cell *= sky_left;
+        sky.sun_color = strength / luminance(color) * color;
+        sky.sun_source = source;
+    };
+    const auto model_sun = std::ranges::find_if(lights, [](const SceneLight& light) {
+        return light.kind == SceneLight::Kind::sun && luminance(light.color) > 0;
+    });
+    if (project.n64.sun) {
+        sky.sun_azimuth = glm::radians(project.n64.sun->x);
+        sky.sun_elevation = glm::radians(project.n64.sun->y);
+        ask_for_sun(luminance(sky.sun_color) > 0.05F ? sky.sun_color : built_in_sun, "--sun");
+    } else if (model_sun != lights.end()) {
+        aim_sun(sky, model_sun->direction);
+        ask_for_sun(model_sun->color, "the model");
+    }
+
+    if (!image) sky.radiance = built_in_radiance(sky.sun_at(0));
+    if (project.light.ambient) std::ranges::fill(sky.radiance.cells, *project.light.ambient);
+    sky.sun_color = glm::clamp(project.light.color.value_or(sky.sun_color), 0.F, console::brightest_sun);
+    sky.irradiance = grey_irradiance(sky.radiance);
+    return sky;
+}
+
+}  // namespace lambent::n64

@@ -1,0 +1,118 @@
+#include "n64/scenery/vertex_fit.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/pose.h"
+#include "n64/palette.h"
+
+namespace lambent::n64 {
+namespace {
+
+constexpr int light_channels = 3 + console::sun_steps;
+using Channels = std::array<float, light_channels>;
+
+// One vertex's row of the normal equations.
+struct Equation {
+    std::map<unsigned, float> products;
+    Channels moments{};
+    Channels lowest, highest{};  // of the samples that it touches
+
+    Equation() { lowest.fill(INFINITY); }
+};
+
+Channels channels_of(const LightSample& sample) {
+    Channels values;
+    for (int c = 0; c < 3; ++c) values[c] = encoded_light(sample.ambient[c]);
+    for (int step = 0; step < console::sun_steps; ++step) values[3 + step] = sample.sunlit[step] ? 1 : 0;
+    return values;
+}
+
+// A point just inside a facet's corner, and just above it.
+glm::vec3 probe_at(const Facet& facet, const FacetCorner& corner) {
+    const glm::vec3 inwards = facet.blend(&FacetCorner::position, glm::vec3(1.F / 3)) - corner.position;
+    const float reach = std::min(0.5F * glm::length(inwards), 0.005F);
+    return corner.position + reach * unit_or(inwards, {}) + (0.4F * reach + 1e-4F) * unit_or(facet.area_vector(), {});
+}
+
+std::size_t share_corners(std::vector<SampledFacet>& facets, const RayScene& walls) {
+    constexpr float same_normal = 0.97F;
+    struct Known {
+        glm::vec3 normal, probe;
+        unsigned light;
+    };
+    std::map<std::array<float, 3>, std::vector<Known>> at_points;
+    unsigned count = 0;
+    for (SampledFacet& sampled : facets) {
+        for (FacetCorner& corner : sampled.facet.corners) {
+            const glm::vec3 probe = probe_at(sampled.facet, corner);
+            auto& known = at_points[{corner.position.x, corner.position.y, corner.position.z}];
+            auto match = std::ranges::find_if(known, [&](const Known& other) {
+                return glm::dot(other.normal, corner.normal) > same_normal &&
+                       !walls.is_blocked({probe, other.probe - probe, 0, 1});
+            });
+            if (match == known.end()) match = known.insert(known.end(), {corner.normal, probe, count++});
+            corner.normal = match->normal;
+            corner.light = match->light;
+        }
+    }
+    return count;
+}
+
+void add_equations(const SampledFacet& sampled, std::vector<Equation>& equations) {
+    glm::mat3 products(0);
+    float area = 0;
+    for (const LightSample& sample : sampled.samples) {
+        const Channels values = channels_of(sample);
+        const float weight = sample.area + 1e-14F;
+        area += weight;
+        products += glm::outerProduct(weight * sample.weights, sample.weights);
+        for (int k = 0; k < 3; ++k) {
+            Equation& equation = equations[sampled.facet.corners[k].light];
+            for (int c = 0; c < light_channels; ++c) {
+                equation.moments[c] += weight * sample.weights[k] * values[c];
+                equation.lowest[c] = std::min(equation.lowest[c], values[c]);
+                equation.highest[c] = std::max(equation.highest[c], values[c]);
+            }
+        }
+    }
+    // A slight cost on differences along edges stops the fit from ringing beside a sharp shadow.
+    const float stiffness = 0.01F * area;
+    for (int k = 0; k < 3; ++k) {
+        for (int j = 0; j < 3; ++j) {
+            equations[sampled.facet.corners[k].light].products[sampled.facet.corners[j].light] +=
+                products[k][j] + (j == k ? 2 : -1) * stiffness;
+        }
+    }
+}
+
+}  // namespace
+
+std::vector<BakedLight> fit_vertex_light(std::vector<SampledFacet>& facets, const RayScene& walls) {
+    std::vector<Equation> equations(share_corners(facets, walls));
+    for (const SampledFacet& sampled : facets) add_equations(sampled, equations);
+
+    // Gauss-Seidel, which converges in a few rounds on such a system. No value may leave the range of its samples.
+    std::vector<Channels> values(equations.size());
+    for (int round = 0; round < 30; ++round) {
+        for (unsigned vertex = 0; vertex < equations.size(); ++vertex) {
+            const Equation& equation = equations[vertex];
+            Channels rest = equation.moments;
+            for (const auto& [other, product] : equation.products) {
+                for (int c = 0; c < light_channels && other != vertex; ++c) rest[c] -= product * values[other][c];
+            }
+            const float own = equation.products.at(vertex);
+            for (int c = 0; c < light_channels; ++c)
+                values[vertex][c] = std::clamp(rest[c] / own, equation.lowest[c], equation.highest[c]);
+        }
+    }
+
+    std::vector<BakedLight> lights(values.size());
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        for (int c = 0; c < 3; ++c) lights[i].ambient[c] = std::pow(values[i][c], level_exponent);
+        std::copy(values[i].begin() + 3, values[i].end(), lights[i].sunshine.begin());
+    }
+    return lights;
+}
+
+}  // namespace lambent::n64
