@@ -25,6 +25,8 @@ struct LightAngles {
         };
         return {steps(std::atan2(direction.y, direction.x)), steps(std::acos(direction.z))};
     }
+    // The eye is on the z axis, so this has the same azimuth and half the zenith.
+    LightAngles half_vector() const { return {azimuth, zenith / 2}; }
     glm::vec3 direction() const { return direction_at(azimuth * radians_per_step, zenith * radians_per_step); }
 };
 

@@ -41,9 +41,17 @@ EngineChoice choose_engine(const Project& project) {
     refuse_unless(choice.engine == Engine::compiled, options.cycles.has_value(), "--cycles", "compiled");
     refuse_unless(choice.engine == Engine::palette, options.layer != Layer::picture, "--layer", "palette");
     refuse_unless(!shades, options.second_light.has_value(), "--second-light", "hicolor or palette");
-    refuse_unless(!shades, project.light.highlight.value_or(0) > 0, "--highlight", "hicolor or palette");
-    refuse_unless(!shades, !options.matcap.empty(), "--matcap", "hicolor or palette");
-    refuse_unless(!shades, !project.light.sky.empty(), "--sky", "hicolor or palette");
+    const bool plain = choice.engine == Engine::direct || project.light.look == Look::classic;
+    for (const auto& [flag, asked] :
+         {std::pair("--highlight", project.light.highlight.value_or(0) > 0),
+          std::pair("--matcap", !options.matcap.empty()), std::pair("--sky", !project.light.sky.empty())}) {
+        if (plain && asked)
+            throw UsageError(fmt::format("the classic look and the direct engine cannot do {}", flag),
+                             "leave one of them out");
+    }
+    if (options.second_light && !(options.matcap.empty() && project.light.sky.empty())) {
+        throw UsageError("--second-light cannot be added to a matcap or a sky", "leave one of them out");
+    }
     return choice;
 }
 

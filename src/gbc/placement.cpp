@@ -4,6 +4,13 @@
 
 namespace lambent::gbc {
 
+std::vector<int> spread_views(int views, int count) {
+    std::vector<int> chosen(std::min(views, count));
+    for (int i = 0; i < std::ssize(chosen); ++i)
+        chosen[i] = (2 * i + 1) * views / (2 * static_cast<int>(chosen.size()));
+    return chosen;
+}
+
 Placement::Placement(const Subject& subject, bool outline, bool on_grid)
     : subject_(&subject),
       outline_(outline),

@@ -14,6 +14,9 @@ struct Cell {
     int row = 0;
 };
 
+// Up to `count` of so many views, evenly spread.
+std::vector<int> spread_views(int views, int count);
+
 // What a pixel of the screen shows.
 struct Pixel {
     enum class Kind { empty, outline, unlit, lit };

@@ -28,7 +28,7 @@ INSTANTIATE_TEST_SUITE_P(
                     EngineCase{"CompiledRough", {.roughness = 0.6F}, {{"engine", "compiled"}, {"dither", "noise"}}},
                     EngineCase{"CompiledTinted", small_colored, {{"engine", "compiled"}, {"rim", "444"}}},
                     EngineCase{"CompiledLarge", large, {{"engine", "compiled"}, {"cycles", "130000"}}},
-                    EngineCase{"CompiledFull", full, {{"engine", "compiled"}, {"cycles", "270000"}}},
+                    EngineCase{"CompiledFull", full, {{"engine", "compiled"}, {"cycles", "550000"}}},
                     EngineCase{"DirectSmall", small, {{"engine", "direct"}}},
                     EngineCase{"DirectLarge", large, {{"engine", "direct"}, {"look", "classic"}}},
                     EngineCase{"PaletteSmall", small, {{"engine", "palette"}, {"dither", "ordered"}}},
@@ -83,7 +83,7 @@ TEST(Engines, RandomSubjectsPlayWholePictures) {
         Flags flags{{"engine", *rc::gen::element<std::string>("compiled", "direct", "palette", "hicolor")},
                     {"dither", *rc::gen::element<std::string>("none", "noise", "ordered")},
                     {"outline", between(0, 1) ? "true" : "false"}};
-        if (flags["engine"] == "compiled") flags["cycles"] = "200000";
+        if (flags["engine"] == "compiled") flags["cycles"] = "400000";
         const auto result =
             plays_whole_pictures(Built(made_subject(shape), flags), random_script(24, shape.seed, without_help), false);
         if (!result) RC_FAIL(result.message());

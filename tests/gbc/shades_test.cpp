@@ -74,6 +74,37 @@ TEST(Shades, TheStandardLookUsesAllFourInTheGivenColours) {
     for (const gbc::Color15 color : {31, 31 << 5, 31 << 10}) EXPECT_GT(counts[color], 100);
 }
 
+TEST(Shades, AHighlightTakesTheTopShadeAtTheHalfVector) {
+    const Built built(made_subject({.width = 64, .height = 64, .views = 1}), {{"engine", "compiled"},
+                                                                              {"highlight", "0.8"},
+                                                                              {"tightness", "30"},
+                                                                              {"colors", "000,444,888,fff"},
+                                                                              {"dither", "none"}});
+    EXPECT_LT(built.figure("wrong_shade"), 0.06);
+    Debugger console(built.rom);
+    console.run(first_second);
+    for (const gbc::LightAngles light : {gbc::LightAngles{0, 36}, {150, 20}}) {
+        const Screenshot shot = console.show({0, light}, 1);
+        glm::vec3 normals{0};
+        for (int i = 0; i < 64 * 64; ++i) {
+            if (shot(48 + i % 64, 40 + i / 64) == 0x7FFF) normals += built.subject.views[0].cells[i].normal;
+        }
+        // The diffuse light beneath it draws it a little towards the light.
+        EXPECT_GT(glm::dot(glm::normalize(normals), light.half_vector().direction()), 0.99);
+    }
+}
+
+TEST(Shades, AMatcapTurnsWithTheLight) {
+    Image bright_on_the_right{2, 1, Image::Floats{{0.2F, 0.2F, 0.2F, 1}, {1, 1, 1, 1}}};
+    const Built built(made_subject({.views = 2}), {{"engine", "compiled"}},
+                      std::make_shared<Environment>(Environment::from_matcap(bright_on_the_right)));
+    EXPECT_TRUE(plays_whole_pictures(built, random_script(60, 8, button::up | button::right | button::b), false));
+    const Screenshot first = built.rom.predict({0, {gbc::first_azimuth, 36}});
+    const Screenshot turned = built.rom.predict({0, {gbc::first_azimuth + 128, 36}});
+    EXPECT_GT(first(92, 72) & 31, (first(68, 72) & 31) + 5);
+    EXPECT_LT((turned(92, 72) & 31) + 5, turned(68, 72) & 31);
+}
+
 TEST(Lattice, ValuesStayWithinAByteAndNearTheDotProduct) {
     EXPECT_TRUE(rc::check([] {
         const auto number = [](int most) { return *rc::gen::resize(100, rc::gen::inRange(-most, most + 1)); };

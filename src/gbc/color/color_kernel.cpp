@@ -20,7 +20,7 @@ void move_to_page(Code& code, auto high_register, int& current, int page) {
     current = page;
 }
 
-int light_page_of(const ColorEntry& entry) { return tables_page + LightTables::light_page + entry.ring / 4 * 3; }
+int light_page_of(const ColorEntry& entry) { return tables_page + LightTables::light_page + 3 * entry.cell.page(); }
 constexpr int output_page(int offset) { return tables_page + LightTables::output_page + offset; }
 
 // A rich entry keeps red, green and blue in C, D and E.
@@ -76,18 +76,11 @@ void ColorKernel::write_prepare(Code& code) const {
     code.inc(A);
     code.ldh(at_high(reg::SVBK), A);
     if (tables_->has_environment()) {
-        code.ld(A, at(runtime_->azimuth));
-        code.srl(A);
-        code.srl(A);
-        code.cpl();
-        code.inc(A);
+        EnvironmentCell::write_turn(code, *runtime_);
         code.ldh(at_high(half_vector_), A);
     }
     if (gloss_tables_.empty()) return;
-    // The eye is on the z axis, so the half vector has the light's azimuth and half its zenith.
-    runtime_->load_light(code);
-    code.srl(B);
-    code.call(walker_.find_steps());
+    walker_.write_half_vector(code, *runtime_);
     code.ld(A, B);
     code.ldh(at_high(half_vector_), A);
     code.ld(A, C);
@@ -135,9 +128,7 @@ void ColorKernel::write_walk(Code& code, int light, std::span<const ColorEntry> 
 void ColorKernel::write_load_index(Code& code, const ColorEntry& entry, int index, int light) const {
     if (tables_->has_environment()) {
         code.ldh(A, at_high(half_vector_));
-        code.add(entry.sector & 255);
-        code.and_(LightTables::environment_sectors - 1);
-        if (entry.ring % 4) code.or_(entry.ring % 4 * LightTables::environment_sectors);
+        entry.cell.write_index(code);
         return;
     }
     const Value value = values_ + (light * most_entries_ + index);
@@ -192,13 +183,11 @@ void ColorKernel::write_highlight(Code& code, const ColorEntry& entry) const {
     code.ld(H, sm83::high(gloss_tables_[entry.gloss]));
     for (const int axis : {0, 1}) {
         code.ldh(A, at_high(half_vector_ + axis));
-        if (entry.gloss_place[axis]) code.sub(entry.gloss_place[axis] & 255);
+        if (entry.place[axis]) code.sub(entry.place[axis] & 255);
         code.ld(L, A);
         axis == 0 ? code.ld(B, at_HL) : code.ld(A, at_HL);
     }
-    code.add(B);
-    // Stops at 255, in the same time either way.
-    code.skip(if_no_carry, Runs::usually, [&] { code.sbc(A); });
+    add_up_to_255(code, B);
     code.ld(B, A);
 }
 

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cluster/kmeans.h"
-
 namespace lambent::gbc {
 namespace {
 
@@ -13,44 +11,14 @@ constexpr int gloss_axis = 7;
 constexpr float glow_scale = 0.4F;
 // An unlit pixel lies beyond any glow.
 constexpr float unlit_glow = 2.5F;
-// Weaker highlights do not show in five bits, and are not worth their cycles.
-constexpr float faintest_highlight = 0.07F;
 
 }  // namespace
 
 FeatureSpace::FeatureSpace(const Placement& placement, const Lighting& lighting)
-    : placement_(&placement),
-      space_(LightRange::hemisphere),
-      gloss_of_material_(placement.subject().materials.size(), -1) {
-    if (!lighting.lights.empty()) choose_glosses(lighting);
-}
-
-void FeatureSpace::choose_glosses(const Lighting& lighting) {
-    const auto& materials = placement_->subject().materials;
-    std::vector<std::size_t> glossy;
-    std::vector<float> coordinates;
-    for (std::size_t i = 0; i < materials.size(); ++i) {
-        const Finish& finish = materials[i].finish;
-        if (finish.unlit || lighting.strength_on(finish) < faintest_highlight) continue;
-        glossy.push_back(i);
-        coordinates.push_back(std::log2(lighting.strength_on(finish)));
-        coordinates.push_back(std::log2(lighting.tightness_on(finish)));
-    }
-    if (glossy.empty()) return;
-    const Clusters clusters = kmeans({coordinates, 2}, most_glosses);
-    std::vector<int> labels;
-    for (std::size_t i = 0; i < glossy.size(); ++i) {
-        const int label = clusters.labels[i];
-        if (std::ranges::count(labels, label) == 0) {
-            labels.push_back(label);
-            glosses_.push_back({std::exp2(clusters.centres[2 * label]), std::exp2(clusters.centres[2 * label + 1])});
-        }
-        gloss_of_material_[glossy[i]] = static_cast<int>(std::ranges::find(labels, label) - labels.begin());
-    }
-}
+    : placement_(&placement), space_(LightRange::hemisphere), glosses_(placement.subject(), lighting) {}
 
 float FeatureSpace::gloss_coordinate(int gloss) const {
-    return gloss < 0 ? 0 : 0.2F * glosses_[gloss].strength + 0.01F * static_cast<float>(gloss + 1);
+    return gloss < 0 ? 0 : 0.2F * glosses()[gloss].strength + 0.01F * static_cast<float>(gloss + 1);
 }
 
 Swatch FeatureSpace::exact(const Pixel& pixel) const {
@@ -74,7 +42,7 @@ std::vector<ColorTile> FeatureSpace::tiles(int view) const {
             Feature& feature = tile.features[i];
             std::ranges::copy(space_.feature(point.albedo, point.normal), feature.begin());
             feature[glow_axis] = glow_scale * (finish.unlit ? unlit_glow : std::min(finish.glow, 1.F));
-            feature[gloss_axis] = finish.unlit ? 0 : gloss_coordinate(gloss_of_material_[pixel.texel->material]);
+            feature[gloss_axis] = finish.unlit ? 0 : gloss_coordinate(glosses_.of_material(pixel.texel->material));
         }
     }
     return tiles;
@@ -94,11 +62,11 @@ Swatch FeatureSpace::swatch(const Feature& feature) const {
 
     int nearest = -1;
     const auto distance = [&](int gloss) { return std::abs(gloss_coordinate(gloss) - feature[gloss_axis]); };
-    for (int gloss = 0; gloss < std::ssize(glosses_); ++gloss)
+    for (int gloss = 0; gloss < std::ssize(glosses()); ++gloss)
         nearest = distance(gloss) < distance(nearest) ? gloss : nearest;
     if (nearest >= 0)
         std::tie(swatch.finish.highlight, swatch.finish.tightness) =
-            std::pair(glosses_[nearest].strength, glosses_[nearest].tightness);
+            std::pair(glosses()[nearest].strength, glosses()[nearest].tightness);
     return swatch;
 }
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cluster/lit_space.h"
+#include "gbc/glosses.h"
 #include "gbc/looks.h"
 #include "gbc/placement.h"
 
@@ -63,21 +64,13 @@ struct Swatch {
     Finish finish;
 };
 
-struct Gloss {
-    float strength = 0;
-    float tightness = 0;
-};
-
 // Turns pixels into features, and features back into what the console lights.
 class FeatureSpace {
 public:
-    // The console has a table for each kind of highlight, so a subject's are reduced to this many, and none.
-    static constexpr int most_glosses = 3;
-
     // The placement must outlive this.
     FeatureSpace(const Placement& placement, const Lighting& lighting);
 
-    const std::vector<Gloss>& glosses() const { return glosses_; }
+    const std::vector<Gloss>& glosses() const { return glosses_.kinds(); }
     std::vector<ColorTile> tiles(int view) const;
     Swatch swatch(const Feature& feature) const;
     static bool is_unlit(const Feature& feature);
@@ -85,13 +78,11 @@ public:
     Swatch exact(const Pixel& pixel) const;
 
 private:
-    void choose_glosses(const Lighting& lighting);
     float gloss_coordinate(int gloss) const;
 
     const Placement* placement_;
     LitSpace space_;
-    std::vector<Gloss> glosses_;
-    std::vector<int> gloss_of_material_;  // -1 for none
+    Glosses glosses_;
 };
 
 }  // namespace lambent::gbc

@@ -16,9 +16,6 @@ constexpr float brightest_constant = 1.5F;
 constexpr int darkest_light = 140;
 constexpr int darkest_albedo = 255 - darkest_light;
 
-// Only a light behind the object puts a highlight on steeper normals, and leaving it out halves their cycles.
-constexpr float least_glossy_z = 0.55F;
-
 int darkness_of_share(float share, int darkest) {
     return static_cast<int>(std::clamp(std::round(-steps_per_octave * std::log2(std::max(share, 1e-9F))), 0.F,
                                        static_cast<float>(darkest)));
@@ -36,14 +33,11 @@ glm::vec3 brightest_albedo(const Subject& subject) {
     return most;
 }
 
-// Near its peak, a Blinn-Phong highlight is a Gaussian, whose logarithm is a sum over the axes.
+// Each axis carries half of the strength.
 Bytes gloss_table(const Gloss& gloss) {
     Bytes table;
-    for (int i = 0; i < 256; ++i) {
-        const float distance = static_cast<std::int8_t>(i) / (value_scale * coarse_step);
-        table.push_back(darkness_of_share(
-            std::sqrt(gloss.strength / brightest) * std::exp(-gloss.tightness * distance * distance / 2), 255));
-    }
+    for (int i = 0; i < 256; ++i)
+        table.push_back(darkness_of_share(std::sqrt(gloss.strength / brightest) * gloss_falloff(gloss, i), 255));
     return table;
 }
 
@@ -78,10 +72,8 @@ Bytes LightTables::make_look_tables(int look) const {
             tables[(page + channel) * 256 + index] = darkness_of(light[channel], brightest_light, darkest_light);
         }
     };
-    for (int i = 0; has_environment() && i < environment_rings * environment_sectors; ++i) {
-        const glm::vec2 cell(i % environment_sectors, i / environment_sectors);
-        const glm::vec2 place = (cell + 0.5F) / glm::vec2(environment_sectors, environment_rings);
-        put_light(light_page + i / 256 * 3, i % 256, lighting.environment->light_at(place));
+    for (int i = 0; has_environment() && i < EnvironmentCell::table_size; ++i) {
+        put_light(light_page + i / 256 * 3, i % 256, EnvironmentCell::light_at(*lighting.environment, i));
     }
     for (int value = 0; value < 256; ++value) {
         for (int light = 0; light < lights(); ++light) {
@@ -106,12 +98,7 @@ ColorEntry LightTables::encode(const Swatch& swatch) const {
     if (swatch.finish.unlit) return {nearest_color(albedo, looks_->lcd())};
     const Lighting& lighting = (*looks_)[0];
     ColorEntry entry{.normal = LatticePoint::near({normal, 0})};
-    if (has_environment()) {
-        const glm::vec2 place = lighting.environment->place_of(normal);
-        entry.sector =
-            static_cast<int>(std::floor(place.x * environment_sectors)) + first_azimuth * environment_sectors / 256;
-        entry.ring = std::min(static_cast<int>(place.y * environment_rings), environment_rings - 1);
-    }
+    if (has_environment()) entry.cell = EnvironmentCell::of(*lighting.environment, normal);
 
     const glm::vec3 shares = unmixed(albedo, looks_->lcd()) / full_albedo_;
     const glm::vec3 constant = unmixed(albedo * swatch.finish.glow + lighting.rim * rim_term(normal.z), looks_->lcd());
@@ -126,12 +113,11 @@ ColorEntry LightTables::encode(const Swatch& swatch) const {
                 darkness_of(constant[channel] / output_scale(0)[channel], brightest_constant, 255);
     }
 
-    for (int gloss = 0; gloss < std::ssize(glosses_) && normal.z > least_glossy_z; ++gloss) {
+    for (int gloss = 0; gloss < std::ssize(glosses_) && may_shine(normal); ++gloss) {
         if (glosses_[gloss].strength == swatch.finish.highlight && glosses_[gloss].tightness == swatch.finish.tightness)
             entry.gloss = gloss;
     }
-    const glm::vec2 steps = glm::round(glm::vec2(normal) * value_scale * coarse_step);
-    entry.gloss_place = {static_cast<int>(steps.x), static_cast<int>(steps.y)};
+    entry.place = gloss_place(normal);
     return entry;
 }
 
@@ -141,17 +127,14 @@ Color15 LightTables::shade(const ColorEntry& entry, const Pose& pose) const {
     if (entry.fixed) return *entry.fixed;
     const Bytes& tables = look_tables_[pose.look];
     int index = light_page * 256 + entry.normal.value(light_steps(pose.light));
-    if (has_environment()) {
-        const int sector = (entry.sector - pose.light.azimuth * environment_sectors / 256) & (environment_sectors - 1);
-        index = (light_page + entry.ring / 4 * 3) * 256 + entry.ring % 4 * environment_sectors + sector;
-    }
+    if (has_environment())
+        index = (light_page + 3 * entry.cell.page()) * 256 + entry.cell.index_in_page(pose.light.azimuth);
     const int second_index =
         lights() > 1 ? second_light_page * 256 + entry.normal.value(light_steps(looks_->second_light(pose.light))) : 0;
     int highlight = 0;
     if (entry.gloss >= 0) {
-        const LightSteps half = light_steps({pose.light.azimuth, pose.light.zenith / 2});
-        for (const int axis : {0, 1})
-            highlight += gloss_tables_[entry.gloss][(half[axis] - entry.gloss_place[axis]) & 255];
+        const GlossPlace half = half_vector_place(pose.light);
+        for (const int axis : {0, 1}) highlight += gloss_tables_[entry.gloss][(half[axis] - entry.place[axis]) & 255];
     }
 
     std::array<int, 3> darkness{};

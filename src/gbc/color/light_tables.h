@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "gbc/color/features.h"
+#include "gbc/runtime/environment_cell.h"
 #include "gbc/runtime/lattice.h"
 
 // The console lights colours in linear light, but holds each amount as its darkness: a byte that grows by 14 when the
@@ -13,18 +14,16 @@ namespace lambent::gbc {
 struct ColorEntry {
     std::optional<Color15> fixed;  // if set, nothing else counts
     LatticePoint normal;
-    int sector = 0, ring = 0;  // in an environment
+    EnvironmentCell cell;
     std::array<int, 3> albedo{};
     int gloss = -1;
-    std::array<int, 2> gloss_place{};            // in the coarse steps of the half vector's x and y
+    GlossPlace place{};
     std::optional<std::array<int, 3>> constant;  // rim light and glow
 };
 
 // The tables that light entries, and the same arithmetic on the host.
 class LightTables {
 public:
-    static constexpr int environment_sectors = 64;
-    static constexpr int environment_rings = 16;
     // The pages of a look's tables, which fill a bank of work RAM. Red, green and blue each have a page of light by
     // value, for each light. An environment has four such sets instead, of four rings each.
     static constexpr int light_page = 0;

@@ -46,6 +46,7 @@ constexpr std::array<int, books> book_limits{640, 128, 256};
 
 struct ViewCoding {
     std::array<std::vector<LatticePoint>, books> entries;  // some may be unused
+    std::vector<int> glosses;                              // of the run entries
     std::vector<RowCoding> rows;
 };
 

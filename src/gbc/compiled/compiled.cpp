@@ -4,7 +4,6 @@
 
 #include <atomic>
 #include <memory>
-#include <numeric>
 
 #include "base/error.h"
 #include "base/parallel.h"
@@ -32,12 +31,10 @@ public:
     Compiler(const Runtime& runtime, const Stage& stage, const LookPalettes& palettes, const Progress& progress)
         : stage_(stage),
           progress_(progress),
-          tables_(std::make_shared<SpanTables>(stage.ramp())),
+          tables_(std::make_shared<SpanTables>(stage.ramp(), stage.curves())),
           canvas_(runtime, stage, palettes),
           kernel_(runtime, *tables_, stage.ramp().phases()),
-          all_views_(stage.views()) {
-        std::iota(all_views_.begin(), all_views_.end(), 0);
-    }
+          all_views_(spread_views(stage.views(), stage.views())) {}
 
     Attempt within(const CycleBudget& budget) const {
         Attempt attempt = try_views(
@@ -50,17 +47,14 @@ public:
 
     Attempt at_best_rate(const CycleBudget& budget) const {
         // A few views show whether a rate is hopeless. Small subjects seldom need asking.
-        std::vector<int> sample;
-        if (stage_.views() > 2 * sample_views && stage_.layout().most_tiles() > 64) {
-            for (int i = 0; i < sample_views; ++i) sample.push_back((2 * i + 1) * stage_.views() / (2 * sample_views));
-        }
+        const bool sampling = stage_.views() > 2 * sample_views && stage_.layout().most_tiles() > 64;
         for (int frames = 1;; ++frames) {
             const int cycles = budget.within_frames(frames);
             const auto good = [&](const Attempt& attempt, double margin) {
                 return attempt.worst_cycles <= cycles && (attempt.saturated || frames >= most_frames ||
                                                           attempt.wrong_shade <= tolerable_wrong_shade * margin);
             };
-            if (!sample.empty() && !good(try_views(sample, cycles), 1.15)) continue;
+            if (sampling && !good(try_views(spread_views(stage_.views(), sample_views), cycles), 1.15)) continue;
             Attempt attempt = try_views(all_views_, cycles);
             if (good(attempt, 1)) return attempt;
         }

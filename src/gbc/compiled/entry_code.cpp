@@ -30,7 +30,7 @@ std::array<std::vector<int>, books> count_loads(const ViewCoding& coding) {
 }
 
 // The pass over the run entries goes up and down the pages in turn, and finds each value where it starts.
-int first_page(int slot, int phases) { return slot % 2 ? phases - 1 : 0; }
+Value run_value(const Kernel& kernel, int slot) { return kernel.runs + (slot % 2 * 256 * (kernel.phases - 1) + slot); }
 
 void write_walk(Code& code, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
     std::vector<EntryName> names;
@@ -41,7 +41,7 @@ void write_walk(Code& code, const Kernel& kernel, const ViewCoding& coding, cons
             points.push_back(coding.entries[book][entry]);
         }
     }
-    if (points.empty()) return;
+    if (points.empty() || kernel.curves->replace_values()) return;
     kernel.runtime->load_light(code);
     code.call(kernel.walker.find_steps());
     const LatticePoint* last = nullptr;
@@ -50,8 +50,7 @@ void write_walk(Code& code, const Kernel& kernel, const ViewCoding& coding, cons
         last = &points[i];
         const auto [book, entry] = names[i];
         if (book == run_entries) {
-            const int slot = slots.slot(book, entry);
-            code.ld(at(kernel.runs + 256 * first_page(slot, kernel.phases) + slot), A);
+            code.ld(at(run_value(kernel, slots.slot(book, entry))), A);
         } else {
             slots.write_store(code, book, entry);
         }
@@ -65,6 +64,15 @@ void write_slope_pages(Code& code, const Kernel& kernel, const EntrySlots& slots
         code.ld(L, A);
         code.ld(A, at_HL);
         slots.write_store(code, slopes, entry);
+    }
+}
+
+void write_curves(Code& code, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
+    if (slots.used(run_entries).empty()) return;
+    kernel.curves->write_prepare(code, *kernel.runtime, kernel.walker);
+    for (const int entry : slots.used(run_entries)) {
+        kernel.curves->write_apply(code, kernel.curve_pages, coding.entries[run_entries][entry], coding.glosses[entry],
+                                   run_value(kernel, slots.slot(run_entries, entry)));
     }
 }
 
@@ -124,10 +132,12 @@ void EntrySlots::write_store(Code& code, Book book, int entry) const {
               : code.ld(at(kernel_->other_values + index), A);
 }
 
-void write_entry_lighting(Code& code, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
-    write_walk(code, kernel, coding, slots);
-    write_slope_pages(code, kernel, slots);
-    write_run_pixels(code, kernel, static_cast<int>(slots.used(run_entries).size()));
+void write_entry_lighting(ViewWriter& writer, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
+    write_walk(writer.code(), kernel, coding, slots);
+    writer.make_room();
+    write_slope_pages(writer.code(), kernel, slots);
+    write_curves(writer.code(), kernel, coding, slots);
+    write_run_pixels(writer.code(), kernel, static_cast<int>(slots.used(run_entries).size()));
 }
 
 }  // namespace lambent::gbc

@@ -25,7 +25,7 @@ private:
 };
 
 // Lights every used entry: a centre becomes a value, a slope a page of spans, and a run entry four pixels a phase.
-void write_entry_lighting(Code& code, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots);
+void write_entry_lighting(ViewWriter& writer, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots);
 
 // About what one more entry adds to that.
 constexpr int entry_cycles(Book book, int phases) {

@@ -6,10 +6,15 @@
 namespace lambent::gbc {
 
 Kernel::Kernel(const Runtime& shared, const SpanTables& tables, int dither_phases)
-    : runtime(&shared), walker(*shared.program), phases(dither_phases), flat_page(tables.flat_page) {
+    : runtime(&shared),
+      walker(*shared.program),
+      phases(dither_phases),
+      flat_page(tables.flat_page),
+      curves(&tables.curves) {
     Program& program = *shared.program;
     spans = program.add_data("lambent_spans", Region::rom0, tables.spans, 256);
     nibbles = program.add_data("lambent_nibbles", Region::rom0, tables.nibbles, 256);
+    curve_pages = program.add_data("lambent_curves", Region::rom0, tables.curves.pages(), 256);
     Code pages(program, Region::rom0, 256);
     page_of_slope = pages.here("lambent_page_of_slope");
     for (const int page : tables.page_of_slope) pages.byte(sm83::high(spans + 256 * page));
@@ -24,7 +29,7 @@ Canvas::FinishedView write_compiled_view(Canvas::View view, const Kernel& kernel
                                          const ViewCoding& coding) {
     ViewWriter& writer = view.writer();
     const EntrySlots slots(kernel, coding);
-    write_entry_lighting(writer.code(), kernel, coding, slots);
+    write_entry_lighting(writer, kernel, coding, slots);
     view.begin();
     RowWriter row_writer(kernel, slots);
     for (std::size_t r = 0; r < rows.size(); ++r) {

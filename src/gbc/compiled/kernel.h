@@ -13,7 +13,8 @@ struct Kernel {
     LatticeWalker walker;
     int phases;
     int flat_page;
-    Label spans, page_of_slope, nibbles;
+    const CurveTables* curves;
+    Label spans, page_of_slope, nibbles, curve_pages;
     // Lit centres and slopes. The most used ones are in high RAM, which is quicker.
     static constexpr int quick_slots = 120;
     Label quick_values, other_values;

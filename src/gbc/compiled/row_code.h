@@ -40,7 +40,8 @@ private:
 
 // Whether a row can be the one before it, pushed again.
 inline bool may_repeat(const ShadeRow& before, const ShadeRow& row) {
-    return before.lit == row.lit && before.fixed == row.fixed && before.phase == row.phase;
+    return before.lit == row.lit && before.fixed == row.fixed && before.phase == row.phase &&
+           before.curved == row.curved;
 }
 
 // The cycles of that code, piece by piece, for the search. They assume that entries are in high RAM.

@@ -202,8 +202,10 @@ ChosenRows choose_rows(std::span<const RowFit> fits, const Codebooks& codebooks,
         };
         RowStep step(fits[r], codebooks, price, beams[i], beams[i + 1]);
         if (repeats(r)) step.repeat_last_row();
-        step.try_one_span(repeats(r + 1) ? &fits[r + 1] : nullptr);
-        for (int count = 2; count <= RowFit::most_spans; ++count) step.try_spans(count);
+        if (!fits[r].row().curved) {
+            step.try_one_span(repeats(r + 1) ? &fits[r + 1] : nullptr);
+            for (int count = 2; count <= RowFit::most_spans; ++count) step.try_spans(count);
+        }
         step.try_runs();
     }
 

@@ -12,7 +12,8 @@ struct ChosenRows {
 };
 
 // Codes each row with these entries, for the least loss + price * cycles. A row's cycles depend on what the row before
-// left in the registers, so a few ways of getting to each row are kept. The book of centres must not be empty.
+// left in the registers, so a few ways of getting to each row are kept. There must be centres and, for curved
+// rows, run entries.
 ChosenRows choose_rows(std::span<const RowFit> fits, const Codebooks& codebooks, float price);
 
 }  // namespace lambent::gbc

@@ -5,8 +5,8 @@
 namespace lambent::gbc {
 namespace {
 
-// What bank 0 has room for.
-constexpr int span_pages = 40;
+// What bank 0 has room for, with the curves.
+constexpr int table_pages = 40;
 
 // Gentle slopes are the common ones, and an error in them moves a shade's edge furthest, so they lie closest.
 float tabled_slope(int step, int steps) {
@@ -23,7 +23,8 @@ Planes span_planes(const Ramp& ramp, float centre, float slope, int phase) {
 
 }  // namespace
 
-SpanTables::SpanTables(const Ramp& ramp) {
+SpanTables::SpanTables(const Ramp& ramp, const Curves& of_stage) : curves(of_stage) {
+    const int span_pages = table_pages - static_cast<int>(curves.pages().size() / 256);
     const int steps = (span_pages / ramp.phases() - 1) / 2;
     flat_page = steps * ramp.phases();
     for (int step = -steps; step <= steps; ++step) {
@@ -55,6 +56,10 @@ std::vector<Planes> SpanTables::predict(const std::vector<ShadeRow>& rows, const
     std::array<std::vector<int>, books> values;
     for (int book = 0; book < books; ++book) {
         for (const LatticePoint& entry : coding.entries[book]) values[book].push_back(entry.value(steps));
+    }
+    for (std::size_t i = 0; i < coding.glosses.size(); ++i) {
+        values[run_entries][i] =
+            curves.apply(coding.entries[run_entries][i], coding.glosses[i], values[run_entries][i], light);
     }
     const auto span_of = [&](const Piece& piece, int phase) {
         const int page = piece.slope == Piece::flat ? flat_page : page_of_slope[values[slopes][piece.slope]];

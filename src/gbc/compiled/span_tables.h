@@ -1,14 +1,17 @@
 #pragma once
 
-#include "gbc/compiled/coding.h"
+#include "gbc/compiled/curve_code.h"
 #include "gbc/shades/stage.h"
 
 namespace lambent::gbc {
 
-// The tables that turn values into dithered pixels. They depend on the ramp alone: not on the subject or the light.
+// The tables that turn values into dithered pixels. None depends on where the light is.
 class SpanTables {
 public:
-    explicit SpanTables(const Ramp& ramp);
+    // The curves must outlive this.
+    SpanTables(const Ramp& ramp, const Curves& of_stage);
+
+    CurveTables curves;
 
     // A page for each slope and phase. In it, an even value finds a row's low plane and the next byte its high plane.
     Bytes spans;

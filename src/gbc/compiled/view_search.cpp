@@ -42,10 +42,11 @@ private:
             const float cost = fit.spans_loss(n) + price_ * static_cast<float>(own);
             if (cost < least) std::tie(least, count, cycles) = std::tuple(cost, n, own);
         }
-        const bool rough = fit.spans_loss(1) > 4 * Loss::rounding * static_cast<float>(fit.pixels());
+        const bool rough =
+            fit.row().curved || fit.spans_loss(1) > 4 * Loss::rounding * static_cast<float>(fit.pixels());
         const RunCut cut = rough ? cut_into_runs(fit, 1.5F * price_, [](glm::vec4& /*place*/) { return 0; }) : RunCut{};
         const int run_cycles = cut.cycles + 16 * cut.coding.count;
-        if (rough && cut.loss + price_ * static_cast<float>(run_cycles) < least) {
+        if (fit.row().curved || (rough && cut.loss + price_ * static_cast<float>(run_cycles) < least)) {
             cycles_ += run_cycles;
             for (const Piece& piece : cut.coding.used()) wish(run_entries, fit.mean(piece.mask), pixels_in(piece.mask));
             return;
@@ -103,6 +104,23 @@ Wishes gather_wishes(std::span<const RowFit> fits, const std::vector<RowCoding>&
     return wishes;
 }
 
+// Each run entry shines as most of its pixels do.
+std::vector<int> vote_glosses(std::span<const RowFit> fits, const ViewCoding& coding) {
+    std::vector<std::array<int, 1 + Glosses::most>> votes(coding.entries[run_entries].size());
+    for (std::size_t r = 0; r < fits.size(); ++r) {
+        if (coding.rows[r].form != RowCoding::Form::runs) continue;
+        for (const Piece& piece : coding.rows[r].used()) {
+            for (int x = 0; x < 8; ++x)
+                votes[piece.entry][1 + fits[r].row().glosses[x]] += (piece.mask & pixel_bit(x)) != 0;
+        }
+    }
+    std::vector<int> glosses;
+    glosses.reserve(votes.size());
+    for (const auto& counts : votes)
+        glosses.push_back(static_cast<int>(std::ranges::max_element(counts) - counts.begin()) - 1);
+    return glosses;
+}
+
 class ViewSearch {
 public:
     ViewSearch(const std::vector<ShadeRow>& rows, const Ramp& ramp, int budget,
@@ -151,6 +169,7 @@ private:
         ChosenRows chosen = choose_rows(fits_, codebooks_, price_);
         latest_.rows = std::move(chosen.rows);
         for (int book = 0; book < books; ++book) latest_.entries[book] = codebooks_[book].points();
+        latest_.glosses = vote_glosses(fits_, latest_);
         cycles_ = cycles_of_(latest_);
         const bool better =
             cycles_ <= budget_ ? best_.cycles > budget_ || chosen.loss < best_loss_ : cycles_ < best_.cycles;

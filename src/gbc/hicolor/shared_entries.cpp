@@ -8,6 +8,8 @@
 namespace lambent::gbc {
 namespace {
 
+constexpr int trial_views = 3;
+
 struct WeightedFeatures {
     std::vector<float> coordinates, weights;
 
@@ -59,19 +61,13 @@ WeightedFeatures lit_colors(std::span<PaletteFit> fits) {
     return lit;
 }
 
-std::vector<int> sample_views(const ColorScene& scene) {
-    std::vector<int> sample;
-    const int views = scene.placement->views();
-    for (int view = 0; view < views; view += (views + 2) / 3) sample.push_back(view);
-    return sample;
-}
-
 }  // namespace
 
 double trial_error(const ColorScene& scene, const Strips& strips, int count) {
     std::vector<PaletteFit> fits;
     double error = 0;
-    for (const int view : sample_views(scene)) error += fits.emplace_back(scene.start_fit(view, strips)).error();
+    for (const int view : spread_views(scene.placement->views(), trial_views))
+        error += fits.emplace_back(scene.start_fit(view, strips)).error();
     const WeightedFeatures lit = lit_colors(fits);
     return lit.weights.empty() ? error
                                : error + kmeans(lit.points(), count, {.weights = lit.weights, .iterations = 4}).error;
@@ -79,7 +75,7 @@ double trial_error(const ColorScene& scene, const Strips& strips, int count) {
 
 std::vector<ColorEntry> sample_entries(const ColorScene& scene, int count) {
     WeightedFeatures sample;
-    for (const int view : sample_views(scene)) {
+    for (const int view : spread_views(scene.placement->views(), trial_views)) {
         for (const ColorTile& tile : scene.features.tiles(view)) {
             for (int pixel = 0; pixel < 64; pixel += 9) {
                 if (tile.covers(pixel) && !FeatureSpace::is_unlit(tile.features[pixel]))

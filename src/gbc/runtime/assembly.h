@@ -50,6 +50,12 @@ inline void restore_sp(Code& code, Label saved) {
     code.ld(SP, HL);
 }
 
+// Adds to A and stops at 255, in the same time either way.
+void add_up_to_255(Code& code, auto source) {
+    code.add(source);
+    code.skip(if_no_carry, Runs::usually, [&] { code.sbc(A); });
+}
+
 // Gives all 32 background colours one value.
 inline void fill_palettes(Code& code, int color) {
     store_high(code, reg::BCPS, palette_auto_increment);

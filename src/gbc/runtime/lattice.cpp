@@ -166,6 +166,12 @@ LatticeWalker::LatticeWalker(Program& program) {
     });
 }
 
+void LatticeWalker::write_half_vector(Code& code, const Runtime& runtime) const {
+    runtime.load_light(code);
+    code.srl(B);
+    code.call(find_steps_);
+}
+
 void LatticeWalker::write_move(Code& code, const LatticePoint* from, const LatticePoint& to) {
     const LatticePoint origin{.bias = to.bias};
     if (!from || moves_between(origin, to) + 2 < moves_between(*from, to)) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "gbc/angles.h"
-#include "gbc/runtime/assembly.h"
+#include "gbc/runtime/runtime.h"
 
 // N.L without multiplying. Normals lie on a lattice with a coarse and a fine step along each axis. Once the console
 // knows what each of the six steps adds to N.L, it gets from one normal's N.L to the next one's by a few additions.
@@ -45,6 +45,9 @@ public:
 
     // Takes the light's zenith in B and its azimuth in C. Leaves its steps in B, C, D, E, H and L.
     const Routine& find_steps() const { return find_steps_; }
+
+    // Leaves the half vector's coarse steps along x and y in B and C.
+    void write_half_vector(Code& code, const Runtime& runtime) const;
 
     // With the steps in those registers, makes A the value of `to`. A must hold the value of `from`, if there is one.
     static void write_move(Code& code, const LatticePoint* from, const LatticePoint& to);

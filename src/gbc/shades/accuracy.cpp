@@ -18,7 +18,7 @@ double wrong_shade(const Stage& stage, std::span<const int> views, const RowPred
             const glm::vec3 light =
                 direction_at(azimuth * radians_per_step, glm::radians(stage.ramp().zenith_degrees()));
             for (std::size_t r = 0; r < rows.size(); ++r) {
-                const unsigned differences = planes[r] ^ rows[r].exact(light, stage.ramp());
+                const unsigned differences = planes[r] ^ rows[r].exact(light, azimuth, stage.ramp(), stage.curves());
                 wrong[i] += std::popcount((differences | differences >> 8) & 255);
                 lit[i] += std::popcount(rows[r].lit);
             }
@@ -29,9 +29,7 @@ double wrong_shade(const Stage& stage, std::span<const int> views, const RowPred
 }
 
 double wrong_shade(const Stage& stage, const RowPrediction& predict) {
-    std::vector<int> views(stage.views());
-    std::iota(views.begin(), views.end(), 0);
-    return wrong_shade(stage, views, predict);
+    return wrong_shade(stage, spread_views(stage.views(), stage.views()), predict);
 }
 
 }  // namespace lambent::gbc

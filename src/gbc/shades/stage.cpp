@@ -10,7 +10,8 @@ namespace {
 
 using ShadeTile = std::array<ShadeRow, 8>;
 
-ShadeTile read_tile(const Placement& placement, int view, Cell cell, const Ramp& ramp, const Tints& tints, int tint) {
+ShadeTile read_tile(const Placement& placement, int view, Cell cell, const Ramp& ramp, const Curves& curves,
+                    const Tints& tints, int tint) {
     ShadeTile tile;
     for (int y = 0; y < 8; ++y) {
         ShadeRow& row = tile[y];
@@ -22,6 +23,9 @@ ShadeTile read_tile(const Placement& placement, int view, Cell cell, const Ramp&
             row.lit |= pixel_bit(x);
             const glm::vec4 response = tints.response(*pixel.texel, tint);
             for (int axis = 0; axis < 4; ++axis) row.responses[axis][x] = response[axis];
+            row.glosses[x] = static_cast<std::int8_t>(
+                may_shine(pixel.texel->normal) ? curves.glosses().of_material(pixel.texel->material) : Glosses::none);
+            row.curved |= curves.environment() || row.glosses[x] != Glosses::none;
         }
         if (row.lit) row.phase = ramp.phase(cell.column, cell.row * 8 + y);
     }
@@ -33,7 +37,7 @@ struct ViewTiles {
     std::vector<CellUse> uses;
 };
 
-ViewTiles read_view(const Placement& placement, int view, const Ramp& ramp, const Tints& tints) {
+ViewTiles read_view(const Placement& placement, int view, const Ramp& ramp, const Curves& curves, const Tints& tints) {
     // By column, so that each tile's top row is drawn just before the row above it, which is much like it.
     std::vector<Cell> cells = placement.cells(view);
     std::ranges::stable_sort(cells, {}, &Cell::column);
@@ -42,7 +46,7 @@ ViewTiles read_view(const Placement& placement, int view, const Ramp& ramp, cons
     std::unordered_map<std::string_view, int> first_like;
     for (const Cell cell : cells) {
         const int tint = tints.of_cell(view, cell);
-        const ShadeTile& tile = result.tiles.emplace_back(read_tile(placement, view, cell, ramp, tints, tint));
+        const ShadeTile& tile = result.tiles.emplace_back(read_tile(placement, view, cell, ramp, curves, tints, tint));
         const std::string_view bytes(reinterpret_cast<const char*>(&tile), sizeof tile);
         result.uses.push_back({cell, first_like.try_emplace(bytes, result.uses.size()).first->second, tint});
     }
@@ -51,21 +55,23 @@ ViewTiles read_view(const Placement& placement, int view, const Ramp& ramp, cons
 
 }  // namespace
 
-Planes ShadeRow::exact(glm::vec3 light, const Ramp& ramp) const {
+Planes ShadeRow::exact(glm::vec3 light, int azimuth, const Ramp& ramp, const Curves& curves) const {
     Planes planes = 0;
     for (int x = 0; x < 8; ++x) {
-        const float cosine =
-            responses[0][x] * light.x + responses[1][x] * light.y + responses[2][x] * light.z + responses[3][x];
+        const float cosine = curved && lit & pixel_bit(x) ? curves.place(response(x), glosses[x], light, azimuth)
+                                                          : responses[0][x] * light.x + responses[1][x] * light.y +
+                                                                responses[2][x] * light.z + responses[3][x];
         planes |= planes_of(ramp.shade(cosine, phase, x), x);
     }
     return (planes & lit * 0x101) | fixed;
 }
 
-Stage::Stage(const Placement& placement, const Ramp& ramp, const Tints& tints) : ramp_(ramp), rows_(placement.views()) {
+Stage::Stage(const Placement& placement, const Ramp& ramp, const Curves& curves, const Tints& tints)
+    : ramp_(ramp), curves_(curves), rows_(placement.views()) {
     std::vector<std::vector<ShadeTile>> tiles(rows_.size());
     std::vector<std::vector<CellUse>> uses(rows_.size());
     for_each_index(rows_.size(), [&](std::size_t view) {
-        ViewTiles read = read_view(placement, static_cast<int>(view), ramp, tints);
+        ViewTiles read = read_view(placement, static_cast<int>(view), ramp, curves, tints);
         tiles[view] = std::move(read.tiles);
         uses[view] = std::move(read.uses);
     });

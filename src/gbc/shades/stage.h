@@ -23,21 +23,24 @@ constexpr int shade_in(Planes planes, int x) { return (planes >> (7 - x) & 1) | 
 struct ShadeRow {
     // A lit pixel's shade follows x * light.x + y * light.y + z * light.z + w. Without albedo, that is N.L.
     std::array<std::array<float, 8>, 4> responses{};  // by axis, then by pixel
+    std::array<std::int8_t, 8> glosses{};             // of the lit pixels
     Planes fixed = 0;                                 // the pixels that are not lit
     std::uint8_t lit = 0;
-    std::uint8_t phase = 0;
+    std::uint8_t phase : 7 = 0;
+    bool curved : 1 = false;  // so not as the responses alone say
 
     glm::vec4 response(int x) const { return {responses[0][x], responses[1][x], responses[2][x], responses[3][x]}; }
     // The same row under a light, in floating point.
-    Planes exact(glm::vec3 light, const Ramp& ramp) const;
+    Planes exact(glm::vec3 light, int azimuth, const Ramp& ramp, const Curves& curves) const;
 };
 
 // What the four-shade engines draw: each view's tiles, in the order in which the console makes them.
 class Stage {
 public:
-    Stage(const Placement& placement, const Ramp& ramp, const Tints& tints);
+    Stage(const Placement& placement, const Ramp& ramp, const Curves& curves, const Tints& tints);
 
     const Ramp& ramp() const { return ramp_; }
+    const Curves& curves() const { return curves_; }
     const Layout& layout() const { return *layout_; }
     int views() const { return static_cast<int>(rows_.size()); }
     // Rows are pushed, so they run from the last row of the last tile to the first of the first.
@@ -48,6 +51,7 @@ public:
 
 private:
     Ramp ramp_;
+    Curves curves_;
     std::optional<Layout> layout_;
     std::vector<std::vector<ShadeRow>> rows_;
 };

@@ -35,14 +35,25 @@ std::pair<glm::vec3, float> cell_color(const Placement& placement, int view, Cel
     return {pixels > 0 ? sum / weights : glm::vec3(1), pixels};
 }
 
+// What the lighting model makes of an albedo at a place on the ramp.
+glm::vec3 color_at(float place, glm::vec3 albedo, const Ramp& ramp, const Curves& curves, const Looks& looks,
+                   int look) {
+    if (curves.environment()) return albedo * curves.environment_light_near(place) * looks.tint(look);
+    const glm::vec3 light = looks[look].lights[0].color;
+    const float cosine = ramp.cosine_of(0) + (place - ramp.cosine_of(0)) / curves.diffuse_share();
+    const glm::vec3 diffuse = albedo * (looks[look].ambient + light * diffuse_term(cosine, looks[look].toon_bands));
+    return cosine > 1 ? diffuse + light * curves.strongest_highlight() : diffuse;
+}
+
 }  // namespace
 
-Tints::Tints(const Placement& placement, const Ramp& ramp, const Looks& looks, const Project& project)
-    : placement_(&placement), black_cosine_(ramp.cosine_of(0)) {
+Tints::Tints(const Placement& placement, const Ramp& ramp, const Curves& curves, const Looks& looks,
+             const Project& project)
+    : placement_(&placement), black_cosine_(ramp.cosine_of(0)), diffuse_share_(curves.diffuse_share()) {
     const bool classic = project.light.look == Look::classic;
     const bool has_albedo = placement.subject().has_albedo && !classic;
-    const bool lit_colors =
-        !project.gbc.colors && !classic && (has_albedo || project.light.color || project.light.ambient);
+    const bool lit_colors = !project.gbc.colors && !classic &&
+                            (has_albedo || curves.environment() || project.light.color || project.light.ambient);
     if (has_albedo || lit_colors) choose_albedos(lit_colors && has_albedo ? most_tints : 1);
     if (!classic) rim_ = luminance(looks[0].rim);
     if (!lit_colors) {
@@ -54,13 +65,12 @@ Tints::Tints(const Placement& placement, const Ramp& ramp, const Looks& looks, c
     }
     // Toon bands are in the tables of spans, so the look that only changes those is left out.
     for (int look = 0; look < looks.size() && looks[look].toon_bands == looks[0].toon_bands; ++look) {
-        const Lighting plain{.lights = {{.color = looks[look].lights[0].color}}, .ambient = looks[look].ambient};
         auto& palette = palettes_.emplace_back();
         for (const glm::vec3 albedo : albedos_) {
             palette.push_back(nearest_color(looks.background(), looks.lcd()));
             for (int shade_number = 1; shade_number < 4; ++shade_number) {
-                const glm::vec3 normal = direction_at(0, std::acos(std::min(ramp.cosine_of(shade_number), 1.F)));
-                palette.push_back(nearest_color(shade(albedo, normal, {}, plain), looks.lcd()));
+                palette.push_back(nearest_color(
+                    color_at(ramp.cosine_of(shade_number), albedo, ramp, curves, looks, look), looks.lcd()));
             }
         }
     }
@@ -100,6 +110,7 @@ glm::vec4 Tints::response(const Texel& texel, int tint) const {
         const float full = std::max(luminance(albedos_[tint]), 1e-3F);
         share = std::clamp(std::sqrt(luminance(dimmed_albedo(texel)) / full), darkest_share, 1.F);
     }
+    share *= diffuse_share_;
     const glm::vec4 lit{texel.normal * share, black_cosine_ * (1 - share)};
     return raised > 0 ? glm::mix(lit, glm::vec4(0, 0, 0, 1), std::min(raised, 1.F)) : lit;
 }

@@ -5,7 +5,7 @@
 
 #include "gbc/looks.h"
 #include "gbc/placement.h"
-#include "gbc/shades/ramp.h"
+#include "gbc/shades/curves.h"
 
 namespace lambent::gbc {
 
@@ -17,7 +17,8 @@ using LookPalettes = std::vector<std::vector<Color15>>;
 class Tints {
 public:
     // The placement must outlive this.
-    Tints(const Placement& placement, const Ramp& ramp, const Looks& looks, const Project& project);
+    Tints(const Placement& placement, const Ramp& ramp, const Curves& curves, const Looks& looks,
+          const Project& project);
 
     const LookPalettes& palettes() const { return palettes_; }
 
@@ -34,6 +35,7 @@ private:
     std::vector<glm::vec3> albedos_;  // of each tint; none if albedo is ignored
     std::vector<Grid<std::uint8_t>> by_cell_;
     float black_cosine_;
+    float diffuse_share_;
     float rim_ = 0;
 };
 
