@@ -33,12 +33,14 @@ std::array<ColorEntry, palette_colors> ColorScene::entries_of(const Quartet& qua
     return entries;
 }
 
-// Each of 64 lights falls on one view, in turn.
+// Each of 64 lights falls on one view, or one part of a map, in turn.
 double ColorScene::relit_psnr(const Prediction& predict) const {
     const std::vector<glm::vec3> lights = fibonacci_directions(64);
     std::vector<double> errors(lights.size()), counts(lights.size());
     for_each_index(lights.size(), [&](std::size_t i) {
-        const Pose pose{static_cast<int>(i * 37 % placement->views()), LightAngles::towards(lights[i])};
+        const glm::ivec2 scroll = glm::ivec2(placement->width() - screen_width, placement->height() - screen_height) *
+                                  glm::ivec2(i % 8, i / 8) / 7;
+        const Pose pose{static_cast<int>(i * 37 % placement->views()), LightAngles::towards(lights[i]), 0, scroll};
         const Lighting lighting = tables.looks().at(pose);
         const Grid<Color15> picture = predict(pose);
         for (const Cell cell : placement->cells(pose.view)) {
@@ -46,10 +48,10 @@ double ColorScene::relit_psnr(const Prediction& predict) const {
             for (int place = static_cast<int>(i % 5); place < 64; place += 5) {
                 const int x = 8 * cell.column + place % 8, y = 8 * cell.row + place / 8;
                 const Pixel pixel = placement->pixel(pose.view, x, y);
-                if (pixel.kind != Pixel::Kind::lit || !picture.contains(x, y)) continue;
+                if (pixel.kind != Pixel::Kind::lit || !picture.contains(x - scroll.x, y - scroll.y)) continue;
                 const auto [point, finish] = features.exact(pixel);
                 const Rgb8 exact = to_rgb8(shade(point.albedo, point.normal, finish, lighting));
-                const Rgb8 shown = displayed(picture(x, y), tables.looks().lcd());
+                const Rgb8 shown = displayed(picture(x - scroll.x, y - scroll.y), tables.looks().lcd());
                 for (const int error : {exact.r - shown.r, exact.g - shown.g, exact.b - shown.b})
                     errors[i] += error * error;
                 counts[i] += 3;

@@ -20,7 +20,7 @@ constexpr int draw_exit_cycles = 96;
 constexpr int present_own_cycles = 900;
 constexpr int part_end_cycles = 92;
 constexpr int view_present_cycles = 80;
-constexpr int shortest_slice = 220;
+constexpr int shortest_slice = 200;
 // `halt` must come this long before the HBlank that it waits for.
 constexpr int halt_lead = 12;
 

@@ -37,10 +37,6 @@ Slicer::Slicer(const Runtime& runtime, const ColorKernel& kernel) : runtime_(&ru
     steps_ = program.reserve("lambent_light_steps", Region::wram, 6 * kernel.tables().lights());
     saved_sp_ = program.reserve("lambent_saved_sp", Region::wram, 2);
     stack_top_ = program.reserve("lambent_slice_stack", Region::wram, 2) + 2;
-    Code tail(program, Region::rom0);
-    tail_.label = tail.here("lambent_slice_done");
-    write_own_tail(tail, std::nullopt);
-    tail_.cycles = tail.cycles();
 }
 
 void Slicer::write_start(Code& code, Color15 background) const {
@@ -100,24 +96,17 @@ void Slicer::write_output_pointer(Code& code, int slot) const {
     code.ld(SP, HL);
 }
 
-void Slicer::write_own_tail(Code& code, std::optional<int> wait_for) const {
-    code.ld(SP, stack_top_ + -2);
+void Slicer::write_tail(Code& code, const Gap& gap, bool moved_sp) const {
+    if (moved_sp) code.ld(SP, stack_top_ + -2);
     write_select_table(code);
-    if (wait_for) {
+    if (gap.wait_for) {
         code.loop(1, if_not_zero, [&] {
             code.ldh(A, at_high(reg::LY));
-            code.cp(*wait_for);
+            code.cp(*gap.wait_for);
         });
     }
     store_high(code, reg::IF, 0);
     code.ret();
-}
-
-// Bank 0 runs out before time does, so most slices share their end.
-void Slicer::write_tail(Code& code, const Gap& gap) const {
-    if (gap.wait_for) return write_own_tail(code, gap.wait_for);
-    code.jp(tail_.label);
-    code.spend(tail_.cycles);
 }
 
 std::optional<Slicer::Plan> Slicer::plan(std::span<const ColorEntry> entries, std::span<const Gap> gaps,
@@ -154,7 +143,7 @@ std::optional<Slicer::Plan> Slicer::plan(std::span<const ColorEntry> entries, st
             bytes += cost.bytes;
             return true;
         };
-        if (!take(meter([&](Code& code) { write_tail(code, gap); }))) return std::nullopt;
+        if (!take(meter([&](Code& code) { write_tail(code, gap, true); }))) return std::nullopt;
         for (; walked < walk_steps; ++walked) {
             const int light = walked / count, entry = tour[walked % count];
             const bool goes_on = !slice.walks.empty() && slice.walks.back().light == light;
@@ -198,7 +187,7 @@ std::vector<Routine> Slicer::write_slices(const Plan& plan, std::span<const Colo
             kernel_->write_entry(code, entries[entry], entry, pages);
             code.push(BC);
         }
-        write_tail(code, gaps[i]);
+        write_tail(code, gaps[i], !slice.walks.empty() || !slice.entries.empty());
         routines.push_back({start, code.cycles()});
     }
     return routines;

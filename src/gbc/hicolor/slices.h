@@ -48,15 +48,13 @@ public:
 private:
     void write_walk(Code& code, const Plan::Walk& walk, std::span<const ColorEntry> entries) const;
     void write_output_pointer(Code& code, int slot) const;
-    void write_own_tail(Code& code, std::optional<int> wait_for) const;
-    void write_tail(Code& code, const Gap& gap) const;
+    void write_tail(Code& code, const Gap& gap, bool moved_sp) const;
     Value steps_of(int light) const { return steps_ + 6 * light; }
 
     const Runtime* runtime_;
     const ColorKernel* kernel_;
     Label tables_, shown_page_, hidden_page_, steps_, saved_sp_;
     Value stack_top_;
-    Routine tail_;
 };
 
 }  // namespace lambent::gbc
