@@ -65,9 +65,10 @@ Scene with(Scene scene, const Flags& more) {
     return scene;
 }
 
-// Suzanne's face from four sides, enlarged to fill the screen.
+// The middle of each of Suzanne's views, enlarged to fill the screen. What little background there is becomes flat.
 void write_faces(const fs::path& suzanne, const Workspace& folder) {
-    for (const char* name : {"0031.png", "0032.png", "0001.png", "0002.png"}) {
+    for (int view = 1; view <= 32; ++view) {
+        const std::string name = fmt::format("{:04}.png", view);
         const Image image = load_image(suzanne / name);
         Picture face(gbc::screen_width, gbc::screen_height);
         for (int i = 0; i < face.width * face.height; ++i) {
@@ -77,7 +78,8 @@ void write_faces(const fs::path& suzanne, const Workspace& folder) {
                 return glm::mix(image(corner.x, y), image(corner.x + 1, y), glm::fract(place.x));
             };
             const glm::vec3 normal =
-                glm::normalize(glm::vec3(glm::mix(row(corner.y), row(corner.y + 1), glm::fract(place.y))) - 0.5F);
+                glm::normalize(glm::vec3(glm::mix(row(corner.y), row(corner.y + 1), glm::fract(place.y))) -
+                               glm::vec3(0.5F, 0.5F, 0.48F));
             const glm::u8vec3 bytes(normal * 127.49F + 128.F);
             face.cells[i] = {bytes.r, bytes.g, bytes.b};
         }

@@ -23,7 +23,14 @@ std::shared_ptr<const Environment> load_environment(const Project& project, Outc
 void build_gbc(const Project& project, const Request& request, Outcome& outcome) {
     const auto environment = load_environment(project, outcome);
     const Subject subject = load_subject(project, request, outcome);
-    gbc::Rom rom = gbc::build_rom(subject, project, environment, outcome.report, request.progress);
+    gbc::Rom rom;
+    try {
+        rom = gbc::build_rom(subject, project, environment, outcome.report, request.progress);
+    } catch (const UsageError&) {
+        throw;
+    } catch (const Error& error) {
+        throw Error(project.inputs[0].string() + ": " + error.what(), error.help());
+    }
     outcome.add(request.output, std::move(rom.bytes));
     if (const auto path = request.flag("symbols")) outcome.add(*path, to_bytes(rom.symbols));
 }

@@ -97,7 +97,7 @@ Rom build_rom(const Subject& subject, const Project& project, std::shared_ptr<co
     sm83::Linked linked = sm83::link(program);
     Rom rom{std::move(linked.rom), sm83::symbol_file(program, linked), engine.code.looks,
             [job, predict = engine.predict](const Pose& pose) { return predict(pose); }};
-    finish_cartridge(rom.bytes, project, job->looks.lcd());
+    finish_cartridge(rom.bytes, project.title, job->looks.lcd());
 
     const std::string name(name_of(choice.engine));
     report.say("engine", choice.reason.empty() ? name : name + ": " + choice.reason);

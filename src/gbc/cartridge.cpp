@@ -62,15 +62,18 @@ void reserve_header(sm83::Program& program, sm83::Label entry) {
     code.data(Bytes(header::end - header::logo));
 }
 
-void finish_cartridge(Bytes& rom, const Project& project, Lcd lcd) {
-    if (rom.size() > largest_cartridge) {
-        throw Error(fmt::format("{}: its ROM needs {} KiB, and a cartridge holds {}", project.inputs[0].string(),
-                                rom.size() >> 10, largest_cartridge >> 10),
-                    "use fewer or smaller views, or --engine palette, which takes the least room");
-    }
+void check_cartridge_size(std::size_t bytes) {
+    if (bytes <= largest_cartridge) return;
+    throw Error(
+        fmt::format("its ROM needs about {} KiB, and a cartridge holds {}", bytes >> 10, largest_cartridge >> 10),
+        "use fewer or smaller views, or --engine palette, which takes the least room");
+}
+
+void finish_cartridge(Bytes& rom, std::string_view title, Lcd lcd) {
+    check_cartridge_size(rom.size());
     rom.resize(std::bit_ceil(rom.size()), 0xFF);
     std::ranges::copy(boot_logo, &rom[header::logo]);
-    std::ranges::copy(header_title(project.title), &rom[header::title]);
+    std::ranges::copy(header_title(title), &rom[header::title]);
     if (lcd == Lcd::corrected) std::ranges::copy(corrected_maker_code, &rom[header::maker_code]);
     rom[header::color_flag] = 0xC0;  // Color only
     rom[header::mapper] = 0x19;      // MBC5

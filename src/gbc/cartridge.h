@@ -1,7 +1,8 @@
 #pragma once
 
+#include <string_view>
+
 #include "gbc/lcd.h"
-#include "project/project.h"
 #include "sm83/program.h"
 
 namespace lambent::gbc {
@@ -9,8 +10,11 @@ namespace lambent::gbc {
 // Keeps the header's place in bank 0, and starts the program at `entry`.
 void reserve_header(sm83::Program& program, sm83::Label entry);
 
+// Throws an Error if a cartridge cannot hold so much.
+void check_cartridge_size(std::size_t bytes);
+
 // Pads a linked ROM to a cartridge's size and fills in its MBC5 header. Throws an Error if it is too large.
-void finish_cartridge(Bytes& rom, const Project& project, Lcd lcd);
+void finish_cartridge(Bytes& rom, std::string_view title, Lcd lcd);
 
 // Whether these bytes have a header that a Game Boy accepts.
 bool has_valid_header(const Bytes& rom);

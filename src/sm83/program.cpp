@@ -23,6 +23,12 @@ Section& Program::section(Region region, int alignment) {
     return sections_.emplace_back(Section{.region = region, .alignment = alignment});
 }
 
+std::size_t Program::size_of(Region region) const {
+    std::size_t size = 0;
+    for (const Section& section : sections_) size += section.region == region ? section.size : 0;
+    return size;
+}
+
 Label Program::add_data(std::string name, Region region, const Bytes& bytes, int alignment) {
     Code code(*this, region, alignment);
     const Label start = code.here(std::move(name));

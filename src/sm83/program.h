@@ -55,6 +55,7 @@ public:
     Label reserve(std::string name, Region region, int size, int alignment = 1);
 
     const std::deque<Section>& sections() const { return sections_; }
+    std::size_t size_of(Region region) const;
     // Indexed by Label::id.
     const std::vector<std::string>& label_names() const { return names_; }
 

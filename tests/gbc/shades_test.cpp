@@ -22,9 +22,10 @@ TEST(Shades, FollowTheClassicFormulaAsCloselyAsReported) {
 TEST(Shades, TheTeapotMeetsItsTarget) {
     const auto teapot = shared_data("normal-maps/teapot");
     if (!teapot) GTEST_SKIP() << "no shared data";
-    const Flags flags{{"look", "classic"}, {"normals", "world-z-up"}, {"outline", "true"}, {"cycles", "38500"}};
+    const Flags flags{{"look", "classic"}, {"normals", "world-z-up"}, {"outline", "true"}};
     const Built built(load_views(*teapot, flags), flags);
     EXPECT_LT(measure_wrong_shade(built, 7), 0.04);
+    EXPECT_LE(built.figure("mean_cycles"), 38500);
     EXPECT_LE(built.rom.bytes.size(), 256 << 10);
 }
 

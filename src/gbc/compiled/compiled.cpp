@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "gbc/cartridge.h"
 #include "gbc/compiled/kernel.h"
 #include "gbc/compiled/view_search.h"
 
@@ -37,8 +38,9 @@ public:
           all_views_(spread_views(stage.views(), stage.views())) {}
 
     Attempt within(const CycleBudget& budget) const {
-        Attempt attempt = try_views(
-            all_views_, std::min(*budget.fixed - budget.for_client, budget.within_frames(frames_for(*budget.fixed))));
+        const int cycles = std::min(*budget.fixed - budget.for_client, budget.within_frames(frames_for(*budget.fixed)));
+        if (worth_sampling()) try_sample(cycles);
+        Attempt attempt = try_views(all_views_, cycles);
         if (attempt.worst_cycles + budget.for_client <= *budget.fixed) return attempt;
         throw Error(fmt::format("--cycles {} is too few: the quickest picture of this input takes {}", *budget.fixed,
                                 attempt.worst_cycles + budget.for_client),
@@ -46,15 +48,13 @@ public:
     }
 
     Attempt at_best_rate(const CycleBudget& budget) const {
-        // A few views show whether a rate is hopeless. Small subjects seldom need asking.
-        const bool sampling = stage_.views() > 2 * sample_views && stage_.layout().most_tiles() > 64;
         for (int frames = 1;; ++frames) {
             const int cycles = budget.within_frames(frames);
             const auto good = [&](const Attempt& attempt, double margin) {
                 return attempt.worst_cycles <= cycles && (attempt.saturated || frames >= most_frames ||
                                                           attempt.wrong_shade <= tolerable_wrong_shade * margin);
             };
-            if (sampling && !good(try_views(spread_views(stage_.views(), sample_views), cycles), 1.15)) continue;
+            if (worth_sampling() && !good(try_sample(cycles), 1.15)) continue;
             Attempt attempt = try_views(all_views_, cycles);
             if (good(attempt, 1)) return attempt;
         }
@@ -75,6 +75,19 @@ public:
 private:
     Canvas::FinishedView write(int view, const ViewCoding& coding, Program& program) const {
         return write_compiled_view({canvas_, view, program}, kernel_, stage_.rows(view), coding);
+    }
+
+    // A few views soon show whether a rate is hopeless, or a cartridge too small.
+    bool worth_sampling() const { return stage_.views() > 2 * sample_views && stage_.layout().most_tiles() > 64; }
+
+    Attempt try_sample(int cycles) const {
+        const std::vector<int> sample = spread_views(stage_.views(), sample_views);
+        Attempt attempt = try_views(sample, cycles);
+        Program scratch;
+        for (const int view : sample) write(view, attempt.views[view].coding, scratch);
+        // The other views may be somewhat smaller.
+        check_cartridge_size(scratch.size_of(Region::romx) * stage_.views() / sample_views * 9 / 10);
+        return attempt;
     }
 
     Attempt try_views(std::span<const int> views, int cycles) const {

@@ -9,7 +9,7 @@ namespace lambent::gbc {
 namespace {
 
 // A price is the loss that one cycle must save to be spent. Below the lowest, nothing visible is left to gain.
-constexpr float lowest_price = 0.0001F;
+constexpr float lowest_price = 0.00045F;
 constexpr float highest_price = 1;
 constexpr int design_rounds = 7;
 constexpr int fitting_rounds = 8;

@@ -76,9 +76,7 @@ int preload_cycles(const LinePlan& plan) { return plan.preloads() ? palette_coun
 
 int room_for_slices(const Program& program, int views) {
     // For the viewer, the rest of this engine, and gaps between aligned tables.
-    int room = sm83::bank_size - 2900 - far_pointer_size * views;
-    for (const sm83::Section& section : program.sections()) room -= section.region == Region::rom0 ? section.size : 0;
-    return room;
+    return sm83::bank_size - 2900 - far_pointer_size * views - static_cast<int>(program.size_of(Region::rom0));
 }
 
 Raster::Raster(const Runtime& runtime, const ColorKernel& kernel, const Slicer& slicer, const RasterClient& client)

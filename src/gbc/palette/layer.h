@@ -21,6 +21,9 @@ public:
     virtual void write_draw(Code& /*code*/) const {}
     virtual void write_present(Code& code) const = 0;
 
+    // How many cycles fewer write_draw's code takes for the mean view than for the slowest.
+    virtual int mean_below_worst() const { return 0; }
+
     // The screen, given the 32 lit colours.
     virtual Grid<Color15> picture(const Pose& pose, std::span<const Color15> colors) const = 0;
 };

@@ -32,7 +32,8 @@ BuiltEngine add_palette_engine(const Runtime& runtime, const ColorScene& scene, 
     engine.draw.label = draw.here("lambent_draw");
     layer->write_draw(draw);
     lightings.write_jump(draw, runtime, "lambent_light_view");
-    engine.mean_draw_cycles = engine.draw.cycles = draw.cycles();
+    engine.draw.cycles = draw.cycles();
+    engine.mean_draw_cycles = draw.cycles() - layer->mean_below_worst() - lightings.mean_below_worst();
 
     int relight = draw.fewest_cycles();
     engine.present = define_routine(program, "lambent_present", [&](Code& code) {

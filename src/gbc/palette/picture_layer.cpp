@@ -18,7 +18,6 @@ public:
           screen_(runtime, tiles_.layout()),
           watch_(*runtime.program, 1),
           flip_due_(runtime.program->reserve("lambent_flip_due", Region::wram, 1)) {
-        ViewRoutines loads;
         for (int view = 0; view < scene.placement->views(); ++view) {
             ViewWriter writer(runtime, screen_, *runtime.program, fmt::format("lambent_load_view_{}", view));
             for (Transfer& transfer : tiles_.transfers(view)) writer.send(std::move(transfer));
@@ -26,13 +25,15 @@ public:
             store(writer.code(), flip_due_, 1);
             writer.code().ret();
             writer.close();
-            loads.add(writer.start(), writer.cycles());
+            loads_.add(writer.start(), writer.cycles());
         }
-        load_ = loads.define(runtime, "lambent_load_view");
+        load_ = loads_.define(runtime, "lambent_load_view");
     }
 
     std::span<const PaletteFit> fits() const override { return fits_; }
     void describe(EngineCode& engine) const override { engine.most_tiles = tiles_.layout().most_tiles(); }
+
+    int mean_below_worst() const override { return loads_.mean_below_worst(); }
 
     void write_start(Code& code) const override {
         screen_.write_start(code);
@@ -63,6 +64,7 @@ private:
     Screen screen_;
     ChangeWatch watch_;
     Label flip_due_;
+    ViewRoutines loads_;
     Routine load_;
 };
 

@@ -12,7 +12,9 @@ public:
     void add(Label start, int cycles) {
         starts_.push_back(start);
         worst_ = std::max(worst_, cycles);
+        sum_ += cycles;
     }
+    int mean_below_worst() const { return worst_ - sum_ / static_cast<int>(starts_.size()); }
     // Its cycles are the slowest view's.
     Routine define(const Runtime& runtime, const std::string& name) const {
         Code code(*runtime.program, Region::rom0);
@@ -28,6 +30,7 @@ public:
 private:
     std::vector<Label> starts_;
     int worst_ = 0;
+    int sum_ = 0;
 };
 
 }  // namespace lambent::gbc
