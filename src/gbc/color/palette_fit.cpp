@@ -78,6 +78,13 @@ void PaletteFit::gather(int strip, std::vector<const Feature*>& pixels, Quartet&
     }
 }
 
+std::vector<const Feature*> PaletteFit::pixels_of(int strip) const {
+    std::vector<const Feature*> pixels;
+    Quartet unused;
+    gather(strip, pixels, unused);
+    return pixels;
+}
+
 float PaletteFit::refit(int strip, Quartet& quartet, int rounds) const {
     std::vector<const Feature*> pixels;
     pixels.reserve(256);

@@ -26,6 +26,7 @@ public:
     // By strip. Where there is background, it is colour 0 and the centres follow.
     std::vector<Quartet>& quartets() { return quartets_; }
     const std::vector<Quartet>& quartets() const { return quartets_; }
+    std::vector<const Feature*> pixels_of(int strip) const;
     TilePixels pixels(std::size_t tile, Dither dither) const;
 
 private:

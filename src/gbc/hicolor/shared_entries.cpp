@@ -4,6 +4,7 @@
 
 #include "base/parallel.h"
 #include "cluster/kmeans.h"
+#include "gbc/hicolor/entry_choice.h"
 
 namespace lambent::gbc {
 namespace {
@@ -20,25 +21,25 @@ struct WeightedFeatures {
     Points points() const { return {coordinates, feature_size}; }
 };
 
-Feature centre_of(const Clusters& clusters, int label) {
-    Feature centre;
-    std::copy_n(clusters.centres.begin() + label * feature_size, feature_size, centre.begin());
-    return centre;
+// The centres of the clusters in use.
+std::vector<float> used_centres(const Clusters& clusters) {
+    std::vector<float> centres;
+    std::vector<char> seen(clusters.centres.size() / feature_size);
+    for (const int label : clusters.labels) {
+        const auto centre = clusters.centres.begin() + label * feature_size;
+        if (!std::exchange(seen[label], 1)) centres.insert(centres.end(), centre, centre + feature_size);
+    }
+    return centres;
 }
 
-// The clusters in use as lit entries, and each one's number among them.
-std::pair<std::vector<ColorEntry>, std::vector<int>> encode_clusters(const ColorScene& scene,
-                                                                     const Clusters& clusters) {
+std::vector<ColorEntry> encode_centres(const ColorScene& scene, std::span<const float> centres) {
     std::vector<ColorEntry> entries;
-    std::vector<int> numbers(clusters.centres.size() / feature_size, -1);
-    for (const int label : clusters.labels) {
-        if (numbers[label] >= 0) continue;
-        numbers[label] = static_cast<int>(entries.size());
-        Swatch swatch = scene.features.swatch(centre_of(clusters, label));
-        swatch.finish.unlit = false;
-        entries.push_back(scene.tables.encode(swatch));
+    for (; !centres.empty(); centres = centres.subspan(feature_size)) {
+        Feature centre;
+        std::ranges::copy(centres.first(feature_size), centre.begin());
+        entries.push_back(scene.tables.encode(scene.features.swatch(centre)));
     }
-    return {entries, numbers};
+    return entries;
 }
 
 // Calls visit(view, the colour's place among the view's, its centre, its weight) for each colour that pixels use.
@@ -84,20 +85,29 @@ std::vector<ColorEntry> sample_entries(const ColorScene& scene, int count) {
         }
     }
     if (sample.weights.empty()) return {};
-    return encode_clusters(scene, kmeans(sample.points(), count, {.iterations = 2})).first;
+    return encode_centres(scene, used_centres(kmeans(sample.points(), count, {.iterations = 2})));
 }
 
 SharedEntries share_entries(const ColorScene& scene, std::span<PaletteFit> fits, int count,
                             const std::function<bool(std::span<const ColorEntry>)>& fit) {
     const WeightedFeatures lit = lit_colors(fits);
     SharedEntries shared;
-    Clusters clusters;
-    std::vector<int> numbers;
+    std::vector<float> centres;
     for (; !lit.weights.empty(); count -= 1 + count / 32) {
         if (count < 1) throw std::logic_error("no time is left for lighting");
-        clusters = kmeans(lit.points(), count, {.weights = lit.weights, .relocations = 2});
-        std::tie(shared.entries, numbers) = encode_clusters(scene, clusters);
+        centres = used_centres(kmeans(lit.points(), count, {.weights = lit.weights, .relocations = 2}));
+        shared.entries = encode_centres(scene, centres);
         if (fit(shared.entries)) break;
+    }
+    Matches entry_of_color;
+    if (!centres.empty()) {
+        for_each_index(fits.size(), [&](std::size_t view) {
+            for (int round = 0; round < 2; ++round) {
+                choose_entries(fits[view], {centres, feature_size});
+                fits[view].choose_palettes();
+            }
+        });
+        entry_of_color = nearest_centres(lit_colors(fits).points(), {centres, feature_size});
     }
 
     const Color15 background = *scene.tables.background().fixed;
@@ -109,17 +119,14 @@ SharedEntries share_entries(const ColorScene& scene, std::span<PaletteFit> fits,
         }
     }
     std::size_t next = 0;
-    for_each_color(fits, [&](std::size_t view, int place, Feature& centre, float) {
+    for_each_color(fits, [&](std::size_t view, int place, const Feature& centre, float) {
         if (FeatureSpace::is_unlit(centre)) {
             shared.views[view][place] = {StripColor::Kind::fixed,
                                          *scene.tables.encode(scene.features.swatch(centre)).fixed};
             return;
         }
-        const int label = clusters.labels[next++];
-        centre = centre_of(clusters, label);
-        shared.views[view][place] = {StripColor::Kind::lit, static_cast<std::uint16_t>(numbers[label])};
+        shared.views[view][place] = {StripColor::Kind::lit, entry_of_color.labels[next++]};
     });
-    for_each_index(fits.size(), [&](std::size_t view) { fits[view].choose_palettes(); });
     return shared;
 }
 
