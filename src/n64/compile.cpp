@@ -15,7 +15,7 @@ namespace lambent::n64 {
 namespace {
 
 // The viewer's time goes on the triangles that face the camera. `make bench-n64` models this many at under 33 ms.
-constexpr TriangleBudget default_object_triangles{3000, 1450};
+constexpr TriangleBudget default_object_triangles{3300, 1600};
 // About a texel and a half to a pixel, for a model that fills the screen.
 constexpr int default_pages = 128;
 

@@ -18,7 +18,8 @@ Mesh with_uvs(Mesh mesh, glm::mat2 transform, glm::vec2 offset = {}) {
 
 Mesh floor_mesh(float repeats) { return with_uvs(quad_mesh({-3, 0, 3}, {6, 0, 0}, {0, 0, -6}), glm::mat2(repeats)); }
 
-// A red tiled tower and a ball with a texture of its own, on a tiled floor with vertex colours.
+// A red tiled tower, a tiled fence with gaps and a ball with a texture of its own, on a tiled floor with vertex
+// colours.
 Scene courtyard() {
     Scene scene = tiled_cylinder();
     scene.materials[0].color = {0.5F, 0.2F, 0.1F, 1};
@@ -29,10 +30,14 @@ Scene courtyard() {
     striped.color_map =
         texture_of(16, Texture::Content::color, [](float, float v) { return glm::vec4(0.2F, 0.3F, v, 1); });
     add_part(scene, sphere_mesh({1.9F, 0.7F, 1.2F}, 0.7F, 12), striped);
+    SceneMaterial fence{.alpha_mode = AlphaMode::mask};
+    fence.color_map = texture_of(64, Texture::Content::color,
+                                 [](float u, float) { return glm::vec4(0.6F, 0.6F, 0.1F, u < 0.5F ? 1 : 0); });
+    add_part(scene, with_uvs(quad_mesh({-2.8F, 0, 1.5F}, {2, 0, 0}, {0, 1, 0}), {3, 0, 0, 1.5F}), fence);
     return scene;
 }
 
-Project small_scene(int lamps = 0) { return {.n64 = {.triangles = 900, .texture_bytes = 12 << 10, .lamps = lamps}}; }
+Project small_scene(int lamps = 0) { return {.n64 = {.triangles = 900, .texture_bytes = 15 << 10, .lamps = lamps}}; }
 
 TEST(Scenery, RecognisesRepeatingTextures) {
     const auto repeats = [](const std::vector<Mesh>& meshes, Wrap wrap = Wrap::repeat) -> bool {
@@ -108,7 +113,7 @@ TEST(Scenery, LeaksNoLightIntoAShutRoom) {
 }
 
 TEST(Scenery, TheRomIsTheSameOnOneThread) {
-    const auto build = [] { return rom_of(compile(courtyard(), {.n64 = {300, 8 << 10}})); };
+    const auto build = [] { return rom_of(compile(courtyard(), {.n64 = {300, 12 << 10}})); };
     EXPECT_EQ(tbb::task_arena(1).execute(build), build());
 }
 

@@ -89,10 +89,11 @@ void CommandList::use_depth_buffer(Address depth_buffer) {
     add(set_depth_image, rdp_address(depth_buffer));
 }
 
-void CommandList::set_mode(Mode mode) {
+void CommandList::set_mode(Mode mode, bool cuts_out) {
     constexpr std::uint32_t plain = rgb_texels | no_color_dither | no_alpha_dither;
     constexpr std::uint32_t paletted = plain | perspective | filtered | through_palette;
-    constexpr std::uint32_t solid = full_coverage | write_depth | compare_depth | compare_alpha;
+    const std::uint32_t solid =
+        full_coverage | write_depth | compare_depth | (cuts_out || mode == Mode::pages ? compare_alpha : 0);
     const auto set = [this](std::uint32_t high, std::uint32_t low, Cycle first, Cycle second) {
         add(set_other_modes | high, low);
         add(set_combiner | combiner_high(first, second), combiner_low(first, second));

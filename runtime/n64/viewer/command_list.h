@@ -43,7 +43,8 @@ public:
 
     void draw_into(Address frame_buffer);
     void use_depth_buffer(Address depth_buffer);
-    void set_mode(Mode mode);
+    // In the modes with two palettes, cutting out needs asking for: a console cuts a pixel to one side there.
+    void set_mode(Mode mode, bool cuts_out = false);
     // Describes what load_texture loads, and what triangles and rectangles then show.
     void set_tile(const Tile& tile);
     void load_texture(Address texels, std::uint32_t rows);

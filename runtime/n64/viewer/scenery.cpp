@@ -198,7 +198,7 @@ void SceneryFrame::draw_sky(CommandList& list) const {
 
 std::uint32_t SceneryFrame::draw(CommandList& list) const {
     draw_sky(list);
-    list.set_mode(classic_ ? Mode::classic : Mode::relief);
+    list.set_mode(classic_ ? Mode::classic : Mode::relief, scenery_.has_holes);
     Rasterizer rasterizer(camera_, list, true);
     const VertexColors colors(scenery_, header_.pose, camera_.eye, lamps_);
     std::uint32_t bytes_read = (header_.batch_count + plans_.size()) * sizeof(Batch) + light_levels;

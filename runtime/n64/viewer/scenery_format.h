@@ -64,6 +64,7 @@ struct Scenery {
     Vector classic_sun;       // its colour in the classic look's formula
     float classic_scale;      // turns stored albedos back into the model's
     std::uint32_t starts_classic;
+    std::uint32_t has_holes;
     Address shades;             // light_levels bytes: the vertex colour for each amount of light
     std::uint32_t page_blocks;  // pages come first among the blocks and the groups; a group's palette has its number
     Address coats;

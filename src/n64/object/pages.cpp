@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "n64/object/tighten.h"
 #include "n64/palette.h"
 
 namespace lambent::n64 {
@@ -48,6 +49,7 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
     // Some triangles are kept back, to split those that turn out too long for a page.
     const TriangleBudget most = budget.triangles;
     Shell shell = make_shell(model, meshes, finishes, {most.all - most.all / 25, most.facing - most.facing / 25});
+    tighten(shell, model, meshes);
     split_long_edges(shell, 0.75F * console::page_width / likely_density(shell, page_count), room_for(shell, most));
 
     progress("laying out pages", 0);

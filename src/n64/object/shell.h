@@ -18,7 +18,7 @@ struct Face {
 };
 
 struct Shell {
-    std::vector<glm::vec3> points;  // snapped, and all different
+    std::vector<glm::vec3> points;  // snapped
     std::vector<Face> faces;
     float error = 0;  // about how far it strays from the model
 

@@ -86,6 +86,8 @@ public:
         }
 
         const std::vector<console::Batch> sky = store_sky(scenery_.sky, image_);
+        fields.has_holes =
+            std::ranges::any_of(blocks_, [](const lambent_block& b) { return std::ranges::count(b.opaque, 0) > 0; });
         fields.shades = image_.add(balance_.shades(), 1);
         fields.coats = image_.add(coats);
         fields.groups = image_.add(groups);
