@@ -55,7 +55,7 @@ std::vector<StoredBatch> store_batches(std::span<const Triangle> triangles, std:
                                               indices.size(), vertices.size(), batch_vertices, batch_triangles));
     std::vector<StoredBatch> stored;
     for (const meshopt_Meshlet& meshlet : meshlets) {
-        auto& [batch, batch_origins] = stored.emplace_back(pattern);
+        auto& [batch, batch_origins] = stored.emplace_back(StoredBatch{pattern});
         const std::span members(&all_members[meshlet.vertex_offset], meshlet.vertex_count);
         const std::uint8_t* corners = &all_corners[meshlet.triangle_offset];
         std::vector<console::Vertex> own_vertices;

@@ -65,8 +65,8 @@ Bytes rom_with_stub(Bytes program, std::string_view title) {
 
 void check_ipl3(const Bytes& ipl3, std::string_view name) {
     constexpr std::size_t largest = 32 << 10;
-    const Bytes signature = to_bytes("Libdragon IPL3");
-    if (!is_rom(ipl3) || ipl3.size() > largest || std::ranges::search(ipl3, signature).empty()) {
+    const std::string_view text(reinterpret_cast<const char*>(ipl3.data()), ipl3.size());
+    if (!is_rom(ipl3) || ipl3.size() > largest || text.find("Libdragon IPL3") == std::string_view::npos) {
         throw Error(fmt::format("{}: this is not libdragon's boot code", name),
                     "give --ipl3 the file boot/bin/ipl3_prod.z64 from libdragon's source");
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/pose.h"
+#include "n64/scenery/scenery.h"
 #include "shading/lambent_shade.h"
 #include "system/memory_map.h"
 
@@ -72,10 +73,11 @@ Staging stage_scene(const Model& model, const Sky& sky, const Project& project) 
                                  scene_lamp_range});
     }
 
-    // The sun stands to the camera's left, where it shows both relief and shadows. The scene may spill over the edges a
-    // little, so that its walls are large.
+    // The sun stands to the camera's left, where it shows both relief and shadows. A building may spill over the edges
+    // a little, so that its walls are large.
     const float azimuth = sky.sun_azimuth + 0.95F, elevation = 0.27F;
-    const float distance = std::max(0.72F * framing_distance(model, staging.focal_length, elevation), 1.15F);
+    const float distance = std::max(
+        (looks_like_scene(model) ? 0.72F : 1) * framing_distance(model, staging.focal_length, elevation), 1.15F);
     const console::Vector target{0, 0.25F * bounds.low.y, 0};
     staging.pose = {.focus = target + distance * console::direction_from(azimuth, elevation),
                     .camera_azimuth = azimuth,

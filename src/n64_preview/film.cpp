@@ -1,6 +1,5 @@
 #include "n64_preview/film.h"
 
-#include <algorithm>
 #include <bit>
 
 #include "base/error.h"
@@ -12,6 +11,12 @@ namespace lambent::n64 {
 namespace {
 
 constexpr int centiseconds_each = 8;
+
+// Looks for console::Header::signature.
+bool has_viewer(const Bytes& rom) {
+    return std::string_view(reinterpret_cast<const char*>(rom.data()), rom.size()).find("Lambent1") !=
+           std::string_view::npos;
+}
 
 // The viewer can be told to move a whole picture's worth in each frame, which is several times quicker to film.
 void film_viewer(Script& script, int count) {
@@ -33,7 +38,7 @@ Film film_rom(const Bytes& rom, bool moving) {
     script.wait_for_count(console::frame_count_address, 3, most_boot_fields).wait(2);
     if (!moving) {
         script.take_picture();
-    } else if (!std::ranges::search(rom, to_bytes("Lambent1")).empty()) {
+    } else if (has_viewer(rom)) {
         film_viewer(script, count);
     } else {
         for (int i = 0; i < count; ++i) script.wait(5).take_picture();

@@ -59,7 +59,7 @@ TEST(Drawing, CoversATrianglesArea) {
     host.draw(facing_triangle, {.distance = 4});
     const CommandSurvey survey = survey_commands(host.finish());
     EXPECT_EQ(survey.triangles, 1);
-    EXPECT_NEAR(survey.pixels, 100 * 50 / 2, 25);
+    EXPECT_NEAR(survey.pixels, 0.5 * 100 * 50, 25);
 }
 
 TEST(Drawing, FillsTheScreenFromCloseUp) {

@@ -76,7 +76,8 @@ TEST(Scenery, GroupsByTangentFrame) {
 TEST(Scenery, KeepsFarCoordinatesWithinTheConsolesRange) {
     Scene scene;
     add_part(scene, with_uvs(floor_mesh(60), glm::mat2(1), {50000, -50000}), ribbed_material(glm::vec3(0.5F)));
-    for (const Facet& facet : compile(scene, {.n64 = {.triangles = 200}}).scenery.value().facets) {
+    const Scenery scenery = compile(scene, {.n64 = {.triangles = 200}}).scenery.value();
+    for (const Facet& facet : scenery.facets) {
         EXPECT_LE(facet.texel_span(), largest_texel_span);
     }
     Report report;

@@ -39,7 +39,8 @@ double mean_border_step(Look look, int groups, int views) {
     constexpr float distance = 2.2F;
     std::vector<console::Pose> poses(views, compiled.staging.pose);
     for (int i = 0; i < views; ++i) {
-        poses[i].camera_azimuth = poses[i].light_azimuth + (i % 2 == 0 ? 0.9F : -0.9F) + 0.4F * (i / 2 - 0.5F);
+        poses[i].camera_azimuth =
+            poses[i].light_azimuth + (i % 2 == 0 ? 0.9F : -0.9F) + 0.4F * (static_cast<float>(i >> 1) - 0.5F);
         poses[i].camera_elevation = 0;
         poses[i].focus = distance * console::direction_from(poses[i].camera_azimuth, 0);
     }

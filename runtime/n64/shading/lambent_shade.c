@@ -10,7 +10,7 @@ void lambent_init_tables(lambent_tables* tables) {
             tables->products[light][albedo] = (uint8_t)(level < 0 ? 0 : level > 31 ? 62 : 2 * level);
         }
     }
-    for (int channel = 0; channel < 3; ++channel) tables->ramp[channel][4] = -1;
+    tables->ramp[0][4] = tables->ramp[1][4] = tables->ramp[2][4] = -1;
 }
 
 /* Points each cosine at its row of products. Only a change of colour brings work. */
@@ -120,7 +120,7 @@ static uint16_t lambent_full_color(const lambent_lighting* lighting, const lambe
     int32_t normal[3], position[3], to_eye[3] = {0, 0, 0}, arriving[3], reflected[3];
     for (int i = 0; i < 3; ++i) {
         normal[i] = ((int32_t)(block->normal[i][entry / 2] >> (entry % 2 ? 0 : 16) & 0xFFFF) - 256) * 128;
-        position[i] = (int32_t)block->position[i][entry];
+        position[i] = +block->position[i][entry];
         arriving[i] = lighting->ambient[i];
         reflected[i] = 0;
     }

@@ -45,7 +45,9 @@ struct Split {
     int edge = 0;       // from that corner to the next
     float share = 0.5;  // of the way along it
 
-    auto operator<=>(const Split&) const = default;
+    bool operator<(const Split& other) const {
+        return std::tie(urgency, facet, version) < std::tie(other.urgency, other.facet, other.version);
+    }
 };
 
 // Whether a sample lies in the part that keeps the edge's first corner.

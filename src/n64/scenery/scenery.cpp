@@ -49,7 +49,7 @@ TriangleBudget share_of(TriangleBudget budget, double share) {
 }
 
 // What each lamp adds to the work on a vertex.
-constexpr float lamp_work = 0.12F;
+constexpr float lamp_work = 0.165F;
 
 // The viewer's work from the worst side, in facets that have one vertex each. A vertex costs half as much as a facet.
 float viewer_work(std::span<const SampledFacet> facets, std::size_t lamps) {
@@ -90,7 +90,7 @@ public:
         const TriangleBudget shape =
             options_.triangles ? share_of({*options_.triangles}, 0.85)
                                : share_of(default_shape_triangles,
-                                          1 / (1 + 0.5 * lamp_work * static_cast<double>(staging_.lamps.size())));
+                                          1 / (1 + 0.42 * lamp_work * static_cast<double>(staging_.lamps.size())));
         const double all = tiled_.triangles + paged_.triangles;
         const double tiled_share =
             tiled_.meshes.empty() ? 0
