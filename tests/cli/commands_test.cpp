@@ -20,7 +20,8 @@ protected:
     static Bytes ball(int width, int height) {
         Picture picture(width, height, {128, 128, 128});
         for (int i = 0; i < width * height; ++i) {
-            const double x = (2 * (i % width) + 1.0) / width - 1, y = 1 - (2 * (i / width) + 1.0) / height;
+            const int row = i / width;
+            const double x = (2 * (i % width) + 1.0) / width - 1, y = 1 - (2 * row + 1.0) / height;
             const auto byte = [](double n) { return static_cast<std::uint8_t>(127.5 * n + 128); };
             if (x * x + y * y < 1) picture.cells[i] = {byte(x), byte(y), byte(0.999 * std::sqrt(1 - x * x - y * y))};
         }

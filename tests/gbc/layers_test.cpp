@@ -45,7 +45,7 @@ TEST(MapLayer, UsesBothBanksOfVramAndShowsWhatItWasGiven) {
 TEST(MapLayer, RefusesWhatVramCannotHold) {
     EXPECT_THAT(
         [] {
-            Built(tiled_map(400, 400, 400), {{"layer", "map"}});
+            Built(tiled_map(480, 480, 480, false), {{"layer", "map"}});
         },
         ThrowsMessage<Error>(HasSubstr("VRAM holds 480")));
     EXPECT_THAT([] { Built(made_subject({}), {{"layer", "map"}}); }, ThrowsMessage<Error>(HasSubstr("one picture")));

@@ -50,15 +50,19 @@ PaletteFit::PaletteFit(std::vector<ColorTile> tiles, const Strips& strips, bool 
       errors_(strips.size()),
       reaches_(strips.size()) {
     const int lines = std::max(screen_height, tiles_.empty() ? 0 : 8 * tiles_.back().cell.row + 8);
-    const auto row_of = [](const ColorTile& tile) { return tile.cell.row; };
+    const auto tiles_above = [&](int row) -> std::size_t {
+        return std::ranges::partition_point(tiles_, [&](const ColorTile& tile) { return tile.cell.row < row; }) -
+               tiles_.begin();
+    };
     for (int y = 0; y < lines; ++y) {
-        const auto row = std::ranges::equal_range(tiles_, y / 8, {}, row_of);
+        const std::size_t first_tile = tiles_above(y / 8), end_tile = tiles_above(y / 8 + 1);
         for (int palette = 0; palette < palette_count; ++palette) {
             Reach& reach = reaches_[strips.at(y, palette)];
-            if (reach.first_line < 0) reach = {y, y, static_cast<std::size_t>(row.begin() - tiles_.begin())};
+            if (reach.first_line < 0) reach = {y, y, first_tile};
             reach.end_line = y + 1;
-            reach.end_tile = row.end() - tiles_.begin();
-            reach.empty_cells |= palette == 0 && (strips.change() ? row.size() < screen_columns : has_empty_cells);
+            reach.end_tile = end_tile;
+            reach.empty_cells |=
+                palette == 0 && (strips.change() ? end_tile - first_tile < screen_columns : has_empty_cells);
         }
     }
     for (int strip = 0; strip < strips.size(); ++strip) errors_[strip] = refit(strip, quartets_[strip], 4);

@@ -56,7 +56,7 @@ void choose_entries(PaletteFit& fit, Points entries) {
         std::vector<std::uint16_t> labels(next, next + std::ssize(pixels[strip]) + quartet.count);
         next += std::ssize(labels);
         std::ranges::sort(labels);
-        labels.erase(std::ranges::unique(labels).begin(), labels.end());
+        labels.erase(std::unique(labels.begin(), labels.end()), labels.end());
         std::vector<Feature> candidates(labels.size());
         for (std::size_t i = 0; i < labels.size(); ++i)
             std::copy_n(entries[labels[i]], feature_size, candidates[i].begin());
