@@ -121,6 +121,7 @@ std::optional<Slicer::Plan> Slicer::plan(std::span<const ColorEntry> entries, st
 
     // Dearest first, so that the cheap ones are left for filling what remains of each gap.
     std::vector<std::pair<Cost, int>> waiting;
+    waiting.reserve(entries.size());
     for (int i = 0; i < count; ++i) {
         waiting.emplace_back(meter([&](Code& code) {
                                  ColorKernel::Pages unknown;
