@@ -10,7 +10,7 @@ CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 all:
 	scripts/setup build
 	$(CONFIGURE) -B build
-	cmake --build build -j $(JOBS) --target lambent example_models
+	cmake --build build -j $(JOBS) --target lambent example_models example_castle
 
 demo: all
 	build/lambent build build/examples/teapot.glb -o build/demo/teapot.gbc

@@ -1,4 +1,4 @@
-// Prints the Game Boy tables of docs/benchmarks.md. Pictures and cycles are measured in mGBA.
+// Prints the tables of docs/game-boy-figures.md. Pictures and cycles are measured in mGBA.
 //
 //   gbc_bench BUILD_FOLDER DATA_FOLDER
 
