@@ -5,20 +5,12 @@
 #include <numeric>
 
 #include "gbc/color/grouping.h"
+#include "gbc/dither.h"
 
 namespace lambent::gbc {
 namespace {
 
 constexpr float impossible = std::numeric_limits<float>::infinity();
-
-float dither_threshold(Dither dither, int x, int y) {
-    if (dither == Dither::noise) {
-        const unsigned hash = static_cast<unsigned>(y * 251 + x) * 0x9E3779B1U;
-        return (static_cast<float>((hash ^ hash >> 15) * 0x85EBCA6BU >> 28) + 0.5F) / 16;
-    }
-    constexpr std::array bayer{0.125F, 0.625F, 0.875F, 0.375F};
-    return bayer[y % 2 * 2 + x % 2];
-}
 
 // The pixel lies between its nearest colour and the one that makes up best for what that lacks.
 int dithered(const Quartet& quartet, const Feature& feature, float threshold) {
@@ -201,14 +193,16 @@ void PaletteFit::improve() {
 
 TilePixels PaletteFit::pixels(std::size_t tile, Dither dither) const {
     const ColorTile& source = tiles_[tile];
+    const DitherPattern pattern(dither);
     TilePixels numbers{};
     for (int pixel = 0; pixel < 64; ++pixel) {
         if (!source.covers(pixel)) continue;
         const int x = 8 * source.cell.column + pixel % 8, y = 8 * source.cell.row + pixel / 8;
         const Quartet& quartet = quartets_[strips_->at(y, palettes_[tile])];
         const Feature& feature = source.features[pixel];
-        const int index = dither == Dither::none ? quartet.nearest(feature).index
-                                                 : dithered(quartet, feature, dither_threshold(dither, x, y));
+        const int index = dither == Dither::none
+                              ? quartet.nearest(feature).index
+                              : dithered(quartet, feature, pattern.threshold(pattern.phase(x / 8, y), x));
         numbers[pixel] = index + quartet.background;
     }
     return numbers;

@@ -30,13 +30,13 @@ int most_entries_that_fit(std::span<const ColorEntry> sample,
 }
 
 // Each palette written on a line takes time from lighting entries, so a few views try several ways to share it out.
-Choice choose_rhythm(const ColorScene& scene, const Raster& raster, const Slicer& slicer, int room) {
+Choice choose_rhythm(const ColorScene& scene, const RasterTiming& timing, const Slicer& slicer, int room) {
     const std::vector<std::vector<int>> rhythms{{3}, {3, 2}, {2}, {3, 1}};
     const std::vector<ColorEntry> sample = sample_entries(scene, Slicer::most_entries);
     std::vector<Choice> choices;
     const auto add_choice = [&](const std::vector<int>& rhythm) {
         const LinePlan plan(*scene.placement, rhythm);
-        const std::vector<Gap> gaps = raster.gaps(plan);
+        const std::vector<Gap> gaps = timing.gaps(plan);
         const int entries =
             most_entries_that_fit(sample, [&](auto some) { return slicer.plan(some, gaps, room).has_value(); });
         if (entries >= fewest_entries) choices.push_back({plan, entries});
@@ -67,19 +67,19 @@ BuiltEngine add_hicolor_engine(const Runtime& runtime, const ColorScene& scene, 
                                const Progress& progress) {
     const ColorKernel kernel(runtime, scene.tables, Slicer::most_entries);
     const Slicer slicer(runtime, kernel);
-    const Raster raster(runtime, kernel, slicer, client);
+    const RasterTiming timing(slicer, client);
     const int room = room_for_slices(*runtime.program, scene.placement->views());
-    const Choice choice = choose_rhythm(scene, raster, slicer, room);
+    const Choice choice = choose_rhythm(scene, timing, slicer, room);
     const LinePlan& plan = choice.plan;
 
     std::vector<PaletteFit> fits = scene.fit_views(plan.strips(), progress);
-    const std::vector<Gap> gaps = raster.gaps(plan);
+    const std::vector<Gap> gaps = timing.gaps(plan);
     SharedEntries shared = share_entries(scene, fits, choice.entries, [&](std::span<const ColorEntry> entries) {
         return slicer.plan(entries, gaps, room).has_value();
     });
     const auto compiled =
         std::make_shared<const Compiled>(Compiled{plan.strips(), std::move(shared), TiledViews(fits, scene.dither)});
-    const Raster::Written written = raster.write(plan, compiled->tiles, compiled->shared);
+    const WrittenRaster written = write_raster(runtime, slicer, timing, plan, compiled->tiles, compiled->shared);
 
     BuiltEngine engine{written.code, [compiled, &scene](const Pose& pose) {
                            std::vector<Color15> lit, colors;

@@ -7,25 +7,13 @@
 namespace lambent::gbc {
 namespace {
 
+using namespace raster_bounds;
+
 constexpr int hblank_interrupt = 0x08;  // in STAT
 constexpr int stat_interrupt = 0x02;    // in IE
 constexpr int far_pointer_size = 4;
 // A view's code starts with a jump to its part of `present`.
 constexpr int draw_entry = 3;
-
-// Upper bounds for the code around the planned parts; `write` checks them.
-constexpr int far_jump_cycles = 96;
-constexpr int draw_entry_cycles = 240;
-constexpr int draw_exit_cycles = 96;
-constexpr int present_own_cycles = 900;
-constexpr int part_end_cycles = 92;
-constexpr int view_present_cycles = 80;
-constexpr int shortest_slice = 200;
-// `halt` must come this long before the HBlank that it waits for.
-constexpr int halt_lead = 12;
-
-// A view's code is cut in two, so that the halves pack well into ROM banks.
-bool changes_section(std::size_t write, std::size_t writes) { return write == writes / 2 && writes > 40; }
 
 void write_store_pointer(Code& code, Label pointer, Label target) {
     code.ld(HL, pointer);
@@ -70,70 +58,26 @@ void check_bound(int cycles, int bound) {
         throw std::logic_error(fmt::format("raster code takes {} cycles, planned as {}", cycles, bound));
 }
 
-int preload_cycles(const LinePlan& plan) { return plan.preloads() ? palette_count * palette_write_cycles : 64; }
-
-}  // namespace
-
-int room_for_slices(const Program& program, int views) {
-    // For the viewer, the rest of this engine, and gaps between aligned tables.
-    return sm83::bank_size - 2900 - far_pointer_size * views - static_cast<int>(program.size_of(Region::rom0));
-}
-
-Raster::Raster(const Runtime& runtime, const ColorKernel& kernel, const Slicer& slicer, const RasterClient& client)
-    : runtime_(&runtime), kernel_(&kernel), slicer_(&slicer), client_(client) {
-    Program scratch;
-    Code code(scratch, Region::rom0);
-    slicer.write_enter(code);
-    entering_cycles_ = client.between + draw_entry_cycles + code.cycles();
-}
-
-// Loading views takes all of VBlank, unless the first writes come so soon that it must leave time for what follows it.
-int Raster::present_end(const LinePlan& plan) const {
-    const int first_line = plan.writes().empty() ? screen_height : plan.writes()[0].line;
-    return std::min(vblank_cycles,
-                    line_start(first_line) + hblank_start - halt_lead - shortest_slice - entering_cycles_);
-}
-
-std::vector<Gap> Raster::gaps(const LinePlan& plan) const {
-    std::vector<Gap> gaps;
-    int from = present_end(plan) + entering_cycles_;
-    int last_line = -2;
-    const auto& writes = plan.writes();
-    for (std::size_t i = 0; i < writes.size(); ++i) {
-        const auto [line, palettes] = writes[i];
-        const bool next_line = line == last_line + 1;
-        // A poll sees the line up to one round late. Only the last line of the help shortens the gap after it.
-        const int lost =
-            (next_line ? 0 : 32) +
-            (last_line >= 0 && may_show_help(last_line) && !(next_line && may_show_help(line)) ? help_delay : 0);
-        const int hblank = line_start(line) + hblank_start;
-        gaps.push_back({hblank - halt_lead - lost - from, next_line ? std::nullopt : std::optional(line)});
-        from = hblank + wake_cycles + palettes * palette_write_cycles +
-               (changes_section(i, writes.size()) ? far_jump_cycles : 0);
-        last_line = line;
-    }
-    gaps.push_back({frame_cycles - client_.after - draw_exit_cycles - help_delay - from});
-    return gaps;
-}
-
-class Raster::Writer {
+class RasterWriter {
 public:
-    Writer(const Raster& raster, const LinePlan& plan, const TiledViews& tiles, const SharedEntries& shared)
-        : raster_(raster),
-          runtime_(*raster.runtime_),
-          program_(*runtime_.program),
+    RasterWriter(const Runtime& runtime, const Slicer& slicer, const RasterTiming& timing, const LinePlan& plan,
+                 const TiledViews& tiles, const SharedEntries& shared)
+        : timing_(timing),
+          slicer_(slicer),
+          runtime_(runtime),
+          program_(*runtime.program),
           plan_(plan),
           tiles_(tiles),
           shared_(shared),
           screen_(runtime_, tiles.layout()),
-          gaps_(raster.gaps(plan)),
-          slice_plan_(*raster.slicer_->plan(shared.entries, gaps_, sm83::bank_size)),
-          slices_(raster.slicer_->write_slices(slice_plan_, shared.entries, gaps_)),
+          gaps_(timing.gaps(plan)),
+          slice_plan_(*slicer.plan(shared.entries, gaps_, sm83::bank_size)),
+          slices_(slicer.write_slices(slice_plan_, shared.entries, gaps_)),
           shown_lines_(program_.reserve("lambent_shown_lines", Region::wram, far_pointer_size)),
           next_load_(program_.reserve("lambent_next_load", Region::wram, far_pointer_size)),
           loading_(program_.reserve("lambent_loading", Region::wram, 1)),
           loaded_view_(program_.reserve("lambent_loaded_view", Region::wram, 1)) {
-        leave_ = define_routine(program_, "lambent_draw_done", [&](Code& code) { raster.slicer_->write_leave(code); });
+        leave_ = define_routine(program_, "lambent_draw_done", [&](Code& code) { slicer.write_leave(code); });
         check_bound(leave_.cycles + 16, draw_exit_cycles);
         flip_ = define_routine(program_, "lambent_flip", [&](Code& code) {
             store_high(code, reg::VBK, 0);
@@ -142,10 +86,10 @@ public:
         });
     }
 
-    Written write() {
-        Written written{.code = {.most_tiles = tiles_.layout().most_tiles(),
-                                 .looks = raster_.kernel_->tables().looks().size(),
-                                 .raster = true}};
+    WrittenRaster write() {
+        WrittenRaster written{.code = {.most_tiles = tiles_.layout().most_tiles(),
+                                       .looks = slicer_.kernel().tables().looks().size(),
+                                       .raster = true}};
         const int views = static_cast<int>(shared_.views.size());
         std::vector<Label> loads;
         int worst_awake = 0;
@@ -181,7 +125,7 @@ private:
         code.jp(in_vblank);
         code.jp(in_frame);
         code.place(in_vblank);
-        raster_.slicer_->write_select_table(code);
+        slicer_.write_select_table(code);
         if (plan_.preloads()) {
             write_palettes(code, palette_count);
         } else {
@@ -193,7 +137,7 @@ private:
 
         code.place(in_frame);
         int asleep = 0;
-        int now = raster_.present_end(plan_) + raster_.entering_cycles_;
+        int now = timing_.first_slice_start(plan_);
         for (std::size_t i = 0; i < plan_.writes().size(); ++i) {
             const auto [line, palettes] = plan_.writes()[i];
             const int hblank = line_start(line) + hblank_start;
@@ -216,13 +160,12 @@ private:
         }
         code.call(slices_.back());
         code.jp(leave_.label);
-        return {start, asleep + frame_cycles - now - slices_.back().cycles - draw_exit_cycles - raster_.client_.after};
+        return {start, asleep + frame_cycles - now - slices_.back().cycles - draw_exit_cycles - timing_.client().after};
     }
 
     // Each VBlank runs one part, which ends by naming the next. Returns the first, and their number.
     std::pair<Label, int> write_load(int view, Label lines) const {
-        const int each_part =
-            raster_.present_end(plan_) - raster_.client_.before - present_own_cycles - preload_cycles(plan_);
+        const int each_part = timing_.loading_cycles(plan_);
         ViewWriter writer(runtime_, screen_, program_, fmt::format("lambent_load_view_{}", view));
         for (Transfer& transfer : tiles_.transfers(view)) writer.send(std::move(transfer));
         int parts = 1;
@@ -263,7 +206,7 @@ private:
         Code code(program_, Region::rom0);
         const Label start = code.here("lambent_present");
         code.call(load_part);
-        raster_.slicer_->write_swap_tables(code);
+        slicer_.write_swap_tables(code);
         store_high(code, reg::BCPS, palette_auto_increment);
         write_jump_through(code, runtime_, shown_lines_, 0);
         check_bound(code.cycles() + view_present_cycles, present_own_cycles);
@@ -273,7 +216,7 @@ private:
     Label define_draw() const {
         Code code(program_, Region::rom0);
         const Label start = code.here("lambent_draw");
-        raster_.slicer_->write_enter(code);
+        slicer_.write_enter(code);
         const int before = code.cycles();
         store_high(code, reg::STAT, hblank_interrupt);
         store_high(code, reg::IE, stat_interrupt);
@@ -284,10 +227,10 @@ private:
 
     Routine define_start(const Routine& load_part, Label first_load) const {
         return define_routine(program_, "lambent_start", [&](Code& code) {
-            const Color15 background = *raster_.kernel_->tables().background().fixed;
+            const Color15 background = *slicer_.kernel().tables().background().fixed;
             screen_.write_start(code);
-            raster_.kernel_->write_start(code);
-            raster_.slicer_->write_start(code, background);
+            slicer_.kernel().write_start(code);
+            slicer_.write_start(code, background);
             fill_palettes(code, background);
             write_store_pointer(code, next_load_, first_load);
             store(code, loaded_view_, 0);
@@ -300,7 +243,8 @@ private:
         });
     }
 
-    const Raster& raster_;
+    const RasterTiming& timing_;
+    const Slicer& slicer_;
     const Runtime& runtime_;
     Program& program_;
     const LinePlan& plan_;
@@ -314,8 +258,16 @@ private:
     Routine leave_, flip_;
 };
 
-Raster::Written Raster::write(const LinePlan& plan, const TiledViews& tiles, const SharedEntries& shared) const {
-    return Writer(*this, plan, tiles, shared).write();
+}  // namespace
+
+int room_for_slices(const Program& program, int views) {
+    // For the viewer, the rest of this engine, and gaps between aligned tables.
+    return sm83::bank_size - 2900 - far_pointer_size * views - static_cast<int>(program.size_of(Region::rom0));
+}
+
+WrittenRaster write_raster(const Runtime& runtime, const Slicer& slicer, const RasterTiming& timing,
+                           const LinePlan& plan, const TiledViews& tiles, const SharedEntries& shared) {
+    return RasterWriter(runtime, slicer, timing, plan, tiles, shared).write();
 }
 
 }  // namespace lambent::gbc

@@ -19,6 +19,8 @@ public:
 
     Slicer(const Runtime& runtime, const ColorKernel& kernel);
 
+    const ColorKernel& kernel() const { return *kernel_; }
+
     // What each slice does.
     struct Plan {
         struct Walk {
