@@ -11,7 +11,6 @@
 #include "gbc_support/measures.h"
 #include "import/image_file.h"
 #include "process/process.h"
-#include "support/workspace.h"
 
 namespace lambent::test {
 namespace {
@@ -66,7 +65,7 @@ Scene with(Scene scene, const Flags& more) {
 }
 
 // The middle of each of Suzanne's views, enlarged to fill the screen. What little background there is becomes flat.
-void write_faces(const fs::path& suzanne, const Workspace& folder) {
+void write_faces(const fs::path& suzanne, const ScratchFolder& folder) {
     for (int view = 1; view <= 32; ++view) {
         const std::string name = fmt::format("{:04}.png", view);
         const Image image = load_image(suzanne / name);
@@ -111,7 +110,7 @@ void print_color_row(const fs::path& lambent, const Scene& scene) {
 
 void run_benchmark(const fs::path& build, const fs::path& data) {
     const fs::path lambent = build / "lambent", maps = data / "normal-maps", example = build / "examples/teapot.glb";
-    const Workspace faces;
+    const ScratchFolder faces;
     std::vector<std::pair<Scene, std::vector<int>>> shaded{
         {{"example teapot, 64x64", example, {{"size", "64x64"}}}, {0}}};
     std::vector<Scene> colored{{"example teapot", example}};

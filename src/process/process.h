@@ -20,6 +20,7 @@ public:
     ScratchFolder& operator=(const ScratchFolder&) = delete;
     ~ScratchFolder();
 
+    const std::filesystem::path& path() const { return path_; }
     // Makes any missing folders.
     void write(const std::filesystem::path& name, const Bytes& bytes) const;
     Bytes read(const std::filesystem::path& name) const;

@@ -1,29 +1,15 @@
 #include "support/workspace.h"
 
-#include <fstream>
-#include <random>
 #include <sstream>
 
-#include "base/read_file.h"
 #include "cli/program.h"
 
 namespace lambent::test {
 
-Workspace::Workspace()
-    : folder_(std::filesystem::temp_directory_path() / ("lambent-test-" + std::to_string(std::random_device{}()))) {
-    create_directories(folder_);
-}
-
-Workspace::~Workspace() { remove_all(folder_); }
-
 std::string Workspace::write(const std::string& name, const Bytes& bytes) const {
-    create_directories((folder_ / name).parent_path());
-    std::ofstream(folder_ / name, std::ios::binary)
-        .write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
+    folder_.write(name, bytes);
     return path(name);
 }
-
-Bytes Workspace::read(const std::string& name) const { return read_file(folder_ / name, 1 << 30); }
 
 std::string Workspace::read_text(const std::string& name) const {
     const Bytes bytes = read(name);

@@ -5,26 +5,21 @@
 #include <string>
 #include <vector>
 
-#include "base/artifacts.h"
+#include "process/process.h"
 
 namespace lambent::test {
 
 // A folder of its own for one test, removed afterwards.
 class Workspace {
 public:
-    Workspace();
-    Workspace(const Workspace&) = delete;
-    Workspace& operator=(const Workspace&) = delete;
-    ~Workspace();
-
-    std::string path(const std::string& name = "") const { return (folder_ / name).string(); }
+    std::string path(const std::string& name = "") const { return (folder_.path() / name).string(); }
     // Makes any missing folders, and returns the file's path.
     std::string write(const std::string& name, const Bytes& bytes) const;
-    Bytes read(const std::string& name) const;
+    Bytes read(const std::string& name) const { return folder_.read(name); }
     std::string read_text(const std::string& name) const;
 
 private:
-    std::filesystem::path folder_;
+    ScratchFolder folder_;
 };
 
 struct ProgramRun {
