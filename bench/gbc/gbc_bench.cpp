@@ -121,7 +121,7 @@ void run_benchmark(const fs::path& build, const fs::path& data) {
                                         {0, 38500, 23100}},
                                        {{"gbspin", maps / "gbspin", {{"normals", "world"}}}, {0, 39400, 31500}},
                                        {{"suzanne", maps / "suzanne"}, {0}},
-                                       {face, {0}}});
+                                       {face, {0, gbc::frame_cycles}}});
         colored.insert(colored.begin(), {{"suzanne", maps / "suzanne"},
                                          face,
                                          {"flight_helmet", data / "models/flight_helmet/FlightHelmet.gltf"},

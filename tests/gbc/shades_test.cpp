@@ -59,6 +59,14 @@ TEST(Shades, TheRateDropsOnlyWhenThePictureWouldBeTooRough) {
     EXPECT_LE(rough.figure("wrong_shade"), 0.06);
 }
 
+TEST(Shades, AFullScreenTakesTwoFramesRatherThanTurnBlocky) {
+    const Subject full =
+        made_subject({.width = 160, .height = 144, .views = 1, .fills_frame = true, .roughness = 0.05F});
+    const double in_one_frame = Built(full, {{"look", "classic"}, {"cycles", "140448"}}).figure("wrong_shade");
+    EXPECT_TRUE(in_one_frame > 0.03 && in_one_frame < 0.06) << in_one_frame;
+    EXPECT_NEAR(Built(full, {{"look", "classic"}}).figure("pictures_per_second"), 29.9, 0.1);
+}
+
 TEST(Shades, DirectTakesAtMost130CyclesAPixel) {
     const Built built(made_subject({.width = 160, .height = 144, .views = 1, .fills_frame = true}),
                       {{"engine", "direct"}});

@@ -16,6 +16,10 @@ namespace {
 
 // Beyond this, a lower rate looks better than a rougher picture.
 constexpr double tolerable_wrong_shade = 0.06;
+// With fewer cycles than this, most of a tile's rows are flat or repeat. Wrong pixels then form blocks, which show
+// more.
+constexpr int blocky_tile_cycles = 600;
+constexpr double tolerable_in_blocks = 0.03;
 // The dearest coding of a full screen fits in this many.
 constexpr int most_frames = 8;
 constexpr int sample_views = 4;
@@ -50,9 +54,11 @@ public:
     Attempt at_best_rate(const CycleBudget& budget) const {
         for (int frames = 1;; ++frames) {
             const int cycles = budget.within_frames(frames);
+            const bool blocky = cycles < blocky_tile_cycles * stage_.layout().most_tiles();
+            const double tolerable = blocky ? tolerable_in_blocks : tolerable_wrong_shade;
             const auto good = [&](const Attempt& attempt, double margin) {
-                return attempt.worst_cycles <= cycles && (attempt.saturated || frames >= most_frames ||
-                                                          attempt.wrong_shade <= tolerable_wrong_shade * margin);
+                return attempt.worst_cycles <= cycles &&
+                       (attempt.saturated || frames >= most_frames || attempt.wrong_shade <= tolerable * margin);
             };
             if (worth_sampling() && !good(try_sample(cycles), 1.15)) continue;
             Attempt attempt = try_views(all_views_, cycles);
