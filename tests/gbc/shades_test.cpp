@@ -60,11 +60,11 @@ TEST(Shades, TheRateDropsOnlyWhenThePictureWouldBeTooRough) {
 }
 
 TEST(Shades, AFullScreenTakesTwoFramesRatherThanTurnBlocky) {
-    const Subject full =
+    const Subject screen =
         made_subject({.width = 160, .height = 144, .views = 1, .fills_frame = true, .roughness = 0.05F});
-    const double in_one_frame = Built(full, {{"look", "classic"}, {"cycles", "140448"}}).figure("wrong_shade");
+    const double in_one_frame = Built(screen, {{"look", "classic"}, {"cycles", "140448"}}).figure("wrong_shade");
     EXPECT_TRUE(in_one_frame > 0.03 && in_one_frame < 0.06) << in_one_frame;
-    EXPECT_NEAR(Built(full, {{"look", "classic"}}).figure("pictures_per_second"), 29.9, 0.1);
+    EXPECT_NEAR(Built(screen, {{"look", "classic"}}).figure("pictures_per_second"), 29.9, 0.1);
 }
 
 TEST(Shades, DirectTakesAtMost130CyclesAPixel) {
