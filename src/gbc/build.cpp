@@ -40,7 +40,7 @@ BuiltEngine add_shade_engine(Engine kind, const Runtime& runtime, Job& job, cons
                              const Progress& progress) {
     const bool flat = project.light.look == Look::classic || project.gbc.toon_bands > 0;
     const Ramp ramp(project.light.look, project.gbc.dither.value_or(flat ? Dither::none : Dither::ordered));
-    const bool plain = kind == Engine::direct || project.light.look == Look::classic;
+    const bool plain = is_lambert_only(kind, project.light.look);
     const Curves curves(job.placement.subject(), plain ? Lighting{.lights = {}} : job.looks[0], ramp);
     const Tints tints(job.placement, ramp, curves, job.looks, project);
     const Stage& stage = job.stage.emplace(job.placement, ramp, curves, tints);

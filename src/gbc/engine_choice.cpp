@@ -41,7 +41,7 @@ EngineChoice choose_engine(const Project& project) {
     refuse_unless(choice.engine == Engine::compiled, options.cycles.has_value(), "--cycles", "compiled");
     refuse_unless(choice.engine == Engine::palette, options.layer != Layer::picture, "--layer", "palette");
     refuse_unless(!shades, options.second_light.has_value(), "--second-light", "hicolor or palette");
-    const bool plain = choice.engine == Engine::direct || project.light.look == Look::classic;
+    const bool plain = is_lambert_only(choice.engine, project.light.look);
     for (const auto& [flag, asked] :
          {std::pair("--highlight", project.light.highlight.value_or(0) > 0),
           std::pair("--matcap", !options.matcap.empty()), std::pair("--sky", !project.light.sky.empty())}) {

@@ -16,6 +16,8 @@ struct EngineChoice {
 EngineChoice choose_engine(const Project& project);
 
 constexpr bool has_four_shades(Engine engine) { return engine == Engine::compiled || engine == Engine::direct; }
+// So it has no highlights and no environment.
+constexpr bool is_lambert_only(Engine engine, Look look) { return engine == Engine::direct || look == Look::classic; }
 std::string_view name_of(Engine engine);
 
 }  // namespace lambent::gbc

@@ -125,6 +125,10 @@ constexpr std::array<Opcode, 512> make_opcodes() {
 // The one description of the instruction set, from which bytes, sizes and cycle counts all come.
 inline constexpr std::array<Opcode, 512> opcodes = detail::make_opcodes();
 
+constexpr int jp_cycles = opcodes[0xC3].cycles;
+constexpr int ret_cycles = opcodes[0xC9].cycles;
+constexpr int call_cycles = opcodes[0xCD].cycles;
+
 constexpr int immediate_size(Operand operand) {
     return operand == Operand::none ? 0 : operand == Operand::word || operand == Operand::at_word ? 2 : 1;
 }

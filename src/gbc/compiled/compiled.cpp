@@ -67,10 +67,8 @@ public:
     }
 
     ShadeEngine finish(Attempt attempt) const {
-        std::vector<Canvas::FinishedView> views;
-        views.reserve(all_views_.size());
-        for (const int view : all_views_)
-            views.push_back(write(view, attempt.views[view].coding, *kernel_.runtime->program));
+        ViewRoutines views;
+        for (const int view : all_views_) views.add(write(view, attempt.views[view].coding, *kernel_.runtime->program));
         const auto coded = std::make_shared<std::vector<CodedView>>(std::move(attempt.views));
         const RowPrediction predict = [stage = &stage_, tables = tables_, coded](int view, LightAngles light) {
             return tables->predict(stage->rows(view), (*coded)[view].coding, light);
@@ -79,7 +77,7 @@ public:
     }
 
 private:
-    Canvas::FinishedView write(int view, const ViewCoding& coding, Program& program) const {
+    Routine write(int view, const ViewCoding& coding, Program& program) const {
         return write_compiled_view({canvas_, view, program}, kernel_, stage_.rows(view), coding);
     }
 

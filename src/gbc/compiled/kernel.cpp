@@ -25,8 +25,8 @@ Kernel::Kernel(const Runtime& shared, const SpanTables& tables, int dither_phase
     runs = program.reserve("lambent_runs", Region::wram, 256 * phases, 256);
 }
 
-Canvas::FinishedView write_compiled_view(Canvas::View view, const Kernel& kernel, const std::vector<ShadeRow>& rows,
-                                         const ViewCoding& coding) {
+Routine write_compiled_view(Canvas::View view, const Kernel& kernel, const std::vector<ShadeRow>& rows,
+                            const ViewCoding& coding) {
     ViewWriter& writer = view.writer();
     const EntrySlots slots(kernel, coding);
     write_entry_lighting(writer, kernel, coding, slots);
@@ -37,7 +37,7 @@ Canvas::FinishedView write_compiled_view(Canvas::View view, const Kernel& kernel
         row_writer.write(writer.code(), rows[r], coding.rows[r]);
         view.row_done();
     }
-    return {writer.start(), view.end()};
+    return view.end();
 }
 
 }  // namespace lambent::gbc

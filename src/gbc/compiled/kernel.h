@@ -23,7 +23,7 @@ struct Kernel {
 };
 
 // Writes a view's code: light the entries that it uses, then make its rows from them.
-Canvas::FinishedView write_compiled_view(Canvas::View view, const Kernel& kernel, const std::vector<ShadeRow>& rows,
-                                         const ViewCoding& coding);
+Routine write_compiled_view(Canvas::View view, const Kernel& kernel, const std::vector<ShadeRow>& rows,
+                            const ViewCoding& coding);
 
 }  // namespace lambent::gbc

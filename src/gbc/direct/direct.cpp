@@ -88,8 +88,8 @@ void write_run(Code& code, const RowLoop& loop, std::span<const LogRows::value_t
     code.spend(static_cast<int>(rows.size()) * loop.row_cycles + loop.leave_cycles);
 }
 
-Canvas::FinishedView write_direct_view(Canvas::View view, const Runtime& runtime, const RowLoop& loop,
-                                       const std::vector<ShadeRow>& rows, const LogRows& pixels) {
+Routine write_direct_view(Canvas::View view, const Runtime& runtime, const RowLoop& loop,
+                          const std::vector<ShadeRow>& rows, const LogRows& pixels) {
     constexpr std::size_t longest_run = 40;
     ViewWriter& writer = view.writer();
     writer.code().ld(A, at(runtime.azimuth));
@@ -109,7 +109,7 @@ Canvas::FinishedView write_direct_view(Canvas::View view, const Runtime& runtime
         }
         for (std::size_t i = first; i < end; ++i) view.row_done(false);
     }
-    return {writer.start(), view.end()};
+    return view.end();
 }
 
 }  // namespace
@@ -123,10 +123,9 @@ ShadeEngine add_direct_engine(const Runtime& runtime, const Stage& stage, const 
 
     const Canvas canvas(runtime, stage, palettes);
     const RowLoop loop = define_row_loop(*runtime.program, tables);
-    std::vector<Canvas::FinishedView> views;
-    views.reserve(pixels->size());
+    ViewRoutines views;
     for (int view = 0; view < stage.views(); ++view) {
-        views.push_back(
+        views.add(
             write_direct_view({canvas, view, *runtime.program}, runtime, loop, stage.rows(view), (*pixels)[view]));
     }
     const auto load_loop = [&](Code& code) { runtime.copy_far(code, loop.image, loop.in_ram, loop.size); };

@@ -7,7 +7,6 @@ namespace lambent::gbc {
 namespace {
 
 constexpr int table_size = 2 * Slicer::most_entries;
-constexpr int call_cycles = sm83::opcodes[0xCD].cycles;
 
 struct Cost {
     int cycles, bytes;
@@ -137,7 +136,7 @@ std::optional<Slicer::Plan> Slicer::plan(std::span<const ColorEntry> entries, st
     int bytes = 0;
     for (const Gap& gap : gaps) {
         Plan::Slice& slice = plan.slices.emplace_back();
-        int left = gap.cycles - call_cycles;
+        int left = gap.cycles - sm83::call_cycles;
         const auto take = [&](Cost cost) {
             if (cost.cycles > left) return false;
             left -= cost.cycles;

@@ -4,7 +4,7 @@
 
 #include "gbc/palette/layer.h"
 #include "gbc/palette/palette_lighter.h"
-#include "gbc/palette/view_routines.h"
+#include "gbc/runtime/view_routines.h"
 
 namespace lambent::gbc {
 
@@ -23,7 +23,7 @@ BuiltEngine add_palette_engine(const Runtime& runtime, const ColorScene& scene, 
         auto next = entries.emplace_back().begin();
         for (const Quartet& quartet : fit.quartets()) next = std::ranges::copy(scene.entries_of(quartet), next).out;
         lighter.write_lighting(code, entries.back());
-        lightings.add(start, code.cycles());
+        lightings.add({start, code.cycles()});
     }
 
     EngineCode engine{.looks = scene.tables.looks().size()};
@@ -39,7 +39,7 @@ BuiltEngine add_palette_engine(const Runtime& runtime, const ColorScene& scene, 
     engine.present = define_routine(program, "lambent_present", [&](Code& code) {
         lighter.write_upload(code, engine.uses_sprites ? reg::OCPS : reg::BCPS);
         layer->write_present(code);
-        relight += code.fewest_cycles() + sm83::opcodes[0xC9].cycles;
+        relight += code.fewest_cycles() + sm83::ret_cycles;
     });
     engine.start = define_routine(program, "lambent_start", [&](Code& code) {
         layer->write_start(code);

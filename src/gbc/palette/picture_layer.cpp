@@ -3,7 +3,7 @@
 #include "gbc/color/tiled_views.h"
 #include "gbc/palette/change_watch.h"
 #include "gbc/palette/layer.h"
-#include "gbc/palette/view_routines.h"
+#include "gbc/runtime/view_routines.h"
 #include "gbc/runtime/view_writer.h"
 
 namespace lambent::gbc {
@@ -25,7 +25,7 @@ public:
             store(writer.code(), flip_due_, 1);
             writer.code().ret();
             writer.close();
-            loads_.add(writer.start(), writer.cycles());
+            loads_.add({writer.start(), writer.cycles()});
         }
         load_ = loads_.define(runtime, "lambent_load_view");
     }

@@ -7,8 +7,8 @@
 #include "gbc/color/tiled_views.h"
 #include "gbc/palette/change_watch.h"
 #include "gbc/palette/layer.h"
-#include "gbc/palette/view_routines.h"
 #include "gbc/runtime/screen.h"
+#include "gbc/runtime/view_routines.h"
 
 namespace lambent::gbc {
 namespace {
@@ -118,7 +118,7 @@ private:
         code.ld(A, sm83::high(sprites));
         code.call(oam_dma_);
         code.ret();
-        loads.add(start, code.cycles());
+        loads.add({start, code.cycles()});
     }
 
     const Runtime& runtime_;

@@ -41,7 +41,7 @@ void Screen::define_burst() {
     burst_.label = code.here("lambent_burst");
     code.di();
     code.ldh(A, at_high(reg::STAT));
-    burst_lead_cycles_ = sm83::opcodes[0xCD].cycles + code.cycles();
+    burst_lead_cycles_ = sm83::call_cycles + code.cycles();
     code.cpl();
     code.and_(3);
     code.jr(if_not_zero, not_drawing);

@@ -82,18 +82,18 @@ void Canvas::View::row_done(bool may_copy) {
     if (may_copy) writer_.offer_burst();
 }
 
-int Canvas::View::end() {
+Routine Canvas::View::end() {
     writer_.flush();
     writer_.code().jp(canvas_->leave_.label);
     writer_.close();
-    return writer_.cycles();
+    return {writer_.start(), writer_.cycles()};
 }
 
-Routine Canvas::define_draw(const Runtime& runtime, std::span<const Label> views) const {
+Routine Canvas::define_draw(const Runtime& runtime, const ViewRoutines& views) const {
     Code code(*runtime.program, Region::rom0);
     const Label start = code.here("lambent_draw");
     code.ld(at(saved_sp_), SP);
-    runtime.jump_by_view(code, "lambent_views", views);
+    views.write_jump(code, runtime, "lambent_views");
     return {start, code.cycles() + leave_.cycles};
 }
 
@@ -102,23 +102,14 @@ int Canvas::own_cycles() const {
     return define_draw(Runtime(scratch), {}).cycles + present_.cycles;
 }
 
-EngineCode Canvas::finish(std::span<const FinishedView> views, const std::function<void(Code&)>& at_start) const {
+EngineCode Canvas::finish(const ViewRoutines& views, const std::function<void(Code&)>& at_start) const {
     Program& program = *runtime_->program;
-    std::vector<Label> starts;
-    int worst = 0;
-    std::int64_t sum = 0;
-    for (const FinishedView& view : views) {
-        starts.push_back(view.start);
-        worst = std::max(worst, view.cycles);
-        sum += view.cycles;
-    }
-    EngineCode engine{.draw = define_draw(*runtime_, starts),
+    EngineCode engine{.draw = define_draw(*runtime_, views),
                       .present = present_,
                       .most_tiles = stage_->layout().most_tiles(),
                       .looks = looks_,
                       .zenith = stage_->ramp().zenith()};
-    engine.mean_draw_cycles = engine.draw.cycles + static_cast<int>(sum / std::ssize(views));
-    engine.draw.cycles += worst;
+    engine.mean_draw_cycles = engine.draw.cycles - views.mean_below_worst();
 
     engine.start = define_routine(program, "lambent_start", [&](Code& code) {
         screen_.write_start(code);

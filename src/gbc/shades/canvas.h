@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gbc/engine.h"
+#include "gbc/runtime/view_routines.h"
 #include "gbc/runtime/view_writer.h"
 #include "gbc/shades/stage.h"
 
@@ -21,8 +22,7 @@ public:
         void begin();
         // Call this after each row. A and C must be free if `may_copy`.
         void row_done(bool may_copy = true);
-        // Returns the view's cycles.
-        int end();
+        Routine end();
 
     private:
         const Canvas* canvas_;
@@ -34,16 +34,12 @@ public:
     // The cycles of `draw` and `present` outside the views' code.
     int own_cycles() const;
 
-    struct FinishedView {
-        Label start;
-        int cycles;
-    };
     // Joins the views up. `at_start` adds to EngineCode::start.
-    EngineCode finish(std::span<const FinishedView> views, const std::function<void(Code&)>& at_start) const;
+    EngineCode finish(const ViewRoutines& views, const std::function<void(Code&)>& at_start) const;
 
 private:
     void write_load_palettes(Code& code) const;
-    Routine define_draw(const Runtime& runtime, std::span<const Label> views) const;
+    Routine define_draw(const Runtime& runtime, const ViewRoutines& views) const;
 
     const Runtime* runtime_;
     const Stage* stage_;

@@ -79,7 +79,7 @@ RasterClient write_raster_loop(Code& code, const Runtime& runtime, const EngineC
     store_high(code, reg::IE, 1);
     store_high(code, reg::IF, 0);
     code.halt();
-    client.after = lap() + sm83::opcodes[0xC3].cycles;
+    client.after = lap() + sm83::jp_cycles;
     help.write_update(code);
     code.call({engine.present.label});
     client.before = lap() + interrupt_entry_cycles;

@@ -9,12 +9,12 @@ namespace lambent::gbc {
 // A routine for each view, chosen by the pose.
 class ViewRoutines {
 public:
-    void add(Label start, int cycles) {
-        starts_.push_back(start);
-        worst_ = std::max(worst_, cycles);
-        sum_ += cycles;
+    void add(const Routine& routine) {
+        starts_.push_back(routine.label);
+        worst_ = std::max(worst_, routine.cycles);
+        sum_ += routine.cycles;
     }
-    int mean_below_worst() const { return worst_ - sum_ / static_cast<int>(starts_.size()); }
+    int mean_below_worst() const { return worst_ - static_cast<int>(sum_ / std::ssize(starts_)); }
     // Its cycles are the slowest view's.
     Routine define(const Runtime& runtime, const std::string& name) const {
         Code code(*runtime.program, Region::rom0);
@@ -30,7 +30,7 @@ public:
 private:
     std::vector<Label> starts_;
     int worst_ = 0;
-    int sum_ = 0;
+    std::int64_t sum_ = 0;
 };
 
 }  // namespace lambent::gbc
