@@ -30,6 +30,10 @@ struct Outcome {
     Artifacts artifacts;
     Report report;
     std::vector<std::filesystem::path> files_read;  // never overwritten
+    // Files that already hold the right bytes keep their dates, so that the user's build does not compile them again.
+    bool keeps_unchanged = false;
+    // What an earlier run wrote and this one does not. Removed once everything else is in place.
+    std::vector<std::filesystem::path> stale_files;
 
     // Throws a UsageError if two outputs have one name.
     void add(const std::filesystem::path& path, Bytes bytes);

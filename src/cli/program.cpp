@@ -46,7 +46,7 @@ int run_program(const std::vector<std::string>& arguments, std::ostream& out, st
         auto& [command, request] = *parsed;
         request.progress = progress;
         Outcome outcome = command->run(request);
-        write_files(outcome.artifacts, outcome.files_read);
+        write_outcome(outcome);
         outcome.report.say("wrote", request.output.string());
         print_summary(outcome.report, out);
         return 0;

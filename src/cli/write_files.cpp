@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <fstream>
 #include <list>
@@ -9,6 +10,7 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "base/read_file.h"
 
 namespace lambent {
 namespace {
@@ -57,26 +59,52 @@ private:
     fs::path staged_;
 };
 
+bool is_among(const fs::path& path, std::span<const fs::path> files) {
+    std::error_code absent;
+    return std::ranges::any_of(files, [&](const fs::path& file) { return fs::equivalent(path, file, absent); });
+}
+
 void check_replaceable(const fs::path& path, std::span<const fs::path> inputs) {
     std::error_code absent;
     if (!fs::exists(path, absent)) return;
     if (!fs::is_regular_file(path)) {
         throw Error(fmt::format("{}: exists and is not a plain file", path.string()), "choose another output");
     }
-    for (const fs::path& input : inputs) {
-        if (fs::equivalent(path, input, absent)) {
-            throw Error(fmt::format("{}: is both an input and an output", path.string()), "choose another output");
-        }
+    if (is_among(path, inputs)) {
+        throw Error(fmt::format("{}: is both an input and an output", path.string()), "choose another output");
     }
+}
+
+bool holds(const fs::path& path, const Bytes& bytes) {
+    std::error_code absent;
+    return fs::file_size(path, absent) == bytes.size() && read_file(path, bytes.size()) == bytes;
+}
+
+void replace_files(const Artifacts& artifacts, std::span<const fs::path> inputs, bool keeps_unchanged) {
+    for (const auto& [path, bytes] : artifacts) check_replaceable(path, inputs);
+    std::list<StagedFile> staged;
+    for (const auto& [path, bytes] : artifacts) {
+        if (!keeps_unchanged || !holds(path, bytes)) staged.emplace_back(path).write(bytes);
+    }
+    for (const StagedFile& file : staged) file.put_in_place();
 }
 
 }  // namespace
 
 void write_files(const Artifacts& artifacts, std::span<const fs::path> inputs) {
-    for (const auto& [path, bytes] : artifacts) check_replaceable(path, inputs);
-    std::list<StagedFile> staged;
-    for (const auto& [path, bytes] : artifacts) staged.emplace_back(path).write(bytes);
-    for (const StagedFile& file : staged) file.put_in_place();
+    replace_files(artifacts, inputs, false);
+}
+
+void write_outcome(const Outcome& outcome) {
+    replace_files(outcome.artifacts, outcome.files_read, outcome.keeps_unchanged);
+    // Where names ignore case, a stale name can be that of a file just written.
+    std::vector<fs::path> in_use = outcome.files_read;
+    for (const auto& [path, bytes] : outcome.artifacts) in_use.push_back(path);
+    for (const fs::path& path : outcome.stale_files) {
+        std::error_code failure;
+        if (!fs::is_regular_file(path, failure) || is_among(path, in_use)) continue;
+        if (fs::remove(path, failure); failure) throw cannot_write(path, failure);
+    }
 }
 
 }  // namespace lambent

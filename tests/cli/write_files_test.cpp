@@ -1,0 +1,36 @@
+#include "cli/write_files.h"
+
+#include <gtest/gtest.h>
+
+#include "support/workspace.h"
+
+namespace lambent::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+class WriteFiles : public testing::Test, public Workspace {};
+
+TEST_F(WriteFiles, UnchangedFilesKeepTheirDatesOnlyIfAsked) {
+    const auto long_ago = fs::last_write_time(write("same", to_bytes("same"))) - std::chrono::hours(1);
+    for (const bool keeps : {true, false}) {
+        fs::last_write_time(path("same"), long_ago);
+        write("other", to_bytes("old"));
+        write_outcome({.artifacts = {{path("same"), to_bytes("same")}, {path("other"), to_bytes("new")}},
+                       .keeps_unchanged = keeps});
+        EXPECT_EQ(fs::last_write_time(path("same")) == long_ago, keeps);
+        EXPECT_EQ(read_text("other"), "new");
+    }
+}
+
+TEST_F(WriteFiles, StaleFilesGoUnlessTheyAreInUse) {
+    write_outcome({.artifacts = {{path("output"), to_bytes("new")}},
+                   .files_read = {write("input", {})},
+                   .stale_files = {write("stale", {}), path("input"), path("./output"), path("absent")}});
+    EXPECT_FALSE(fs::exists(path("stale")));
+    EXPECT_TRUE(fs::exists(path("input")));
+    EXPECT_EQ(read_text("output"), "new");
+}
+
+}  // namespace
+}  // namespace lambent::test
