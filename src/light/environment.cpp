@@ -7,7 +7,7 @@
 #include <numbers>
 
 #include "base/color.h"
-#include "light/lighting.h"
+#include "light/sky_map.h"
 
 namespace lambent {
 namespace {
@@ -16,23 +16,6 @@ constexpr float half_turn = std::numbers::pi_v<float>;
 // Odd multiples of the console's 64 and 16, so that the middles of its cells are middles here too.
 constexpr int sectors = 192;
 constexpr int rings = 48;
-
-glm::vec3 finite_light(glm::vec4 color) { return glm::clamp(glm::vec3(color), 0.F, 1e6F); }
-
-// The mean colours of a coarse grid over the image.
-Grid<glm::vec3> patches_of(const Image& image, int most_columns, int most_rows) {
-    Grid<glm::vec3> patches(std::min(image.width, most_columns), std::min(image.height, most_rows), glm::vec3(0));
-    Grid<float> counts(patches.width, patches.height);
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x) {
-            const int column = x * patches.width / image.width, row = y * patches.height / image.height;
-            patches(column, row) += finite_light(image.color(x, y));
-            counts(column, row) += 1;
-        }
-    }
-    for (std::size_t i = 0; i < patches.cells.size(); ++i) patches.cells[i] /= counts.cells[i];
-    return patches;
-}
 
 // With the turn about y, starting from z.
 glm::vec3 upright_direction(float turn, float down) {
@@ -52,7 +35,7 @@ glm::vec3 Environment::normal_at(int sector, int ring) const {
 Environment Environment::from_matcap(const Image& matcap) {
     // The ball's very edge is often blended with what lies behind it.
     constexpr float radius = 0.48F;
-    const Grid<glm::vec3> patches = patches_of(matcap, 64, 64);
+    const Grid<glm::vec3> patches = averaged_light(matcap, std::min(matcap.width, 64), std::min(matcap.height, 64));
     Environment environment(false);
     for (int i = 0; i < sectors * rings; ++i) {
         const glm::vec3 normal = environment.normal_at(i % sectors, i / sectors);
@@ -62,24 +45,11 @@ Environment Environment::from_matcap(const Image& matcap) {
     return environment;
 }
 
-Environment Environment::from_sky(const Image& sky) {
-    const Grid<glm::vec3> patches = patches_of(sky, 48, 24);
+Environment Environment::from_sky(const Image& sky, std::string_view name) {
+    const SkyLights lights(read_sky(sky, rings, name));
     Environment environment(true);
-    std::vector<Light> lights;
-    for (int row = 0; row < patches.height; ++row) {
-        const float down = (static_cast<float>(row) + 0.5F) / patches.height;
-        for (int column = 0; column < patches.width; ++column) {
-            // The viewer looks at the middle of the image.
-            lights.push_back({upright_direction(-(static_cast<float>(column) + 0.5F) / patches.width, down),
-                              patches(column, row) * std::sin(half_turn * down)});
-        }
-    }
-    for (int i = 0; i < sectors * rings; ++i) {
-        const glm::vec3 normal = environment.normal_at(i % sectors, i / sectors);
-        for (const Light& light : lights) {
-            environment.lights_.cells[i] += light.color * std::max(glm::dot(normal, light.direction), 0.F);
-        }
-    }
+    for (int i = 0; i < sectors * rings; ++i)
+        environment.lights_.cells[i] = lights.irradiance(environment.normal_at(i % sectors, i / sectors));
     float brightest = 1e-12F;
     for (const glm::vec3 light : environment.lights_.cells) brightest = std::max(brightest, luminance(light));
     for (glm::vec3& light : environment.lights_.cells) light /= brightest;

@@ -2,6 +2,7 @@
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
+#include <string_view>
 
 #include "base/grid.h"
 #include "base/image.h"
@@ -14,7 +15,8 @@ public:
     // A picture of a lit ball. Its axis points at the viewer.
     static Environment from_matcap(const Image& matcap);
     // An equirectangular sky, exposed so that its brightest side gets full light. Its axis points up.
-    static Environment from_sky(const Image& sky);
+    // Throws an Error that begins with `name` if the image cannot be a sky.
+    static Environment from_sky(const Image& sky, std::string_view name = "--sky");
 
     // Where a normal lies: x is the share of a turn about the axis, and y runs from 0 to 1 along it.
     glm::vec2 place_of(glm::vec3 normal) const;

@@ -26,7 +26,7 @@ TEST(Sky, TakesItsSunFromTheImage) {
 }
 
 TEST(Sky, StaysFiniteWhateverThePixels) {
-    for (const float strength : {std::numeric_limits<float>::max(), -1e30F, 0.F}) {
+    for (const float strength : {std::numeric_limits<float>::max(), -1e30F, 0.F, INFINITY, -INFINITY, NAN}) {
         const Sky sky = make_sky(sky_with_sun(strength), {}, {});
         const float light = luminance(sky.sun_color) + sky.irradiance_facing({0, 1, 0});
         EXPECT_GT(light, 1) << strength;

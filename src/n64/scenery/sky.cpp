@@ -17,16 +17,6 @@ constexpr int sky_width = 256;
 constexpr float exposure = 1.7F;
 constexpr glm::vec3 built_in_sun{1.5F, 1.27F, 0.95F};
 
-// The middle of the picture lies along -z.
-glm::vec3 direction_of(const auto& grid, int x, int y) {
-    return to_glm(console::direction_from(-2 * pi * (x + 0.5F) / grid.width, pi * (0.5F - (y + 0.5F) / grid.height)));
-}
-
-// A cell's solid angle, over pi.
-float weight_of(const auto& grid, int y) {
-    return 2 * pi * std::sin(pi * (y + 0.5F) / grid.height) / static_cast<float>(grid.width * grid.height);
-}
-
 template <class Cell>
 Cell blend_towards(const Grid<Cell>& grid, glm::vec3 direction) {
     const float x = (1 - std::atan2(direction.x, direction.z) / (2 * pi)) * grid.width - 0.5F;
@@ -39,33 +29,10 @@ Cell blend_towards(const Grid<Cell>& grid, glm::vec3 direction) {
     return glm::mix(along(row), along(std::min(row + 1, grid.height - 1)), y - row);
 }
 
-Grid<glm::vec3> resampled(const Image& image, const std::string& name) {
-    if (std::abs(image.width - 2 * image.height) > image.height / 8 + 1) {
-        throw Error(
-            fmt::format("{}: {}x{} is not the shape of an equirectangular sky", name, image.width, image.height),
-            "give --sky a picture twice as wide as it is high");
-    }
-    Grid<glm::vec3> grid(sky_width, sky_width / 2, glm::vec3(0));
-    for (int y = 0; y < grid.height; ++y) {
-        const int top = y * image.height / grid.height,
-                  bottom = std::max((y + 1) * image.height / grid.height, top + 1);
-        for (int x = 0; x < grid.width; ++x) {
-            const int left = x * image.width / grid.width,
-                      right = std::max((x + 1) * image.width / grid.width, left + 1);
-            for (int row = top; row < bottom; ++row) {
-                for (int column = left; column < right; ++column)
-                    grid(x, y) += glm::clamp(glm::vec3(image.color(column, row)), 0.F, 1e9F);
-            }
-            grid(x, y) /= static_cast<float>((bottom - top) * (right - left));
-        }
-    }
-    return grid;
-}
-
-float mean_luminance_above(const Grid<glm::vec3>& grid) {
+float mean_luminance_above(const SkyMap& grid) {
     float sum = 0;
     for (int y = 0; y < grid.height / 2; ++y) {
-        for (int x = 0; x < grid.width; ++x) sum += luminance(grid(x, y)) * weight_of(grid, y) / 2;
+        for (int x = 0; x < grid.width; ++x) sum += luminance(grid(x, y)) * sky_cell_weight(y, grid.height) / 2;
     }
     return sum;
 }
@@ -77,10 +44,10 @@ void aim_sun(Sky& sky, glm::vec3 direction) {
 
 // Moves the brightest patch's light, beyond that of the sky around it, into the sun.
 void take_sun_from_image(Sky& sky) {
-    Grid<glm::vec3>& grid = sky.radiance;
+    SkyMap& grid = sky.radiance;
     const auto upper = std::span(grid.cells).first(grid.cells.size() / 2);
     const auto brightest = static_cast<int>(std::ranges::max_element(upper, {}, luminance) - upper.begin());
-    const glm::vec3 centre = direction_of(grid, brightest % grid.width, brightest / grid.width);
+    const glm::vec3 centre = sky_direction(brightest % grid.width, brightest / grid.width, grid.height);
     constexpr float patch_cosine = 0.96F;
     std::vector<float> levels;
     for (const glm::vec3& cell : upper) levels.push_back(luminance(cell));
@@ -90,23 +57,23 @@ void take_sun_from_image(Sky& sky) {
     glm::vec3 pull = 1e-20F * centre;
     for (int y = 0; y < grid.height; ++y) {
         for (int x = 0; x < grid.width; ++x) {
-            const glm::vec3 direction = direction_of(grid, x, y);
+            const glm::vec3 direction = sky_direction(x, y, grid.height);
             if (glm::dot(direction, centre) < patch_cosine || luminance(grid(x, y)) <= ceiling) continue;
             const glm::vec3 excess = grid(x, y) * (1 - ceiling / luminance(grid(x, y)));
             grid(x, y) -= excess;
-            sky.sun_color += excess * weight_of(grid, y);
-            pull += luminance(excess) * weight_of(grid, y) * direction;
+            sky.sun_color += excess * sky_cell_weight(y, grid.height);
+            pull += luminance(excess) * sky_cell_weight(y, grid.height) * direction;
         }
     }
     aim_sun(sky, glm::normalize(glm::dvec3(pull)));
 }
 
-Grid<glm::vec3> built_in_radiance(glm::vec3 sun) {
+SkyMap built_in_radiance(glm::vec3 sun) {
     constexpr glm::vec3 zenith{0.1F, 0.24F, 0.66F}, horizon{0.52F, 0.6F, 0.72F}, sea{0.09F, 0.17F, 0.26F};
-    Grid<glm::vec3> grid(sky_width, sky_width / 2);
+    SkyMap grid(sky_width, sky_width / 2);
     for (int y = 0; y < grid.height; ++y) {
         for (int x = 0; x < grid.width; ++x) {
-            const glm::vec3 direction = direction_of(grid, x, y);
+            const glm::vec3 direction = sky_direction(x, y, grid.height);
             const float haze = std::exp((direction.y > 0 ? -4.5F : 9) * direction.y);
             const float glow = std::pow(std::max(glm::dot(direction, sun), 0.F), 6.F);
             grid(x, y) = glm::mix(direction.y > 0 ? zenith : sea, horizon, haze) + glow * glm::vec3(0.3F, 0.22F, 0.1F);
@@ -115,21 +82,12 @@ Grid<glm::vec3> built_in_radiance(glm::vec3 sun) {
     return grid;
 }
 
-Grid<float> grey_irradiance(const Grid<glm::vec3>& radiance) {
-    constexpr int step = 8;
-    Grid<glm::vec3> arriving(radiance.width / step, radiance.height / step, glm::vec3(0));
-    for (int y = 0; y < radiance.height; ++y) {
-        for (int x = 0; x < radiance.width; ++x) {
-            arriving(x / step, y / step) +=
-                luminance(radiance(x, y)) * weight_of(radiance, y) * direction_of(radiance, x, y);
-        }
-    }
-    Grid<float> grid(arriving.width, arriving.height, 1e-6F);
+Grid<float> grey_irradiance(const SkyMap& radiance) {
+    const SkyLights lights(radiance);
+    Grid<float> grid(32, 16);
     for (int y = 0; y < grid.height; ++y) {
-        for (int x = 0; x < grid.width; ++x) {
-            const glm::vec3 normal = direction_of(grid, x, y);
-            for (const glm::vec3& light : arriving.cells) grid(x, y) += std::max(glm::dot(normal, light), 0.F);
-        }
+        for (int x = 0; x < grid.width; ++x)
+            grid(x, y) = 1e-6F + luminance(lights.irradiance(sky_direction(x, y, grid.height)));
     }
     return grid;
 }
@@ -148,7 +106,7 @@ Sky make_sky(const std::optional<Image>& image, std::span<const SceneLight> ligh
     Sky sky{.sun_azimuth = -0.75F, .sun_elevation = 0.6F, .sun_source = "the built-in sky"};
     if (image) {
         const std::string name = project.light.sky.string();
-        sky.radiance = resampled(*image, name);
+        sky.radiance = read_sky(*image, sky_width / 2, name);
         if (mean_luminance_above(sky.radiance) < 1e-12F) {
             throw Error(fmt::format("{}: the sky is black above the horizon", name),
                         "give --sky another picture, or leave it out");

@@ -5,14 +5,15 @@
 
 #include "base/image.h"
 #include "base/scene.h"
+#include "light/sky_map.h"
 #include "project/project.h"
 
 namespace lambent::n64 {
 
 // Light from afar, in the lighting model's units: a white surface under an even sky of 1 shows 1.
 struct Sky {
-    Grid<glm::vec3> radiance;  // equirectangular, without the sun
-    Grid<float> irradiance;    // likewise, and grey: the light on a surface that faces each way
+    SkyMap radiance;         // without the sun
+    Grid<float> irradiance;  // equirectangular too, and grey: the light on a surface that faces each way
     glm::vec3 sun_color{0};
     float sun_azimuth = 0;  // in radians, as console::direction_from takes them
     float sun_elevation = 0;

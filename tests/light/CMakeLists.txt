@@ -1,0 +1,1 @@
+lambent_tests(light lambent_light)
