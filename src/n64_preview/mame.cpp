@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cmath>
+#include <cstdlib>
 #include <span>
 
 #include "base/error.h"
@@ -96,6 +97,14 @@ void write_firmware(const ScratchFolder& folder, Television television) {
     folder.write("n64/normslp.rom", slopes);
 }
 
+std::filesystem::path find_mame() {
+    const char* chosen = std::getenv("LAMBENT_MAME");
+    const std::string name = chosen && *chosen ? chosen : "mame";
+    if (const auto found = find_program(name, "/usr/games")) return absolute(*found);
+    throw Error(fmt::format("a Nintendo 64 preview needs MAME, and the program '{}' was not found", name),
+                "install it with: sudo apt-get install mame; or set LAMBENT_MAME to its path");
+}
+
 Recording parse_records(const Bytes& file) {
     Recording recording;
     for (std::size_t at = 0; at + 12 <= file.size();) {
@@ -149,17 +158,13 @@ Script& Script::write(std::uint32_t address, const Bytes& bytes) {
 }
 
 Recording run_in_mame(const Bytes& rom, const Script& script, Television television) {
-    const auto mame = find_program("mame", "/usr/games");
-    if (!mame) {
-        throw Error("a Nintendo 64 preview needs MAME, which is not installed",
-                    "install it with: sudo apt-get install mame");
-    }
+    const std::filesystem::path mame = find_mame();
     const ScratchFolder folder;
     write_firmware(folder, television);
     folder.write("game.z64", rom);
     folder.write("script.lua", to_bytes(fmt::format("{}play(function()\n{}end)\n", lua_library, script.lua())));
     // The time limit only stops a run whose script has failed to.
-    folder.run(*mame,
+    folder.run(mame,
                {"n64", "-noreadconfig", "-rompath", ".", "-cart", "game.z64", "-video", "none", "-sound", "none",
                 "-nothrottle", "-skip_gameinfo", "-seconds_to_run", std::to_string(script.most_fields() / 20 + 10),
                 "-autoboot_delay", "0", "-autoboot_script", "script.lua"},

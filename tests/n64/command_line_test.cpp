@@ -70,6 +70,16 @@ TEST_F(N64Build, MakesARomThatPreviews) {
     EXPECT_LT(image(220, 60).r, 0.2F);
 }
 
+TEST_F(N64Build, SaysHowToInstallMame) {
+    ASSERT_EQ(build({}).exit_code, 0);
+    setenv("LAMBENT_MAME", folder_.path("mame").c_str(), 1);
+    const auto run = lambent::test::run_lambent({"preview", folder_.path("Café.z64"), "-o", folder_.path("a.png")});
+    unsetenv("LAMBENT_MAME");
+    EXPECT_EQ(run.exit_code, 1);
+    EXPECT_NE(run.err.find("apt-get install mame"), std::string::npos) << run.err;
+    EXPECT_FALSE(std::filesystem::exists(folder_.path("a.png")));
+}
+
 TEST_F(N64Build, FilmsOneWholeTurn) {
     ASSERT_EQ(build({}).exit_code, 0);
     const std::vector<Picture> pictures = film_rom(folder_.read("Café.z64"), true).pictures;
