@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "n64_support/session.h"
+#include "n64/measure/frame_time.h"
 
 namespace lambent::n64::bench {
 
@@ -30,19 +30,6 @@ private:
     std::chrono::steady_clock::time_point wall_ = std::chrono::steady_clock::now();
     std::clock_t cpu_ = std::clock();
 };
-
-// Milliseconds on a console, modelled from what MAME counted. docs/n64-figures.md gives the assumptions.
-struct FrameTime {
-    double cpu = 0, rsp = 0, rdp = 0;
-    double palettes = 0;  // the CPU's preparation and the RSP's work, one after the other
-    double cpu_instructions = 0;
-
-    // The three processors work side by side.
-    double whole() const { return std::max({cpu, rsp, rdp}); }
-    void keep_worst(const FrameTime& other);
-};
-
-FrameTime model_frame(const test::Shot& shot);
 
 void measure_kernels();
 void measure_pages(const Folders& folders);

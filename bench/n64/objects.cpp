@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "bench.h"
+#include "n64/measure/reference.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
 #include "n64_support/kernels.h"
-#include "n64_support/reference.h"
 
 namespace lambent::n64::bench {
 namespace {
@@ -88,7 +88,7 @@ void measure_objects(const Folders& folders) {
          {"cat", "flight_helmet", "fort", "lumberjack", "marble_bust", "n64_snake", "normal_tangent_test", "suzanne"}) {
         const Stopwatch stopwatch;
         const Compiled compiled = compile(load(folders.model(name)), {.n64 = {.stage = Stage::object}});
-        const Bytes rom = test::rom_of(compiled);
+        const Bytes rom = rom_of(compiled);
         const std::string times = stopwatch.columns();
 
         std::vector<console::Pose> poses(5, compiled.staging.pose);
@@ -97,13 +97,13 @@ void measure_objects(const Folders& folders) {
             poses[i].light_azimuth = std::array{0.F, 1.F, 0.1F, -1.3F}[i];
         }
         poses[4].distance *= 0.6F;
-        const std::vector<test::Shot> shots = test::shoot(rom, poses);
-        test::PictureError error;
+        const std::vector<Shot> shots = shoot(rom, poses);
+        PictureError error;
         FrameTime worst;
         for (std::size_t i = 0; i < shots.size(); ++i) {
-            const test::Reference reference = test::trace_reference(compiled, poses[i]);
+            const Reference reference = trace_reference(compiled, poses[i]);
             if (i < 4) error.add(reference, shots[i].picture);
-            folders.save(fmt::format("{}-{}", name, i), test::comparison(reference.picture, shots[i].picture));
+            folders.save(fmt::format("{}-{}", name, i), comparison(reference.picture, shots[i].picture));
             worst.keep_worst(model_frame(shots[i]));
         }
         fmt::print("{:22}{}{:7.2f}{:10}{:7}{:13.0f}{:8.1f}{:8.1f}{:8.1f}\n", name, times, error.psnr(),

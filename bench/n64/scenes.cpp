@@ -4,9 +4,9 @@
 
 #include "bench.h"
 #include "import/image_file.h"
+#include "n64/measure/reference.h"
 #include "n64_support/borders.h"
 #include "n64_support/drawn_model.h"
-#include "n64_support/reference.h"
 
 namespace lambent::n64::bench {
 namespace {
@@ -36,31 +36,30 @@ void measure_scene(const Folders& folders, const std::string& name, const Scene&
     // The classic look has no lamps, so the comparison has none.
     const Stopwatch stopwatch;
     const Compiled standard = compile(scene, {.n64 = {.lamps = 0}}, sky);
-    const Bytes rom = test::rom_of(standard);
+    const Bytes rom = rom_of(standard);
     const std::string times = stopwatch.columns();
     const std::vector<console::Pose> poses = scene_poses(standard.staging.pose);
-    const std::vector<test::Shot> shots = test::shoot(rom, poses);
+    const std::vector<Shot> shots = shoot(rom, poses);
     const Compiled classic = compile(scene, {.light = {.look = Look::classic}, .n64 = {.lamps = 0}}, sky);
-    const std::vector<test::Shot> classic_shots = test::shoot(test::rom_of(classic), poses);
+    const std::vector<Shot> classic_shots = shoot(rom_of(classic), poses);
 
     const Compiled drawn = test::with_drawn_model(standard);
-    std::array<test::PictureError, 3> errors, classic_errors;
+    std::array<PictureError, 3> errors, classic_errors;
     FrameTime worst, with_lamps;
     for (std::size_t i = 0; i < poses.size(); ++i) {
-        const test::Reference reference = test::trace_reference(standard, poses[i]);
+        const Reference reference = trace_reference(standard, poses[i]);
         errors[i >= camera_count].add(reference, shots[i].picture);
         classic_errors[i >= camera_count].add(reference, classic_shots[i].picture);
-        folders.save(fmt::format("{}-scene-{}", name, i), test::comparison(reference.picture, shots[i].picture));
-        folders.save(fmt::format("{}-classic-{}", name, i),
-                     test::comparison(reference.picture, classic_shots[i].picture));
+        folders.save(fmt::format("{}-scene-{}", name, i), comparison(reference.picture, shots[i].picture));
+        folders.save(fmt::format("{}-classic-{}", name, i), comparison(reference.picture, classic_shots[i].picture));
         worst.keep_worst(model_frame(shots[i]));
         if (i >= camera_count) continue;
-        const test::Reference same_shape = test::without_outline(test::trace_reference(drawn, poses[i]));
+        const Reference same_shape = without_outline(trace_reference(drawn, poses[i]));
         errors[2].add(same_shape, shots[i].picture);
         classic_errors[2].add(same_shape, classic_shots[i].picture);
-        folders.save(fmt::format("{}-drawn-{}", name, i), test::comparison(same_shape.picture, shots[i].picture));
+        folders.save(fmt::format("{}-drawn-{}", name, i), comparison(same_shape.picture, shots[i].picture));
     }
-    for (const test::Shot& shot : test::shoot(test::rom_of(compile(scene, {.n64 = {.lamps = 4}}, sky)), poses))
+    for (const Shot& shot : shoot(rom_of(compile(scene, {.n64 = {.lamps = 4}}, sky)), poses))
         with_lamps.keep_worst(model_frame(shot));
 
     fmt::print("\n{}: {} triangles; wall and CPU seconds to compile:{}\n", name, standard.scenery.value().facets.size(),
@@ -104,7 +103,7 @@ void measure_scenes(const Folders& folders) {
     measure_scene(folders, "castle", load_castle(folders), {});
 
     const Stopwatch stopwatch;
-    test::rom_of(compile(repeated(fort, 10), {}));
+    rom_of(compile(repeated(fort, 10), {}));
     fmt::print("\nTen forts; wall and CPU seconds to compile:{}\n", stopwatch.columns());
 
     fmt::print("\nMean step across group borders on a cylinder, in 31sts\n");

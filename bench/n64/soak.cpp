@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "bench.h"
+#include "n64_support/random_play.h"
 #include "viewer/camera.h"
 
 namespace lambent::n64::bench {
@@ -12,8 +13,8 @@ void soak_rom(std::string_view name, const Bytes& rom, int seconds) {
     std::uint32_t frames = 0;
     int inside = 0;
     for (int second = 0; second < seconds; ++second) {
-        const std::uint32_t fault = test::from_console<std::uint32_t>(recording.reads.at(2 * second))[0];
-        const console::Header header = test::from_console<console::Header>(recording.reads.at(2 * second + 1))[0];
+        const std::uint32_t fault = from_console<std::uint32_t>(recording.reads.at(2 * second))[0];
+        const console::Header header = from_console<console::Header>(recording.reads.at(2 * second + 1))[0];
         if (fault != 0) throw Error(fmt::format("{}: an exception at {:#x} by second {}", name, fault, second));
         if (header.status.frames == frames) throw Error(fmt::format("{}: no new frame in second {}", name, second));
         frames = header.status.frames;
@@ -26,10 +27,10 @@ void soak_rom(std::string_view name, const Bytes& rom, int seconds) {
 }  // namespace
 
 void soak(const Folders& folders) {
-    soak_rom("flight_helmet", test::rom_of(compile(load(folders.model("flight_helmet")), {.n64 = {.lamps = 1}})), 600);
+    soak_rom("flight_helmet", rom_of(compile(load(folders.model("flight_helmet")), {.n64 = {.lamps = 1}})), 600);
     std::fflush(stdout);
     // MAME draws a scene several times more slowly.
-    soak_rom("castle", test::rom_of(compile(load_castle(folders), {})), 60);
+    soak_rom("castle", rom_of(compile(load_castle(folders), {})), 60);
 }
 
 }  // namespace lambent::n64::bench

@@ -4,7 +4,7 @@
 
 #include <cfenv>
 
-#include "n64_support/commands.h"
+#include "n64/measure/commands.h"
 #include "system/memory_map.h"
 #include "viewer/rasterizer.h"
 

@@ -2,9 +2,9 @@
 #include <tbb/task_arena.h>
 
 #include "expect_close.h"
+#include "n64/measure/commands.h"
 #include "n64/scenery/tiles.h"
 #include "n64_support/borders.h"
-#include "n64_support/commands.h"
 #include "n64_support/scenes.h"
 #include "viewer/controls.h"
 

@@ -3,9 +3,10 @@
 
 #include "cli/input_commands.h"
 #include "expect_close.h"
+#include "n64/measure/commands.h"
 #include "n64/palette.h"
-#include "n64_support/commands.h"
 #include "n64_support/kernels.h"
+#include "n64_support/random_play.h"
 #include "n64_support/scenes.h"
 #include "support/workspace.h"
 

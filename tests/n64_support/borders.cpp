@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "n64_support/reference.h"
+#include "n64/measure/reference.h"
 #include "n64_support/scenes.h"
 
 namespace lambent::n64::test {

@@ -2,10 +2,10 @@
 
 #include <memory>
 
+#include "n64/measure/shots.h"
 #include "n64/rom.h"
 #include "n64_preview/mame.h"
 #include "n64_support/console/trial_format.h"
-#include "n64_support/session.h"
 
 namespace lambent::embedded {
 std::span<const std::uint8_t> n64_kernel_trial();

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "n64_support/session.h"
+#include "n64/measure/shots.h"
 
 namespace lambent::n64::test {
 

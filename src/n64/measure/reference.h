@@ -3,7 +3,7 @@
 
 #include "n64/compile.h"
 
-namespace lambent::n64::test {
+namespace lambent::n64 {
 
 struct Reference {
     Picture picture;
@@ -28,4 +28,4 @@ struct PictureError {
 // Expected, actual and their difference, side by side.
 Picture comparison(const Picture& expected, const Picture& actual);
 
-}  // namespace lambent::n64::test
+}  // namespace lambent::n64

@@ -1,4 +1,4 @@
-#include "n64_support/reference.h"
+#include "n64/measure/reference.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -6,7 +6,7 @@
 #include "n64/object/page_texels.h"
 #include "system/memory_map.h"
 
-namespace lambent::n64::test {
+namespace lambent::n64 {
 namespace {
 
 // Turns +z to point this way.
@@ -163,4 +163,4 @@ Picture comparison(const Picture& expected, const Picture& actual) {
     return sheet;
 }
 
-}  // namespace lambent::n64::test
+}  // namespace lambent::n64

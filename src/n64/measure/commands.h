@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-namespace lambent::n64::test {
+namespace lambent::n64 {
 
 struct CommandSurvey {
     std::vector<std::string> faults;  // broken rules of the hardware
@@ -21,4 +21,4 @@ struct CommandSurvey {
 
 CommandSurvey survey_commands(std::span<const std::uint64_t> commands);
 
-}  // namespace lambent::n64::test
+}  // namespace lambent::n64

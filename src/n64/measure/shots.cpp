@@ -1,10 +1,8 @@
-#include "n64_support/session.h"
-
-#include <random>
+#include "n64/measure/shots.h"
 
 #include "n64/rom.h"
 
-namespace lambent::n64::test {
+namespace lambent::n64 {
 namespace {
 
 std::vector<lambent_job> jobs_in(const Bytes& bytes) {
@@ -57,19 +55,4 @@ std::vector<Shot> shoot(const Bytes& rom, std::span<const console::Pose> poses, 
     return shots;
 }
 
-Script random_play(int seconds, unsigned seed) {
-    std::mt19937 random(seed);
-    Script script;
-    script.wait_for_count(frame_count_address, 1);
-    for (int second = 0; second < seconds; ++second) {
-        for (int part = 0; part < 4; ++part) {
-            const auto tilt = [&](int lowest) { return static_cast<std::int8_t>(lowest + random() % (128 - lowest)); };
-            const auto buttons = static_cast<std::uint16_t>(random() & 0xFF00);
-            script.wait(15, {buttons, tilt(-127), tilt(second % 40 < 20 ? -40 : -127)});
-        }
-        script.read(console::fault_address, 4).read(console::data_address, sizeof(console::Header));
-    }
-    return script;
-}
-
-}  // namespace lambent::n64::test
+}  // namespace lambent::n64

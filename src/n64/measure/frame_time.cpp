@@ -1,8 +1,9 @@
-#include "bench.h"
-#include "n64/palette.h"
-#include "n64_support/commands.h"
+#include "n64/measure/frame_time.h"
 
-namespace lambent::n64::bench {
+#include "n64/measure/commands.h"
+#include "n64/palette.h"
+
+namespace lambent::n64 {
 namespace {
 
 constexpr double cpu_cycles_a_millisecond = 93750, rcp_cycles_a_millisecond = 62500;
@@ -22,8 +23,8 @@ double rsp_cycles(const lambent_job& job) {
 
 }  // namespace
 
-FrameTime model_frame(const test::Shot& shot) {
-    const test::CommandSurvey survey = test::survey_commands(shot.commands);
+FrameTime model_frame(const Shot& shot) {
+    const CommandSurvey survey = survey_commands(shot.commands);
     FrameTime time{.cpu_instructions = 2.0 * shot.status.cpu_ticks};
     const double cycles_an_instruction = survey.two_cycle_pixels > 0 ? scene_slowness : object_slowness;
     const double misses = read_miss * shot.status.bytes_read / 16 + write_back * shot.status.command_count / 2;
@@ -48,4 +49,4 @@ void FrameTime::keep_worst(const FrameTime& other) {
     }
 }
 
-}  // namespace lambent::n64::bench
+}  // namespace lambent::n64

@@ -9,7 +9,7 @@
 #include "n64/memory_image.h"
 #include "n64_preview/mame.h"
 
-namespace lambent::n64::test {
+namespace lambent::n64 {
 
 template <class Item>
 std::vector<Item> from_console(Bytes bytes, std::size_t word_size = 4) {
@@ -37,8 +37,4 @@ struct Shot {
 // Presses `buttons` once, then sets each pose in turn.
 std::vector<Shot> shoot(const Bytes& rom, std::span<const console::Pose> poses, std::uint16_t buttons = 0);
 
-// Holds random buttons and tilts, each for a fraction of a second. The stick leans forwards, into the model.
-// After each second, reads the fault address and the header.
-Script random_play(int seconds, unsigned seed);
-
-}  // namespace lambent::n64::test
+}  // namespace lambent::n64

@@ -1,4 +1,4 @@
-#include "n64_support/commands.h"
+#include "n64/measure/commands.h"
 
 #include <fmt/core.h>
 
@@ -7,7 +7,7 @@
 
 #include "system/memory_map.h"
 
-namespace lambent::n64::test {
+namespace lambent::n64 {
 namespace {
 
 unsigned bits(std::uint64_t word, int lowest, int count) { return word >> lowest & ((std::uint64_t{1} << count) - 1); }
@@ -109,4 +109,4 @@ private:
 
 CommandSurvey survey_commands(std::span<const std::uint64_t> commands) { return Surveyor().survey(commands); }
 
-}  // namespace lambent::n64::test
+}  // namespace lambent::n64

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "n64_preview/mame.h"
+
+namespace lambent::n64::test {
+
+// Holds random buttons and tilts, each for a fraction of a second. The stick leans forwards, into the model.
+// After each second, reads the fault address and the header.
+Script random_play(int seconds, unsigned seed);
+
+}  // namespace lambent::n64::test
