@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "cli/command_line.h"
+#include "cli/export_command.h"
 #include "cli/input_commands.h"
 #include "cli/n64_commands.h"
 #include "cli/palette_command.h"
@@ -18,7 +19,8 @@ namespace {
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
-    for (const auto& group : {rom_commands(), input_commands(), n64_commands(), palette_commands()}) {
+    for (const auto& group :
+         {rom_commands(), export_commands(), input_commands(), n64_commands(), palette_commands()}) {
         commands.insert(commands.end(), group.begin(), group.end());
     }
     return commands;

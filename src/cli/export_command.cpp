@@ -1,0 +1,59 @@
+#include "cli/export_command.h"
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "base/source_text.h"
+#include "cli/export_folder.h"
+#include "cli/input_commands.h"
+#include "encode/report_json.h"
+
+namespace lambent {
+namespace {
+
+std::string symbol_of(const Request& request, const Project& project) {
+    const std::filesystem::path input = absolute(project.inputs[0]).lexically_normal();
+    const auto stem = (input.has_filename() ? input : input.parent_path()).stem();
+    return to_symbol(request.flag("name").value_or(stem.string()));
+}
+
+Outcome export_source(const Request& request) {
+    const std::string target = request.flag("for").value_or("");
+    if (target != "gbdk" && target != "rgbds" && target != "libdragon") {
+        throw UsageError(target.empty() ? "--for is missing" : fmt::format("--for {} names no tool chain", target),
+                         "choose --for gbdk, --for rgbds or --for libdragon");
+    }
+    Outcome outcome;
+    const Project project = load_project(request, outcome);
+    const std::string symbol = symbol_of(request, project);
+    outcome.report.say("name", symbol);
+    outcome.report.record("name", symbol);
+    std::vector<Claim> claims;
+    Artifacts files;
+    add_export(request.output, symbol, std::move(files), claims, outcome);
+    if (const auto path = request.flag("report")) outcome.add(*path, encode_report_json(outcome.report));
+    Request listed = request;
+    listed.output = export_list_path(request.output, symbol);
+    add_depfile(listed, outcome);
+    return outcome;
+}
+
+}  // namespace
+
+std::vector<Command> export_commands() {
+    return {{.name = "export",
+             .help = "Compile a model, normal maps or a project file into source for your own game",
+             .inputs_help = "A model, images, a folder of images, or a lambent.toml",
+             .output_help = "The folder to write into, which several exports may share",
+             .examples = "Examples:\n  lambent export statue.glb --for gbdk -o lit --size 48x48 --palettes 4-7\n"
+                         "  lambent export statue.glb --for rgbds -o lit --engine compiled\n"
+                         "  lambent export statue.glb --for libdragon -o lit",
+             .flags = {{"for", "TOOLS", "gbdk, rgbds or libdragon"},
+                       {"name", "NAME", "What its files and symbols start with (default: the input's name)"},
+                       {"report", "FILE", "Write the summary as JSON"},
+                       {"depfile", "FILE", "Write the dependencies of NAME.lambent for make"}},
+             .takes_project_options = true,
+             .run = export_source}};
+}
+
+}  // namespace lambent

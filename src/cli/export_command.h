@@ -1,0 +1,10 @@
+#pragma once
+
+#include "cli/command.h"
+
+namespace lambent {
+
+// `export`.
+std::vector<Command> export_commands();
+
+}  // namespace lambent
