@@ -18,8 +18,9 @@ std::uint32_t MemoryImage::add(const std::vector<lambent_block>& blocks) {
     return address;
 }
 
-std::uint32_t MemoryImage::reserve(std::size_t size) {
+std::uint32_t MemoryImage::reserve(std::size_t size, std::size_t word_size) {
     const std::uint32_t address = end();
+    if (size > 0) pieces_.push_back({address, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(word_size)});
     bytes_.resize(bytes_.size() + (size + 15) / 16 * 16);
     return address;
 }

@@ -32,6 +32,8 @@ Model make_model(const Scene& scene) {
         }
     }
     for (SceneLight& light : model.lights) light.position = (glm::dvec3(light.position) - centre) / radius;
+    model.centre = centre;
+    model.radius = static_cast<float>(radius);
     return model;
 }
 

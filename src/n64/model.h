@@ -11,6 +11,8 @@ struct Model {
     std::vector<SceneMaterial> materials;
     std::vector<Mesh> meshes;
     std::vector<SceneLight> lights;
+    glm::vec3 centre{0};               // the scene's point that became the origin
+    float radius = 1;                  // and its length that became 1
     bool is_seen_from_within = false;  // as a scene is; an object is judged from outside
 
     std::size_t triangle_count() const;

@@ -54,7 +54,7 @@ ViewerData finish_viewer_data(MemoryImage& image, console::Header header, const 
                     "lower --triangles or --texture-bytes");
     }
     image.put(console::data_address, &header, sizeof(header));
-    return {image.bytes(), needed};
+    return {image.bytes(), needed, image.pieces()};
 }
 
 ViewerData lay_out_viewer_data(const Asset& asset, const Staging& staging) {

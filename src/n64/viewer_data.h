@@ -10,6 +10,7 @@ namespace lambent::n64 {
 struct ViewerData {
     Bytes bytes;                  // as runtime/n64/viewer/format.h describes them
     std::uint32_t ram_bytes = 0;  // that the viewer needs in all
+    std::vector<Piece> pieces;    // of `bytes`; exports follow the addresses in them
 };
 
 // Throws an Error that names the flags to lower if the console's RAM is too small.

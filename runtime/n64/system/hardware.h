@@ -6,15 +6,9 @@
 
 #include "shading/lambent_shade.h"
 #include "system/buttons.h"
+#include "system/words.h"
 
 namespace console {
-
-template <class Type>
-Type* at(std::uint32_t address) {
-    return reinterpret_cast<Type*>(address);
-}
-
-inline std::uint32_t address_of(const volatile void* pointer) { return reinterpret_cast<std::uintptr_t>(pointer); }
 
 // The CPU's counter, which steps every second cycle.
 std::uint32_t ticks();

@@ -4,13 +4,6 @@
 
 namespace console {
 
-// False only if every triangle faces away from the point.
-inline bool batch_faces(const Batch& batch, Vector point) {
-    const Vector offset = batch.centre - point;
-    const float behind = dot(offset, batch.axis) - batch.radius;
-    return behind < 0 || behind * behind < batch.cutoff * batch.cutoff * dot(offset, offset);
-}
-
 // The camera, in the model's space.
 struct Camera {
     Vector eye;

@@ -6,11 +6,10 @@
 #include <span>
 
 #include "system/claim_lines.h"
+#include "system/words.h"
 #include "viewer/format.h"
 
 namespace console {
-
-inline std::uint64_t halves(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32 | low; }
 
 enum class TexelFormat : std::uint32_t { index4 = 0x08, index8 = 0x09, color16 = 0x02, color32 = 0x03 };
 

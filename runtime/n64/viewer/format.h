@@ -60,6 +60,13 @@ struct Batch {
     std::uint32_t triangle_count;
 };
 
+// False only if every triangle faces away from the point.
+inline bool batch_faces(const Batch& batch, Vector point) {
+    const Vector offset = batch.centre - point;
+    const float behind = dot(offset, batch.axis) - batch.radius;
+    return behind < 0 || behind * behind < batch.cutoff * batch.cutoff * dot(offset, offset);
+}
+
 // Blocks of palette entries that answer light in one way.
 struct Run {
     std::uint32_t first_block;

@@ -2,6 +2,7 @@
 // relief: how much brighter or darker each entry is than that. So brightness is continuous from group to group.
 #pragma once
 
+#include "shading/lambent_shade.h"
 #include "viewer/format.h"
 
 namespace console {
@@ -56,6 +57,11 @@ struct BatchLight {
     float level_distance;  // beyond which the second level of tiles serves; the third, beyond twice that
 };
 
+// The part of a lighting that the sun kernel reads.
+struct alignas(8) ReliefLighting {
+    char bytes[offsetof(lambent_lighting, eye)];
+};
+
 struct Scenery {
     Vector sun;               // its colour
     float sun_strength;       // its luminance
@@ -73,8 +79,9 @@ struct Scenery {
     Address batch_lights;
     Address sky_batches;  // each with a texture of 32-bit texels
     std::uint32_t sky_batch_count;
-    Address plans;        // working memory: a BatchPlan for each batch
-    Address group_marks;  // likewise: a word for each group
+    Address plans;             // working memory: a BatchPlan for each batch
+    Address group_marks;       // likewise: a word for each group
+    Address relief_lightings;  // likewise: a ReliefLighting for each value of Coat::response
 };
 
 // The light that a page's palette takes as 1. Its vertex colours make up the difference.

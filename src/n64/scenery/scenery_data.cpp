@@ -97,6 +97,7 @@ public:
         fields.sky_batch_count = sky.size();
         fields.plans = image_.reserve(batches_.size() * sizeof(console::BatchPlan));
         fields.group_marks = image_.reserve(4 * groups.size());
+        fields.relief_lightings = image_.reserve(256 * sizeof(console::ReliefLighting));
 
         console::Header header{.page_entries = 16, .blocks = image_.add(blocks_)};
         header.palette_blocks = fields.group_count + console::most_lamp_palettes;

@@ -1,8 +1,7 @@
-#include "viewer/vertex_colors.h"
+#include "relight/vertex_colors.h"
 
 #include <algorithm>
 
-#include "system/hardware.h"
 #include "viewer/lights.h"
 
 namespace console {
@@ -25,8 +24,10 @@ PlacedLamp::PlacedLamp(const Lamp& lamp, Vector where)
     side = whole(position_unit * 2 * range);
 }
 
-VertexColors::VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps)
-    : scenery_(scenery),
+VertexColors::VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps,
+                           std::uintptr_t origin)
+    : origin_(origin),
+      scenery_(scenery),
       lamps_(lamps),
       eye_(eye),
       to_sun_(sun_direction(pose)),

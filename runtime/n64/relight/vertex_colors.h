@@ -1,9 +1,7 @@
 // Lights a scene's vertices: baked sky, the sun through blended shadows, lamps and highlights.
 #pragma once
 
-#include <span>
-
-#include "viewer/rasterizer.h"
+#include "relight/corner.h"
 #include "viewer/scenery_format.h"
 
 namespace console {
@@ -36,7 +34,9 @@ inline float luminance(Vector color) { return dot(color, {0.2126F, 0.7152F, 0.07
 
 class VertexColors {
 public:
-    VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps);
+    // `origin` is added to every address, so that the compiler can light its own copy of the data.
+    VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps,
+                 std::uintptr_t origin = 0);
 
     // Each colours the corners whose bits are set in `wanted`. `lamps` has a bit for each lamp to add.
     void light(const Batch& batch, const BatchLight& baked, const Coat& coat, unsigned lamps, std::uint64_t wanted,
@@ -60,6 +60,11 @@ private:
         std::int32_t at(std::uint32_t i) const { return first[i] + ((second[i] - first[i]) * second_share >> 8); }
     };
 
+    template <class Type>
+    const Type* at(Address address) const {
+        return reinterpret_cast<const Type*>(origin_ + address);  // NOLINT(performance-no-int-to-ptr)
+    }
+
     unsigned lamps_near(const Vertex& vertex, unsigned lamps) const;
     Sunshine sunshine_of(const Batch& batch, const BatchLight& baked) const;
     template <bool HasExtras>
@@ -70,6 +75,7 @@ private:
     void add_lamps(Arriving& arriving, Vector position, Vector normal, unsigned lamps, bool relief_follows) const;
     void add_highlight(Arriving& arriving, Vector position, Vector normal, const Coat& coat) const;
 
+    std::uintptr_t origin_;
     const Scenery& scenery_;
     const PlacedLamp* lamps_;
     Vector eye_, to_sun_;
