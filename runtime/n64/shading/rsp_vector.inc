@@ -1,7 +1,15 @@
 /* The RSP's vector instructions, which GNU as does not know. Vector registers and base registers are plain numbers.
  * `lane` spreads one lane of the last operand over all eight. */
 
+/* libdragon has macros of the same names, with other operands. */
+.macro make_room_for name
+    .ifdef RSPQ_Loop
+        .purgem \name
+    .endif
+.endm
+
 .macro vector_operation name, function
+    make_room_for \name
     .macro \name vd, vs, vt, lane=-8
         .word 0x4A000000 | ((\lane) + 8) << 21 | (\vt) << 16 | (\vs) << 11 | (\vd) << 6 | \function
     .endm
@@ -24,7 +32,8 @@ vector_operation vor, 0x2A
 vector_operation vxor, 0x2C
 
 .macro vector_transfer name, opcode, kind, size
-    .macro \name vt, offset, base=0
+    make_room_for \name
+    .macro \name vt, offset, base
         .if (\offset) % \size || (\offset) / \size > 63
             .error "the offset of a vector load or store is out of range"
         .endif
