@@ -6,6 +6,7 @@
 #include "base/source_text.h"
 #include "cli/export_folder.h"
 #include "cli/input_commands.h"
+#include "cli/n64_commands.h"
 #include "encode/report_json.h"
 
 namespace lambent {
@@ -30,6 +31,7 @@ Outcome export_source(const Request& request) {
     outcome.report.record("name", symbol);
     std::vector<Claim> claims;
     Artifacts files;
+    if (target == "libdragon") files = export_libdragon(project, symbol, request, outcome);
     add_export(request.output, symbol, std::move(files), claims, outcome);
     if (const auto path = request.flag("report")) outcome.add(*path, encode_report_json(outcome.report));
     Request listed = request;

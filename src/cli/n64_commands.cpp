@@ -8,6 +8,7 @@
 #include "import/image_file.h"
 #include "n64/compile.h"
 #include "n64/rom.h"
+#include "n64_export/libdragon.h"
 #include "n64_preview/film.h"
 #include "process/process.h"
 
@@ -56,16 +57,26 @@ Bytes bootable_rom(Bytes program, const BootChoice& boot, const Project& project
     return n64::rom_with_ipl3(std::move(program), project.title, boot.ipl3);
 }
 
+n64::Compiled compile_n64(const Project& project, const Request& request, Outcome& outcome) {
+    std::optional<Image> sky;
+    if (!project.light.sky.empty()) sky = load_image(outcome.files_read.emplace_back(project.light.sky));
+    return n64::compile(load_scene(project, request, outcome), project, sky, request.progress);
+}
+
 }  // namespace
 
 void build_n64(const Project& project, const Request& request, Outcome& outcome) {
     const BootChoice boot = choose_boot(project, outcome);
-    std::optional<Image> sky;
-    if (!project.light.sky.empty()) sky = load_image(outcome.files_read.emplace_back(project.light.sky));
-    const n64::Compiled compiled = n64::compile(load_scene(project, request, outcome), project, sky, request.progress);
+    const n64::Compiled compiled = compile_n64(project, request, outcome);
     Bytes rom = bootable_rom(n64::viewer_program(compiled, outcome.report), boot, project, outcome.report);
     outcome.report.record("rom_bytes", std::ssize(rom));
     outcome.add(request.output, std::move(rom));
+}
+
+Artifacts export_libdragon(const Project& project, const std::string& symbol, const Request& request,
+                           Outcome& outcome) {
+    return n64::libdragon_files(compile_n64(project, request, outcome), symbol, project.inputs[0].filename().string(),
+                                outcome.report);
 }
 
 Film film_n64(const Bytes& rom, bool moving, const Request& request) {

@@ -1,0 +1,86 @@
+/* What `lambent export` writes about a model. Freestanding; compiles as C99 and as C++.
+ *
+ * An asset's own space has the model within 1 of the origin. "File space" is that of the model that was exported. */
+#ifndef LAMBENT_ASSET_H
+#define LAMBENT_ASSET_H
+
+#include "../shading/lambent_shade.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define LAMBENT_PART_VERTICES 64
+#define LAMBENT_POSITION_UNIT 16384
+/* The RSP is given about this many blocks at a time, so that urgent work such as sound can come between. */
+#define LAMBENT_JOB_BLOCKS 56
+
+/* A point light whose strength is (1 - (distance / range)^2)^2. */
+typedef struct lambent_lamp {
+    float position[3];
+    float color[3];
+    float range;
+} lambent_lamp;
+
+/* Colours are linear, and white paint that faces a light of 1 shows white. Each channel is 0 to 2. */
+typedef struct lambent_lights {
+    float to_sun[3]; /* of any length */
+    float sun_color[3];
+    float ambient[3]; /* for objects; a scene's is baked */
+    int lamp_count;
+    lambent_lamp lamps[LAMBENT_MAX_LAMPS];
+    int baked_vertices; /* if not 0, a scene keeps the colours of its glTF, and only its relief follows the sun */
+} lambent_lights;
+
+typedef struct lambent_texture {
+    uint8_t width_log2, height_log2;
+    uint8_t repeats, mirrored_s, mirrored_t;
+    uint8_t level; /* 0, or how often it has been halved. A texture's smaller levels follow it. */
+} lambent_texture;
+
+/* Triangles that share a texture and a palette: one mesh of the glTF. */
+typedef struct lambent_part {
+    float centre[3], radius;
+    float axis[3], cutoff; /* all face away if dot(centre - eye, axis) >= cutoff * length(centre - eye) + radius */
+    uint16_t texture;
+    uint16_t palette; /* of an object, in blocks */
+} lambent_part;
+
+/* Blocks of an object's palette entries that answer light in one way. */
+typedef struct lambent_run {
+    uint32_t first_block, block_count;
+    float glow, highlight, tightness;
+    int unlit;
+} lambent_run;
+
+typedef struct lambent_asset {
+    const char* name;        /* of its model and its folder of sprites, under rom:/ */
+    float centre[3], radius; /* of the model, in file space */
+    int position_unit;       /* of the converted model's vertices; it divides LAMBENT_POSITION_UNIT */
+    lambent_lights lights;   /* those that the viewer starts with, in file space */
+
+    const struct lambent_kind* kind;
+    uint32_t palette_entries; /* in each; textures are CI4 if this is 16, and otherwise CI8 */
+    uint32_t palette_blocks;  /* of 16 colours, in all the palettes of a frame */
+    uint32_t most_jobs;
+    int has_holes;
+    const lambent_texture* textures;
+    uint32_t texture_count;
+    const lambent_part* parts;
+    uint32_t part_count;
+
+    const lambent_block* blocks; /* of an object */
+    const lambent_run* runs;
+    uint32_t run_count;
+
+    uint32_t* scenery; /* of a scene: the viewer's tables, which viewer/scenery_format.h describes */
+    int is_classic;
+} lambent_asset;
+
+extern const struct lambent_kind lambent_object_kind, lambent_scene_kind;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

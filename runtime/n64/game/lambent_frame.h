@@ -1,0 +1,89 @@
+/* Plans one picture of an asset: what is in sight, the jobs that shade its palettes, and its vertices' colours.
+ * It touches no hardware. Freestanding; compiles as C99 and as C++. */
+#ifndef LAMBENT_FRAME_H
+#define LAMBENT_FRAME_H
+
+#include "lambent_asset.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A point p goes to p[0] * axes[0] + p[1] * axes[1] + p[2] * axes[2] + origin. */
+typedef struct lambent_transform {
+    float axes[3][3];
+    float origin[3];
+} lambent_transform;
+
+/* A camera, in the asset's space. */
+typedef struct lambent_view {
+    float eye[3];
+    float forward[3];   /* of unit length */
+    float focal_length; /* in pixels; 0 always chooses the largest textures */
+    float sides[4][4];  /* the screen's edges: a unit normal that points inwards, and the origin's height above it */
+} lambent_view;
+
+/* One part to draw. An object has one palette; a scene has two, of 16 colours. */
+typedef struct lambent_step {
+    uint16_t part, texture;
+    const uint16_t* palettes[2];
+} lambent_step;
+
+typedef struct lambent_frame {
+    /* The caller's memory. Keep `jobs` and `palettes` together, zeroed at first and aligned to 16 bytes. */
+    lambent_job* jobs;   /* most_jobs + 1 */
+    uint16_t* palettes;  /* 16 * palette_blocks */
+    lambent_step* steps; /* part_count */
+    /* Receives RGBA for each vertex of each part of a scene that is in sight. */
+    void (*take_colors)(void* user, uint32_t part, const uint32_t* colors);
+    void* user;
+
+    uint32_t job_count; /* 0 if the palettes are right already */
+    uint32_t step_count;
+} lambent_frame;
+
+/* What objects and scenes do differently. A game that has only objects links no code for scenes. */
+typedef struct lambent_kind {
+    void (*start)(const lambent_asset* asset);
+    void (*plan)(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
+                 lambent_frame* frame);
+    /* Of a scene: x, y, z, s and t of each of a part's vertices, as the viewer holds them. Returns their number. */
+    uint32_t (*vertices)(const lambent_asset* asset, uint32_t part, const int16_t** values);
+} lambent_kind;
+
+/* Call once for each asset, before its first frame. */
+void lambent_start(const lambent_asset* asset);
+/* `view` and `lights` are in the asset's space. */
+void lambent_plan(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
+                  lambent_frame* frame);
+
+/* Returns the determinant. If that is 0, `inverse` is left alone. The two may be the same. */
+float lambent_invert(const lambent_transform* transform, lambent_transform* inverse);
+lambent_lights lambent_move_lights(const lambent_lights* lights, const lambent_transform* transform);
+
+static inline float lambent_dot_product(const float a[3], const float b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+static inline float lambent_length(const float v[3]) { return __builtin_sqrtf(lambent_dot_product(v, v)); }
+
+static inline int lambent_is_on_screen(const lambent_view* view, const float centre[3], float radius) {
+    for (int i = 0; i < 4; ++i) {
+        if (lambent_dot_product(view->sides[i], centre) + view->sides[i][3] < -radius) return 0;
+    }
+    return 1;
+}
+
+static inline int lambent_may_see(const lambent_view* view, const lambent_part* part) {
+    const float offset[3] = {part->centre[0] - view->eye[0], part->centre[1] - view->eye[1],
+                             part->centre[2] - view->eye[2]};
+    const float behind = lambent_dot_product(offset, part->axis) - part->radius;
+    if (behind >= 0 && behind * behind >= part->cutoff * part->cutoff * lambent_dot_product(offset, offset)) return 0;
+    return lambent_is_on_screen(view, part->centre, part->radius);
+}
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

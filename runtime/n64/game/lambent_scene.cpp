@@ -1,0 +1,81 @@
+// Plans a picture of a scene, with the viewer's own lighting.
+#include "lambent_frame.h"
+#include "relight/scenery_light.h"
+
+namespace console {
+namespace {
+
+static_assert(LAMBENT_PART_VERTICES == batch_vertices && LAMBENT_POSITION_UNIT == position_unit);
+
+Vector to_vector(const float v[3]) { return {v[0], v[1], v[2]}; }
+
+const Header& header_of(const lambent_asset* asset) { return *at<Header>(address_of(asset->scenery)); }
+
+void start_scene(const lambent_asset* asset) { start_scenery(*at<Scenery>(header_of(asset).scenery)); }
+
+std::uint32_t scene_vertices(const lambent_asset* asset, std::uint32_t part, const std::int16_t** values) {
+    const Batch& batch = at<Batch>(header_of(asset).batches)[part];
+    *values = at<std::int16_t>(batch.vertices);
+    return batch.vertex_count;
+}
+
+void color_vertices(const SceneryLight& light, const Header& header, const lambent_frame& frame) {
+    const VertexColors colors = light.vertex_colors();
+    for (const BatchPlan& plan : light.plans()) {
+        const std::uint32_t count = at<Batch>(header.batches)[plan.batch].vertex_count;
+        Corner corners[batch_vertices];
+        light.color(colors, plan, ~std::uint64_t{0} >> (64 - count), corners);
+        std::uint32_t words[batch_vertices];
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const std::uint64_t pairs = corners[i].red_blue << 8 | corners[i].green_alpha;
+            words[i] = static_cast<std::uint32_t>(pairs >> 16 | pairs);
+        }
+        frame.take_colors(frame.user, plan.batch, words);
+    }
+}
+
+void plan_scene(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
+                lambent_frame* frame) {
+    Header header = header_of(asset);
+    Scenery scenery = *at<Scenery>(header.scenery);
+    Lamp lamps[LAMBENT_MAX_LAMPS];
+    header.scenery = address_of(&scenery);
+    header.lamps = address_of(lamps);
+    header.lamp_count = lights->baked_vertices ? 0 : lights->lamp_count;
+    for (std::uint32_t i = 0; i < header.lamp_count; ++i) {
+        const lambent_lamp& lamp = lights->lamps[i];
+        lamps[i] = {to_vector(lamp.position), 0, 0, to_vector(lamp.color), lamp.range};
+    }
+    const Vector sun = to_vector(lights->to_sun);
+    header.pose.light_azimuth = __builtin_atan2f(sun.x, sun.z);
+    header.pose.light_elevation = __builtin_atan2f(sun.y, length({sun.x, 0, sun.z}));
+    scenery.sun = to_vector(lights->sun_color);
+
+    // Levels of tile were chosen for the viewer's lens.
+    const float zoom_out = view->focal_length > 0 ? header.focal_length / view->focal_length : 0;
+    SceneryLight light(header, to_vector(view->eye), zoom_out * to_vector(view->forward), scenery.starts_classic,
+                       address_of(frame->palettes));
+    for (std::uint32_t i = 0; i < asset->part_count; ++i) {
+        if (lambent_may_see(view, &asset->parts[i])) light.plan(i);
+    }
+    light.write_jobs(frame->jobs);
+    while (frame->jobs[frame->job_count].block_count) ++frame->job_count;
+
+    // Parts are in order of texture and group, so with a pass for each level, each texture is loaded once.
+    for (std::uint32_t level = 0; level < tile_levels; ++level) {
+        for (const BatchPlan& plan : light.plans()) {
+            if (plan.level != level) continue;
+            const std::uint32_t first = asset->parts[plan.batch].texture;
+            frame->steps[frame->step_count++] = {
+                plan.batch,
+                static_cast<std::uint16_t>(first + (asset->textures[first].repeats ? level : 0)),
+                {at<std::uint16_t>(light.first_palette(plan)), at<std::uint16_t>(light.second_palette(plan))}};
+        }
+    }
+    if (!lights->baked_vertices) color_vertices(light, header, *frame);
+}
+
+}  // namespace
+}  // namespace console
+
+const lambent_kind lambent_scene_kind = {console::start_scene, console::plan_scene, console::scene_vertices};

@@ -1,0 +1,41 @@
+/* Lights and draws what `lambent export --for libdragon` wrote, with tiny3d.
+ *
+ *     lambent_init(display_get_num_buffers());
+ *     lambent_model* statue = lambent_load(&statue_lit);
+ *     ...
+ *     lambent_next_frame();
+ *     lambent_draw(statue, &viewport, &placement, &lights);
+ */
+#ifndef LAMBENT_T3D_H
+#define LAMBENT_T3D_H
+
+#include <t3d/t3d.h>
+
+#include "lambent_rdpq.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct lambent_model lambent_model;
+
+/* Reads the model and its sprites from rom:/. */
+lambent_model* lambent_load(const lambent_asset* asset);
+/* Waits for the RDP first. */
+void lambent_free(lambent_model* model);
+
+/* `placement` takes the coordinates of the file that was exported to the world's, in which `lights` are given.
+ * Attach the viewport first, and have no matrix pushed. Draw a model as often in a frame as you like, but not in a
+ * block. rdpq's mode is kept; texture memory, tiles, the blend colour and tiny3d's draw flags are not. A scene also
+ * turns off tiny3d's fog and lights, and makes its ambient light white. */
+void lambent_draw(lambent_model* model, const T3DViewport* viewport, const T3DMat4* placement,
+                  const lambent_lights* lights);
+
+/* The lights that the viewer starts with, in the world, for a model that is placed so. */
+lambent_lights lambent_default_lights(const lambent_asset* asset, const T3DMat4* placement);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,42 @@
+// A compiled model, sorted into what a game that draws with tiny3d needs.
+#pragma once
+
+#include <glm/gtc/type_precision.hpp>
+
+#include "game/lambent_asset.h"
+#include "n64/compile.h"
+#include "n64_export/host_copy.h"
+
+namespace lambent::n64 {
+
+struct GameTexture {
+    lambent_texture layout{};
+    Grid<std::uint8_t> indices;
+    std::vector<Rgb8> albedos;  // only for people who look at the PNG
+};
+
+struct GamePart {
+    lambent_part fields{};
+    int group = 0;                          // parts of a group share a palette
+    std::vector<console::Vertex> vertices;  // all different, at places that the asset's position_unit can hold
+    std::vector<glm::vec3> normals;
+    std::vector<glm::u8vec4> colors;  // under the baked sun
+    std::vector<glm::uvec3> triangles;
+};
+
+struct GameAsset {
+    lambent_asset fields{};  // without its pointers
+    std::vector<GameTexture> textures;
+    std::vector<GamePart> parts;
+    std::vector<lambent_block> blocks;  // of an object
+    std::vector<lambent_run> runs;      // likewise
+    LinkedWords scenery;                // of a scene
+
+    bool is_scene() const { return !scenery.words.empty(); }
+    int index_bits() const { return fields.palette_entries == 16 ? 4 : 8; }
+};
+
+// Throws an Error that names the flags to lower if the console's RAM is too small.
+GameAsset make_game_asset(const Compiled& compiled);
+
+}  // namespace lambent::n64
