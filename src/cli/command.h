@@ -45,6 +45,9 @@ struct Flag {
     std::string_view help;
 };
 
+// A command that lists this is run again whenever a file that it read changes.
+constexpr Flag watch_flag{"watch", "", "Build again whenever an input is saved, until Ctrl-C"};
+
 struct Command {
     std::string_view name;
     std::string_view help;

@@ -51,11 +51,12 @@ void add_command(CLI::App& program, const Command& command, Request& request) {
 std::optional<std::pair<const Command*, Request>> parse_command_line(std::span<const Command> commands,
                                                                      const std::vector<std::string>& arguments,
                                                                      std::ostream& out) {
-    CLI::App program("Lambent compiles models and normal maps into graphics that a retro console lights.", "lambent");
+    CLI::App program(std::string(program_help), "lambent");
     program.set_version_flag("--version", "lambent " LAMBENT_VERSION);
     program.require_subcommand(0, 1);
     Request request;
     for (const Command& command : commands) add_command(program, command, request);
+    program.footer(std::string(program_examples) + "\n\n" + std::string(exit_codes_help));
     try {
         program.parse(std::vector<std::string>(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::Success& answered) {

@@ -67,6 +67,7 @@ std::vector<Command> input_commands() {
              .inputs_help = "A model, images, a folder of images, or a lambent.toml",
              .output_help = "The sheet, a .png",
              .examples = "Example:\n  lambent inspect model.glb -o sheet.png",
+             .flags = {watch_flag},
              .takes_project_options = true,
              .run = inspect_input}};
 }

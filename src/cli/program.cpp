@@ -1,21 +1,42 @@
 #include "cli/program.h"
 
-#include <fmt/core.h>
+#include <optional>
 
-#include <algorithm>
-#include <ostream>
-
-#include "base/error.h"
 #include "cli/command_line.h"
 #include "cli/export_command.h"
 #include "cli/input_commands.h"
 #include "cli/n64_commands.h"
 #include "cli/palette_command.h"
 #include "cli/rom_commands.h"
+#include "cli/terminal_progress.h"
+#include "cli/watch.h"
 #include "cli/write_files.h"
 
 namespace lambent {
 namespace {
+
+// Runs a command and writes its files. Any failure comes out as an Error.
+Outcome carry_out(const Command& command, Request request, const Terminal& terminal) {
+    try {
+        std::optional<TerminalProgress> line;
+        if (terminal.shows_progress) {
+            line.emplace(terminal.err, std::chrono::milliseconds(700));
+            request.progress = [&](std::string_view stage, double done) { line->update(stage, done); };
+        }
+        Outcome outcome = command.run(request);
+        write_outcome(outcome);
+        outcome.report.say("wrote", request.output.string());
+        return outcome;
+    } catch (const Error&) {
+        throw;
+    } catch (const std::bad_alloc&) {
+        throw Error("out of memory", "use fewer or smaller views, textures or triangles");
+    } catch (const std::exception& error) {
+        throw Error(error.what());
+    }
+}
+
+}  // namespace
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
@@ -26,43 +47,22 @@ std::vector<Command> all_commands() {
     return commands;
 }
 
-void print_summary(const Report& report, std::ostream& out) {
-    std::size_t width = 0;
-    for (const auto& [label, text] : report.lines) width = std::max(width, label.size());
-    for (const auto& [label, text] : report.lines) out << fmt::format("{:>{}}  {}\n", label, width, text);
-}
-
-void print_error(const Error& error, std::ostream& err) {
-    err << "error: " << error.what() << '\n';
-    if (!error.help().empty()) err << "  help: " << error.help() << '\n';
-}
-
-}  // namespace
-
-int run_program(const std::vector<std::string>& arguments, std::ostream& out, std::ostream& err,
-                const Progress& progress) {
+int run_program(const std::vector<std::string>& arguments, const Terminal& terminal) {
     try {
         const std::vector<Command> commands = all_commands();
-        auto parsed = parse_command_line(commands, arguments, out);
+        const auto parsed = parse_command_line(commands, arguments, terminal.out);
         if (!parsed) return 0;
-        auto& [command, request] = *parsed;
-        request.progress = progress;
-        Outcome outcome = command->run(request);
-        write_outcome(outcome);
-        outcome.report.say("wrote", request.output.string());
-        print_summary(outcome.report, out);
+        const auto run = [&] { return carry_out(*parsed->first, parsed->second, terminal); };
+        if (parsed->second.flag(watch_flag.name) == "true") watch(parsed->second, run, terminal);
+        terminal.print_summary(run().report);
         return 0;
     } catch (const UsageError& error) {
-        print_error(error, err);
+        terminal.print_error(error);
         return exit_usage;
     } catch (const Error& error) {
-        print_error(error, err);
-    } catch (const std::bad_alloc&) {
-        print_error(Error("out of memory", "use fewer or smaller views, textures or triangles"), err);
-    } catch (const std::exception& error) {
-        print_error(Error(error.what()), err);
+        terminal.print_error(error);
+        return exit_failed;
     }
-    return exit_failed;
 }
 
 }  // namespace lambent

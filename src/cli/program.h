@@ -1,18 +1,19 @@
 #pragma once
 
-#include <iosfwd>
 #include <string>
 #include <vector>
 
-#include "base/progress.h"
+#include "cli/command.h"
+#include "cli/terminal.h"
 
 namespace lambent {
 
 constexpr int exit_failed = 1;
 constexpr int exit_usage = 2;
 
+std::vector<Command> all_commands();
+
 // Runs one command line, given without the program's name, and returns its exit code.
-int run_program(const std::vector<std::string>& arguments, std::ostream& out, std::ostream& err,
-                const Progress& progress = ignore_progress);
+int run_program(const std::vector<std::string>& arguments, const Terminal& terminal);
 
 }  // namespace lambent

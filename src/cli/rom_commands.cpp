@@ -56,7 +56,8 @@ std::vector<Command> rom_commands() {
              .output_help = "The ROM: .gbc for the Game Boy Color, .z64 for the Nintendo 64",
              .examples = "Examples:\n  lambent build model.glb -o model.gbc\n  lambent build model.glb -o model.z64\n"
                          "  lambent build frames/ -o spin.gbc --look classic --outline",
-             .flags = {{"report", "FILE", "Write the summary as JSON"},
+             .flags = {watch_flag,
+                       {"report", "FILE", "Write the summary as JSON"},
                        {"symbols", "FILE", "Write a .sym file for Game Boy debuggers"},
                        {"depfile", "FILE", "Write the ROM's dependencies for make"}},
              .takes_project_options = true,

@@ -8,7 +8,16 @@
 namespace lambent {
 
 TerminalProgress::TerminalProgress(std::ostream& terminal, std::chrono::milliseconds patience)
-    : painter_([this, &terminal, patience](const std::stop_token& stop) { draw_until(stop, terminal, patience); }) {}
+    : painter_([this, &terminal, patience] { draw(terminal, patience); }) {}
+
+TerminalProgress::~TerminalProgress() {
+    {
+        const std::lock_guard lock(mutex_);
+        stopped_ = true;
+    }
+    stopping_.notify_one();
+    painter_.join();
+}
 
 void TerminalProgress::update(std::string_view stage, double done) {
     const std::lock_guard lock(mutex_);
@@ -16,14 +25,11 @@ void TerminalProgress::update(std::string_view stage, double done) {
     done_ = std::clamp(done, 0., 1.);
 }
 
-void TerminalProgress::draw_until(const std::stop_token& stop, std::ostream& terminal,
-                                  std::chrono::milliseconds patience) {
+void TerminalProgress::draw(std::ostream& terminal, std::chrono::milliseconds patience) {
     constexpr int bar_width = 24;
     constexpr std::string_view wipe = "\r\033[K";
     std::unique_lock lock(mutex_);
-    const auto wait = [&](auto time) {
-        return !stopped_.wait_for(lock, stop, time, [&] { return stop.stop_requested(); });
-    };
+    const auto wait = [&](auto time) { return !stopping_.wait_for(lock, time, [&] { return stopped_; }); };
     if (!wait(patience)) return;
     int tick = 0;
     do {

@@ -14,17 +14,19 @@ namespace lambent {
 class TerminalProgress {
 public:
     TerminalProgress(std::ostream& terminal, std::chrono::milliseconds patience);
+    ~TerminalProgress();
 
     void update(std::string_view stage, double done);
 
 private:
-    void draw_until(const std::stop_token& stop, std::ostream& terminal, std::chrono::milliseconds patience);
+    void draw(std::ostream& terminal, std::chrono::milliseconds patience);
 
     std::mutex mutex_;
-    std::condition_variable_any stopped_;
+    std::condition_variable stopping_;
+    bool stopped_ = false;
     std::string stage_ = "working";
     double done_ = 0;
-    std::jthread painter_;
+    std::thread painter_;
 };
 
 }  // namespace lambent

@@ -11,6 +11,7 @@
 
 #include "base/error.h"
 #include "base/read_file.h"
+#include "process/interrupt.h"
 
 namespace lambent {
 namespace {
@@ -35,10 +36,16 @@ public:
     ~StagedFile() {
         std::error_code ignored;
         fs::remove(staged_, ignored);
+        // Only an empty folder goes.
+        for (const fs::path& folder : new_folders_) fs::remove(folder, ignored);
     }
 
-    void write(const Bytes& bytes) const {
+    void write(const Bytes& bytes) {
         std::error_code failure;
+        for (fs::path folder = destination_.parent_path();
+             folder.has_relative_path() && !fs::exists(folder, failure) && !failure; folder = folder.parent_path()) {
+            new_folders_.push_back(folder);
+        }
         fs::create_directories(destination_.parent_path(), failure);
         if (failure) throw cannot_write(name_, failure);
         std::ofstream file(staged_, std::ios::binary);
@@ -57,6 +64,7 @@ private:
     fs::path name_;
     fs::path destination_;
     fs::path staged_;
+    std::vector<fs::path> new_folders_;  // from the innermost
 };
 
 bool is_among(const fs::path& path, std::span<const fs::path> files) {
@@ -82,9 +90,12 @@ bool holds(const fs::path& path, const Bytes& bytes) {
 
 void replace_files(const Artifacts& artifacts, std::span<const fs::path> inputs, bool keeps_unchanged) {
     for (const auto& [path, bytes] : artifacts) check_replaceable(path, inputs);
+    const InterruptGuard guard;
+    // The latest comes first, so that it has gone before the file that made its folder does.
     std::list<StagedFile> staged;
     for (const auto& [path, bytes] : artifacts) {
-        if (!keeps_unchanged || !holds(path, bytes)) staged.emplace_back(path).write(bytes);
+        if (!keeps_unchanged || !holds(path, bytes)) staged.emplace_front(path).write(bytes);
+        guard.check();
     }
     for (const StagedFile& file : staged) file.put_in_place();
 }

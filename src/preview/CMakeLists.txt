@@ -1,4 +1,4 @@
-lambent_library(preview PUBLIC lambent_gbc PRIVATE ${CMAKE_DL_LIBS})
+lambent_library(preview PUBLIC lambent_gbc PRIVATE lambent_process)
 
 # libmgba brings a great many libraries with it, so it is opened only when a preview needs it.
 find_library(MGBA_LIBRARY mgba REQUIRED)

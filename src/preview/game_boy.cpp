@@ -3,7 +3,6 @@
 // The other headers' structs depend on this one.
 #include <mgba/flags.h>
 //
-#include <dlfcn.h>
 #include <mgba-util/vfs.h>
 #include <mgba/core/core.h>
 #include <mgba/core/log.h>
@@ -11,6 +10,7 @@
 
 #include "base/error.h"
 #include "gbc/hardware.h"
+#include "process/system.h"
 
 namespace lambent {
 namespace {
@@ -21,9 +21,11 @@ constexpr int buffer_height = 224;
 
 template <class Function>
 Function* mgba_function(const char* name) {
-    void* library = dlopen(LAMBENT_MGBA_NAME, RTLD_LAZY);
-    void* function = library ? dlsym(library, name) : nullptr;
-    if (!function) throw Error(std::string("the preview needs mGBA: ") + dlerror(), "apt install libmgba0.10");
+    void* function = library_function(LAMBENT_MGBA_NAME, name);
+    if (!function) {
+        throw Error("pictures of a Game Boy ROM need mGBA's library, " LAMBENT_MGBA_NAME,
+                    "on Debian, run: sudo apt-get install libmgba0.10");
+    }
     return reinterpret_cast<Function*>(function);
 }
 #define LAMBENT_MGBA(name) mgba_function<decltype(name)>(#name)

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/artifacts.h"
+#include "process/interrupt.h"
 
 namespace lambent {
 
@@ -31,6 +32,7 @@ public:
              std::vector<std::string> settings = {}) const;
 
 private:
+    InterruptGuard guard_;
     std::filesystem::path path_;
 };
 

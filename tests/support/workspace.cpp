@@ -19,7 +19,7 @@ std::string Workspace::read_text(const std::string& name) const {
 ProgramRun run_lambent(const std::vector<std::string>& arguments) {
     std::ostringstream out;
     std::ostringstream err;
-    const int exit_code = run_program(arguments, out, err);
+    const int exit_code = run_program(arguments, {out, err});
     return {exit_code, out.str(), err.str()};
 }
 

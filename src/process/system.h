@@ -1,0 +1,36 @@
+// All that differs between Linux, macOS and Windows.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace lambent {
+
+// Whether a stream goes to a terminal that understands ANSI escapes.
+bool is_terminal(std::FILE* stream);
+
+// The running program's file, with links followed.
+std::filesystem::path own_program();
+
+// The files that PATH, and then the folder `also`, offer for a program's name. They need not exist.
+std::vector<std::filesystem::path> places_for_program(const std::string& name, const std::filesystem::path& also);
+
+// A function of a shared library, which stays loaded. Null if either is missing.
+void* library_function(const char* library, const char* name);
+
+struct Launch {
+    std::filesystem::path program;
+    std::vector<std::string> arguments;
+    std::vector<std::string> settings;  // NAME=value, which override the environment
+    std::filesystem::path folder;
+    std::filesystem::path output;  // takes both of its streams
+};
+
+// Whether the program ran to its end and succeeded. It is killed once `gives_up` is true.
+// Throws a std::system_error if it cannot start.
+bool run_to_end(const Launch& launch, const std::function<bool()>& gives_up);
+
+}  // namespace lambent
