@@ -30,6 +30,7 @@ constexpr int end = 0x150;
 constexpr std::size_t smallest_cartridge = 32 << 10;
 constexpr std::size_t largest_cartridge = 8 << 20;
 constexpr std::string_view corrected_maker_code = "LMBC";
+constexpr std::string_view raw_maker_code = "LMBR";
 
 // The boot ROM refuses a cartridge without these bytes.
 constexpr std::array<std::uint8_t, 48> boot_logo{
@@ -50,6 +51,10 @@ std::string header_title(std::string_view title) {
         letters += static_cast<char>(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c >= ' ' && c <= '_' ? c : '_');
     }
     return letters.substr(0, header::maker_code - header::title);
+}
+
+bool has_maker_code(const Bytes& rom, std::string_view code) {
+    return has_valid_header(rom) && std::equal(code.begin(), code.end(), &rom[header::maker_code]);
 }
 
 }  // namespace
@@ -74,7 +79,7 @@ void finish_cartridge(Bytes& rom, std::string_view title, Lcd lcd) {
     rom.resize(std::bit_ceil(rom.size()), 0xFF);
     std::ranges::copy(boot_logo, &rom[header::logo]);
     std::ranges::copy(header_title(title), &rom[header::title]);
-    if (lcd == Lcd::corrected) std::ranges::copy(corrected_maker_code, &rom[header::maker_code]);
+    std::ranges::copy(lcd == Lcd::corrected ? corrected_maker_code : raw_maker_code, &rom[header::maker_code]);
     rom[header::color_flag] = 0xC0;  // Color only
     rom[header::mapper] = 0x19;      // MBC5
     rom[header::rom_size] = std::countr_zero(rom.size() / smallest_cartridge);
@@ -90,10 +95,20 @@ bool has_valid_header(const Bytes& rom) {
            rom[header::checksum] == header_checksum(rom);
 }
 
-Lcd intended_lcd(const Bytes& rom) {
-    const bool marked = has_valid_header(rom) &&
-                        std::equal(corrected_maker_code.begin(), corrected_maker_code.end(), &rom[header::maker_code]);
-    return marked ? Lcd::corrected : Lcd::raw;
+Lcd intended_lcd(const Bytes& rom) { return has_maker_code(rom, corrected_maker_code) ? Lcd::corrected : Lcd::raw; }
+
+bool has_viewer(const Bytes& rom) {
+    return has_maker_code(rom, corrected_maker_code) || has_maker_code(rom, raw_maker_code);
+}
+
+std::string cartridge_title(const Bytes& rom) {
+    const auto is_printable = [](std::uint8_t c) { return c >= ' ' && c <= '~'; };
+    return {&rom[header::title], std::find_if_not(&rom[header::title], &rom[header::maker_code], is_printable)};
+}
+
+std::size_t cartridge_size(const Bytes& rom) {
+    const int doublings = rom[header::rom_size];
+    return doublings <= std::countr_zero(largest_cartridge / smallest_cartridge) ? smallest_cartridge << doublings : 0;
 }
 
 }  // namespace lambent::gbc

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string>
 #include <string_view>
 
 #include "gbc/lcd.h"
@@ -20,5 +21,10 @@ void finish_cartridge(Bytes& rom, std::string_view title, Lcd lcd);
 bool has_valid_header(const Bytes& rom);
 // The screen that a ROM's colours were chosen for. Raw, for a ROM that is not ours.
 Lcd intended_lcd(const Bytes& rom);
+// Whether `lambent build` made the ROM.
+bool has_viewer(const Bytes& rom);
+// These two need a valid header. The title has printable ASCII only, and the size is 0 if the header's is unknown.
+std::string cartridge_title(const Bytes& rom);
+std::size_t cartridge_size(const Bytes& rom);
 
 }  // namespace lambent::gbc
