@@ -41,3 +41,31 @@ function(lambent_tests name)
   target_compile_options(${name}_tests PRIVATE -O0)
   gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
 endfunction()
+
+# Gives `target` a header "embedded/<name>.h" for each text file, where <name> is the file's name with _ for its dot.
+# The header defines the std::string_view `lambent::embedded::<name>`.
+function(lambent_embed_text target)
+  foreach(file IN LISTS ARGN)
+    string(MAKE_C_IDENTIFIER ${file} name)
+    file(READ ${file} text)
+    file(CONFIGURE OUTPUT embedded/${name}.h @ONLY CONTENT [[
+#pragma once
+#include <string_view>
+namespace lambent::embedded {
+inline constexpr std::string_view @name@ = R"embedded(@text@)embedded";
+}
+]])
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  endforeach()
+  target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+# Adds a target that unpacks npm packages, each given as `name@version=sha256`, into folders under <build>/npm/<target>.
+# It needs npm and the network, so it is not part of the default build.
+function(lambent_npm_packages target)
+  set(folder ${PROJECT_BINARY_DIR}/npm/${target})
+  set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/fetch_npm.cmake)
+  add_custom_command(OUTPUT ${folder}/fetched COMMAND ${CMAKE_COMMAND} "-DPACKAGES=${ARGN}" -DFOLDER=${folder} -P ${script}
+                     DEPENDS ${script} VERBATIM)
+  add_custom_target(${target} DEPENDS ${folder}/fetched)
+endfunction()

@@ -46,7 +46,7 @@ struct Flag {
 };
 
 // A command that lists this is run again whenever a file that it read changes.
-constexpr Flag watch_flag{"watch", "", "Build again whenever an input is saved, until Ctrl-C"};
+constexpr Flag watch_flag{"watch", "", "Run again whenever an input is saved, until Ctrl-C"};
 
 struct Command {
     std::string_view name;

@@ -2,12 +2,13 @@
 
 #include <optional>
 
+#include "cli/build_command.h"
 #include "cli/command_line.h"
 #include "cli/export_command.h"
 #include "cli/input_commands.h"
 #include "cli/n64_commands.h"
 #include "cli/palette_command.h"
-#include "cli/rom_commands.h"
+#include "cli/preview_command.h"
 #include "cli/terminal_progress.h"
 #include "cli/watch.h"
 #include "cli/write_files.h"
@@ -40,8 +41,8 @@ Outcome carry_out(const Command& command, Request request, const Terminal& termi
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
-    for (const auto& group :
-         {rom_commands(), export_commands(), input_commands(), n64_commands(), palette_commands()}) {
+    for (const auto& group : {build_commands(), preview_commands(), export_commands(), input_commands(), n64_commands(),
+                              palette_commands()}) {
         commands.insert(commands.end(), group.begin(), group.end());
     }
     return commands;

@@ -1,20 +1,15 @@
-#include "cli/rom_commands.h"
+#include "cli/build_command.h"
 
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "base/read_file.h"
 #include "cli/gbc_commands.h"
 #include "cli/input_commands.h"
 #include "cli/n64_commands.h"
-#include "encode/gif.h"
-#include "encode/png.h"
 #include "encode/report_json.h"
 
 namespace lambent {
 namespace {
-
-constexpr std::uintmax_t largest_rom = 64 << 20;
 
 Outcome build(const Request& request) {
     const std::string extension = request.output_extension();
@@ -31,25 +26,9 @@ Outcome build(const Request& request) {
     return outcome;
 }
 
-Outcome preview(const Request& request) {
-    const std::string extension = request.output_extension();
-    if (extension != ".png" && extension != ".gif") {
-        throw UsageError(fmt::format("{}: the output's extension names no kind of picture", request.output.string()),
-                         "end it in .png for a still or .gif for a film");
-    }
-    if (request.inputs.size() != 1) throw UsageError("preview takes one ROM");
-    const Bytes rom = read_file(request.inputs[0], largest_rom);
-    const bool moving = extension == ".gif";
-    const Film film = (is_n64_rom(rom) ? film_n64 : film_gbc)(rom, moving, request);
-    Outcome outcome{.files_read = request.inputs};
-    outcome.add(request.output,
-                moving ? encode_gif(film.pictures, film.centiseconds_each) : encode_png(film.pictures.back()));
-    return outcome;
-}
-
 }  // namespace
 
-std::vector<Command> rom_commands() {
+std::vector<Command> build_commands() {
     return {{.name = "build",
              .help = "Compile a model, normal maps or a project file into a ROM",
              .inputs_help = "A model, images, a folder of images, or a lambent.toml",
@@ -61,13 +40,7 @@ std::vector<Command> rom_commands() {
                        {"symbols", "FILE", "Write a .sym file for Game Boy debuggers"},
                        {"depfile", "FILE", "Write the ROM's dependencies for make"}},
              .takes_project_options = true,
-             .run = build},
-            {.name = "preview",
-             .help = "Run a ROM in an emulator and save what it shows",
-             .inputs_help = "A .gbc or .z64 ROM",
-             .output_help = "A .png for a still, or a .gif with the light and the object moving",
-             .examples = "Example:\n  lambent preview model.gbc -o model.gif",
-             .run = preview}};
+             .run = build}};
 }
 
 }  // namespace lambent

@@ -1,0 +1,11 @@
+# Copies what a play page needs of the unpacked npm PACKAGES into FOLDER.
+set(player ${PACKAGES}/emulatorjs/package)
+set(core ${PACKAGES}/core-gambatte/package/gambatte-legacy-wasm.data)
+set(sources emulator.js nipplejs.js storage.js gamepad.js GameManager.js shaders.js compression.js)
+list(TRANSFORM sources PREPEND ${player}/data/src/)
+file(REMOVE_RECURSE ${FOLDER})
+file(COPY ${sources} ${player}/data/emulator.css ${player}/data/compression/extract7z.js ${core} DESTINATION ${FOLDER})
+file(COPY_FILE ${player}/LICENSE ${FOLDER}/LICENSE-EmulatorJS.txt)
+file(ARCHIVE_EXTRACT INPUT ${core} DESTINATION ${PACKAGES} PATTERNS license.txt)
+file(COPY_FILE ${PACKAGES}/license.txt ${FOLDER}/LICENSE-Gambatte.txt)
+file(COPY_FILE ${CMAKE_CURRENT_LIST_DIR}/NOTICE.txt ${FOLDER}/NOTICE.txt)
