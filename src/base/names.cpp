@@ -37,6 +37,8 @@ std::string lower_case(std::string text) {
     return text;
 }
 
+std::string extension_of(const std::filesystem::path& path) { return lower_case(path.extension().string()); }
+
 bool is_same_name(std::string_view first, std::string_view second) { return plain_name(first) == plain_name(second); }
 
 std::string suggest_name(std::string_view wrong, std::span<const std::string> known) {

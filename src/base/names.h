@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -8,6 +9,9 @@ namespace lambent {
 
 // Of ASCII letters.
 std::string lower_case(std::string text);
+
+// In lower case, with its dot.
+std::string extension_of(const std::filesystem::path& path);
 
 // Whether two names differ only as exporters change them: in case, or in spaces and underscores.
 bool is_same_name(std::string_view first, std::string_view second);

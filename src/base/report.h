@@ -19,6 +19,8 @@ struct Report {
 
     void say(std::string label, std::string text) { lines.emplace_back(std::move(label), std::move(text)); }
     void record(std::string key, Value value) { figures.emplace_back(std::move(key), std::move(value)); }
+    // A number that was recorded.
+    double number(const std::string& key) const;
 };
 
 }  // namespace lambent

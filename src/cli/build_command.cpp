@@ -6,7 +6,7 @@
 #include "cli/gbc_commands.h"
 #include "cli/input_commands.h"
 #include "cli/n64_commands.h"
-#include "encode/report_json.h"
+#include "cli/side_files.h"
 
 namespace lambent {
 namespace {
@@ -21,7 +21,7 @@ Outcome build(const Request& request) {
     Project project = load_project(request, outcome);
     if (project.title.empty()) project.title = request.output.stem().string();
     (extension == ".gbc" ? build_gbc : build_n64)(project, request, outcome);
-    if (const auto path = request.flag("report")) outcome.add(*path, encode_report_json(outcome.report));
+    add_report(request, project.title, outcome);
     add_depfile(request, outcome);
     return outcome;
 }
@@ -34,9 +34,10 @@ std::vector<Command> build_commands() {
              .inputs_help = "A model, images, a folder of images, or a lambent.toml",
              .output_help = "The ROM: .gbc for the Game Boy Color, .z64 for the Nintendo 64",
              .examples = "Examples:\n  lambent build model.glb -o model.gbc\n  lambent build model.glb -o model.z64\n"
-                         "  lambent build frames/ -o spin.gbc --look classic --outline",
+                         "  lambent build frames/ -o spin.gbc --look classic --outline\n"
+                         "  lambent build model.glb -o model.gbc --watch --report report.html",
              .flags = {watch_flag,
-                       {"report", "FILE", "Write the summary as JSON"},
+                       report_flag,
                        {"symbols", "FILE", "Write a .sym file for Game Boy debuggers"},
                        {"depfile", "FILE", "Write the ROM's dependencies for make"}},
              .takes_project_options = true,

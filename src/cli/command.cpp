@@ -1,9 +1,7 @@
 #include "cli/command.h"
 
-#include <algorithm>
-#include <cctype>
-
 #include "base/error.h"
+#include "base/names.h"
 
 namespace lambent {
 
@@ -12,11 +10,7 @@ std::optional<std::string> Request::flag(std::string_view name) const {
     return found == flags.end() ? std::nullopt : std::optional(found->second);
 }
 
-std::string Request::output_extension() const {
-    std::string extension = output.extension().string();
-    std::ranges::transform(extension, extension.begin(), [](unsigned char c) { return std::tolower(c); });
-    return extension;
-}
+std::string Request::output_extension() const { return extension_of(output); }
 
 void Outcome::add(const std::filesystem::path& path, Bytes bytes) {
     const auto resolved = [](const auto& name) { return weakly_canonical(std::filesystem::absolute(name)); };

@@ -11,6 +11,7 @@
 #include "base/artifacts.h"
 #include "base/progress.h"
 #include "base/report.h"
+#include "report/proof.h"
 
 namespace lambent {
 
@@ -29,9 +30,11 @@ struct Request {
 struct Outcome {
     Artifacts artifacts;
     Report report;
+    Proof proof;
     std::vector<std::filesystem::path> files_read;  // never overwritten
     // Files that already hold the right bytes keep their dates, so that the user's build does not compile them again.
     bool keeps_unchanged = false;
+    std::filesystem::path make_target;  // is written even so, or make would run the command for ever
     // What an earlier run wrote and this one does not. Removed once everything else is in place.
     std::vector<std::filesystem::path> stale_files;
 

@@ -7,7 +7,7 @@
 #include "cli/export_folder.h"
 #include "cli/input_commands.h"
 #include "cli/n64_commands.h"
-#include "encode/report_json.h"
+#include "cli/side_files.h"
 
 namespace lambent {
 namespace {
@@ -33,7 +33,7 @@ Outcome export_source(const Request& request) {
     Artifacts files;
     if (target == "libdragon") files = export_libdragon(project, symbol, request, outcome);
     add_export(request.output, symbol, std::move(files), claims, outcome);
-    if (const auto path = request.flag("report")) outcome.add(*path, encode_report_json(outcome.report));
+    add_report(request, symbol, outcome);
     Request listed = request;
     listed.output = export_list_path(request.output, symbol);
     add_depfile(listed, outcome);
@@ -52,7 +52,8 @@ std::vector<Command> export_commands() {
                          "  lambent export statue.glb --for libdragon -o lit",
              .flags = {{"for", "TOOLS", "gbdk, rgbds or libdragon"},
                        {"name", "NAME", "What its files and symbols start with (default: the input's name)"},
-                       {"report", "FILE", "Write the summary as JSON"},
+                       watch_flag,
+                       report_flag,
                        {"depfile", "FILE", "Write the dependencies of NAME.lambent for make"}},
              .takes_project_options = true,
              .run = export_source}};

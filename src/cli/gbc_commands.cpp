@@ -2,10 +2,10 @@
 
 #include "base/error.h"
 #include "cli/input_commands.h"
+#include "cli/side_files.h"
 #include "gbc/build.h"
-#include "gbc/cartridge.h"
 #include "import/image_file.h"
-#include "preview/gbc_film.h"
+#include "report/gbc_proof.h"
 
 namespace lambent {
 namespace {
@@ -31,16 +31,9 @@ void build_gbc(const Project& project, const Request& request, Outcome& outcome)
     } catch (const Error& error) {
         throw Error(project.inputs[0].string() + ": " + error.what(), error.help());
     }
+    if (wants_report_page(request)) outcome.proof = prove_gbc(rom, subject, project, environment, outcome.report);
     outcome.add(request.output, std::move(rom.bytes));
     if (const auto path = request.flag("symbols")) outcome.add(*path, to_bytes(rom.symbols));
-}
-
-Film film_gbc(const Bytes& rom, bool moving, const Request& request) {
-    if (!gbc::has_valid_header(rom)) {
-        throw Error(request.inputs[0].string() + ": is not a Game Boy or Nintendo 64 ROM",
-                    "make one with lambent build");
-    }
-    return film_game_boy(rom, moving);
 }
 
 }  // namespace lambent

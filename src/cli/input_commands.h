@@ -15,8 +15,6 @@ Subject load_subject(const Project& project, const Request& request, Outcome& ou
 Scene load_scene(const Project& project, const Request& request, Outcome& outcome);
 // The names of the input's materials and objects.
 std::vector<std::string> load_part_names(const Project& project, const Request& request, Outcome& outcome);
-// Adds the file that --depfile asks for, if any.
-void add_depfile(const Request& request, Outcome& outcome);
 
 // `init` and `inspect`.
 std::vector<Command> input_commands();

@@ -16,7 +16,7 @@
 namespace lambent {
 namespace {
 
-bool is_project_file(const std::filesystem::path& path) { return lower_case(path.extension().string()) == ".toml"; }
+bool is_project_file(const std::filesystem::path& path) { return extension_of(path) == ".toml"; }
 
 Project project_of(const std::vector<std::filesystem::path>& inputs, std::vector<std::filesystem::path>& files_read) {
     if (std::ranges::none_of(inputs, is_project_file)) return {.inputs = inputs};

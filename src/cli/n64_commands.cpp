@@ -5,12 +5,14 @@
 #include "base/error.h"
 #include "base/read_file.h"
 #include "cli/input_commands.h"
+#include "cli/side_files.h"
 #include "import/image_file.h"
 #include "n64/compile.h"
 #include "n64/rom.h"
 #include "n64_export/libdragon.h"
 #include "n64_preview/film.h"
 #include "process/process.h"
+#include "report/n64_proof.h"
 
 namespace lambent {
 namespace {
@@ -70,6 +72,7 @@ void build_n64(const Project& project, const Request& request, Outcome& outcome)
     const n64::Compiled compiled = compile_n64(project, request, outcome);
     Bytes rom = bootable_rom(n64::viewer_program(compiled, outcome.report), boot, project, outcome.report);
     outcome.report.record("rom_bytes", std::ssize(rom));
+    if (wants_report_page(request)) outcome.proof = prove_n64(compiled, outcome.report);
     outcome.add(request.output, std::move(rom));
 }
 

@@ -88,13 +88,14 @@ bool holds(const fs::path& path, const Bytes& bytes) {
     return fs::file_size(path, absent) == bytes.size() && read_file(path, bytes.size()) == bytes;
 }
 
-void replace_files(const Artifacts& artifacts, std::span<const fs::path> inputs, bool keeps_unchanged) {
+void replace_files(const Artifacts& artifacts, std::span<const fs::path> inputs,
+                   const std::function<bool(const fs::path&)>& may_stay) {
     for (const auto& [path, bytes] : artifacts) check_replaceable(path, inputs);
     const InterruptGuard guard;
     // The latest comes first, so that it has gone before the file that made its folder does.
     std::list<StagedFile> staged;
     for (const auto& [path, bytes] : artifacts) {
-        if (!keeps_unchanged || !holds(path, bytes)) staged.emplace_front(path).write(bytes);
+        if (!may_stay(path) || !holds(path, bytes)) staged.emplace_front(path).write(bytes);
         guard.check();
     }
     for (const StagedFile& file : staged) file.put_in_place();
@@ -103,11 +104,12 @@ void replace_files(const Artifacts& artifacts, std::span<const fs::path> inputs,
 }  // namespace
 
 void write_files(const Artifacts& artifacts, std::span<const fs::path> inputs) {
-    replace_files(artifacts, inputs, false);
+    replace_files(artifacts, inputs, [](const fs::path&) { return false; });
 }
 
 void write_outcome(const Outcome& outcome) {
-    replace_files(outcome.artifacts, outcome.files_read, outcome.keeps_unchanged);
+    replace_files(outcome.artifacts, outcome.files_read,
+                  [&](const fs::path& path) { return outcome.keeps_unchanged && path != outcome.make_target; });
     // Where names ignore case, a stale name can be that of a file just written.
     std::vector<fs::path> in_use = outcome.files_read;
     for (const auto& [path, bytes] : outcome.artifacts) in_use.push_back(path);

@@ -109,7 +109,7 @@ std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& pat
     files->opened.insert(path);
     importer->SetIOHandler(files);  // takes ownership
     // Assimp draws a stick figure for a file without meshes, which is right only for motion capture.
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = extension_of(path);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, extension != ".bvh" && extension != ".csm");
     const aiScene* scene = importer->ReadFile(path.string(), 0);
     if (scene && !is_sound_scene(*scene)) {

@@ -28,7 +28,7 @@ std::string numeric_order_key(const std::filesystem::path& path) {
 
 bool has_image_extension(const std::filesystem::path& path) {
     constexpr std::array extensions{".png", ".jpg", ".jpeg", ".exr", ".hdr", ".tga", ".bmp"};
-    return std::ranges::count(extensions, lower_case(path.extension().string())) > 0;
+    return std::ranges::count(extensions, extension_of(path)) > 0;
 }
 
 void check_exists(const std::filesystem::path& path) {

@@ -108,7 +108,7 @@ bool is_model_file(const std::filesystem::path& path) {
 }
 
 Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, const ImportLog& log) {
-    const std::string extension = lower_case(path.extension().string());
+    const std::string extension = extension_of(path);
     const ModelFormat format = model_format(extension);
     log.progress("reading the model", 0);
     check_model_file_size(path);

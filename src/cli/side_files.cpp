@@ -1,7 +1,11 @@
+#include "cli/side_files.h"
+
 #include <set>
 
 #include "base/error.h"
-#include "cli/input_commands.h"
+#include "base/names.h"
+#include "encode/report_json.h"
+#include "report/report_page.h"
 
 namespace lambent {
 namespace {
@@ -23,9 +27,24 @@ std::string escaped_for_make(const std::filesystem::path& path, bool is_target) 
 
 }  // namespace
 
+bool wants_report_page(const Request& request) {
+    const std::string extension = extension_of(request.flag(report_flag.name).value_or(""));
+    return extension == ".html" || extension == ".htm";
+}
+
+void add_report(const Request& request, const std::string& title, Outcome& outcome) {
+    const auto path = request.flag(report_flag.name);
+    if (!path) return;
+    const Proof& proof = outcome.proof;
+    if (!proof.shots.empty() && !proof.has_console_pictures()) outcome.report.say("report", proof.shown_by);
+    outcome.add(*path, wants_report_page(request) ? make_report_page(title, outcome.report, proof)
+                                                  : encode_report_json(outcome.report));
+}
+
 void add_depfile(const Request& request, Outcome& outcome) {
     const auto path = request.flag("depfile");
     if (!path) return;
+    outcome.make_target = request.output;
     std::set<std::filesystem::path> files(outcome.files_read.begin(), outcome.files_read.end());
     // A folder that we write into would be newer than the ROM for ever.
     for (const auto& output : {request.output, std::filesystem::path(*path)}) {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "gbc/build.h"
+#include "report/proof.h"
+
+namespace lambent {
+
+// `report` is the one that build_rom filled.
+Proof prove_gbc(const gbc::Rom& rom, const Subject& subject, const Project& project,
+                const std::shared_ptr<const Environment>& environment, const Report& report);
+
+}  // namespace lambent

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/artifacts.h"
+#include "base/report.h"
+#include "report/proof.h"
+
+namespace lambent {
+
+// One file of HTML, with its pictures inside.
+Bytes make_report_page(const std::string& title, const Report& report, const Proof& proof);
+
+}  // namespace lambent
