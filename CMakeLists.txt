@@ -18,6 +18,7 @@ pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 
 lambent_add_folders(src)
 lambent_add_folders(examples)
+include(cmake/install.cmake)
 
 if(LAMBENT_TESTS)
   enable_testing()

@@ -5,22 +5,39 @@ CONFIGURE = cmake -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE
 JOBS = $(shell nproc)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
-.PHONY: all demo test test-build lint format clean
+.PHONY: all program emulator demo package install test test-build lint format clean
 
-all:
+# Only the play page needs the emulator, so all the rest is built even where npm cannot reach its registry.
+all: program
+	-$(MAKE) emulator
+
+program:
 	scripts/setup build
 	$(CONFIGURE) -B build
-	cmake --build build -j $(JOBS) --target lambent example_models example_castle
+	cmake --build build -j $(JOBS) --target lambent manual example_models example_castle
+
+emulator: program
+	scripts/setup emulator
+	cmake --build build --target emulatorjs
 
 demo: all
-	build/lambent build build/examples/teapot.glb -o build/demo/teapot.gbc
+	build/lambent build build/examples/teapot.glb -o build/demo/teapot.gbc --report build/demo/report.html
 	build/lambent preview build/demo/teapot.gbc -o build/demo/teapot.gif
 	build/lambent build build/examples/teapot.glb -o build/demo/teapot.z64
+	-build/lambent preview build/demo/teapot.gbc -o build/demo/play.html
 	@echo
-	@echo "Look at $(CURDIR)/build/demo/teapot.gif, or play teapot.gbc or teapot.z64 from that folder."
+	@echo "In $(CURDIR)/build/demo, open play.html, report.html or teapot.gif, or play teapot.gbc or teapot.z64."
+
+PREFIX ?= /usr/local
+install: all
+	cmake --install build --prefix $(PREFIX)
+
+package: emulator
+	scripts/setup package
+	cd build && cpack
 
 test-build:
-	scripts/setup build test
+	scripts/setup build emulator test
 	$(CONFIGURE) -B build -DLAMBENT_TESTS=ON
 	cmake --build build -j $(JOBS)
 
@@ -37,7 +54,7 @@ PYTHON_SOURCES = $(shell find scripts src tests bench examples -name '*.py')
 lint: test-build
 	scripts/setup lint
 	clang-format --dry-run --Werror $(SOURCES)
-	shellcheck $(SHELL_SOURCES)
+	shellcheck -x -P SCRIPTDIR $(SHELL_SOURCES)
 	flake8 --max-line-length 120 $(PYTHON_SOURCES)
 	mypy --strict --cache-dir build/mypy $(filter-out tests/%,$(PYTHON_SOURCES))
 	run-clang-tidy -quiet -p build -j $(JOBS)
@@ -46,6 +63,6 @@ format:
 	clang-format -i $(SOURCES)
 
 clean:
-	rm -rf build build-sanitize
+	rm -rf build build-sanitize build-fuzz
 
 include $(wildcard bench/*/targets.mk examples/*/targets.mk tests/*/targets.mk)

@@ -6,7 +6,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 
 # Fused multiply-adds would make a ROM's bytes depend on the processor that built it.
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
-add_link_options(-Wl,--as-needed)
+if(LINUX)
+  add_link_options(-Wl,--as-needed)
+endif()
 
 if(LAMBENT_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")

@@ -50,7 +50,7 @@ std::vector<Command> export_commands() {
              .examples = "Examples:\n  lambent export statue.glb --for gbdk -o lit --size 48x48 --palettes 4-7\n"
                          "  lambent export statue.glb --for rgbds -o lit --engine compiled\n"
                          "  lambent export statue.glb --for libdragon -o lit",
-             .flags = {{"for", "TOOLS", "gbdk, rgbds or libdragon"},
+             .flags = {{"for", "gbdk|rgbds|libdragon", "The tool chain of your game"},
                        {"name", "NAME", "What its files and symbols start with (default: the input's name)"},
                        watch_flag,
                        report_flag,

@@ -119,11 +119,12 @@ std::vector<Command> palette_commands() {
          .output_help = "The folder for indices.png and entries.json",
          .examples =
              "Example:\n  lambent palette --albedo bricks.png --normal bricks_n.png --size 64 --colors 16 -o bricks",
-         .flags = {{"albedo", "FILE", "The colour map; texels more than half transparent do not count"},
+         .flags = {watch_flag,
+                   {"albedo", "FILE", "The colour map; texels more than half transparent do not count"},
                    {"normal", "FILE", "The normal map"},
                    {"size", "N|WxH", "The texture's size, up to 2048 a side (default 64)"},
                    {"colors", "N", "The most entries, 1 to 256 (default 16)"},
-                   {"space", "SPACE", "The normal map's space: tangent or object (default: found from the map)"}},
+                   {"space", "tangent|object", "The normal map's space (default: found from the map)"}},
          .run = run_palette}};
 }
 

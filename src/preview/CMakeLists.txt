@@ -2,7 +2,9 @@ lambent_library(preview PUBLIC lambent_gbc PRIVATE lambent_process)
 
 # libmgba brings a great many libraries with it, so it is opened only when a preview needs it.
 find_library(MGBA_LIBRARY mgba REQUIRED)
-file(REAL_PATH ${MGBA_LIBRARY} mgba_file)
-cmake_path(GET mgba_file FILENAME mgba_name)
-string(REGEX REPLACE "(\\.so\\.[0-9]+\\.[0-9]+)\\..*" "\\1" mgba_name ${mgba_name})
+file(REAL_PATH ${MGBA_LIBRARY} mgba_name)
+if(LINUX)
+  # Any copy of this minor version will do, wherever the system keeps it.
+  string(REGEX REPLACE ".*/(.*\\.so\\.[0-9]+\\.[0-9]+).*" "\\1" mgba_name ${mgba_name})
+endif()
 target_compile_definitions(lambent_preview PRIVATE LAMBENT_MGBA_NAME="${mgba_name}")

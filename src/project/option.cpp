@@ -7,9 +7,18 @@
 #include <string>
 
 #include "base/error.h"
+#include "project/project.h"
 
 namespace lambent {
 namespace {
+
+struct UnknownChoice : Error {
+    UnknownChoice(std::string_view text, const std::vector<std::string_view>& known)
+        : Error(fmt::format("'{}' is not one of: {}", text, fmt::join(known, ", "))),
+          names(known.begin(), known.end()) {}
+
+    std::vector<std::string> names;
+};
 
 template <class Number, class... Base>
 bool read_whole(std::string_view text, Number& number, Base... base) {
@@ -25,6 +34,18 @@ Number parse_in_range(std::string_view text, Number lowest, Number highest, std:
 }
 
 }  // namespace
+
+std::vector<std::string> Option::choices() const {
+    try {
+        Project unused;
+        set(unused, "?");
+    } catch (const UnknownChoice& refusal) {
+        return refusal.names;
+    } catch (const Error&) {
+        return {};
+    }
+    return {};
+}
 
 bool parse_switch(std::string_view text) { return parse_choice<bool>(text, {{"true", true}, {"false", false}}); }
 
@@ -62,7 +83,7 @@ std::vector<std::string_view> split_list(std::string_view text) {
 
 std::size_t parse_name(std::string_view text, const std::vector<std::string_view>& names) {
     const auto found = std::ranges::find(names, text);
-    if (found == names.end()) throw Error(fmt::format("'{}' is not one of: {}", text, fmt::join(names, ", ")));
+    if (found == names.end()) throw UnknownChoice(text, names);
     return found - names.begin();
 }
 

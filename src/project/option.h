@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <functional>
 #include <initializer_list>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -22,6 +23,9 @@ struct Option {
     std::string_view help;
     // Throws an Error that says what is wrong with the value; the caller adds where the value came from.
     std::function<void(Project&, std::string_view value)> set;
+
+    // The words that `set` takes, if it takes one of a few.
+    std::vector<std::string> choices() const;
 };
 
 // Parsers for Option::set.

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "cli/program.h"
+#include "encode/html.h"
 #include "encode/png.h"
 #include "import/image_file.h"
 #include "support/workspace.h"
@@ -88,6 +89,53 @@ TEST_F(Commands, PreviewNamesAFileThatIsNoRom) {
     const ProgramRun run = run_lambent({"preview", path("ball.png"), "-o", path("out.png")});
     EXPECT_EQ(run.exit_code, exit_failed);
     EXPECT_THAT(run.err, HasSubstr("ball.png: is not a Game Boy"));
+}
+
+TEST_F(Commands, PreviewRefusesARomThatWasCutShort) {
+    ASSERT_EQ(build({}).exit_code, 0);
+    Bytes rom = read("out.gbc");
+    rom.resize(rom.size() - 1);
+    for (const char* output : {"out.png", "out.html"}) {
+        const ProgramRun run = run_lambent({"preview", write("cut.gbc", rom), "-o", path(output)});
+        EXPECT_EQ(run.exit_code, exit_failed);
+        EXPECT_THAT(run.err, HasSubstr("cut.gbc: has " + std::to_string(rom.size()) + " bytes"));
+    }
+}
+
+TEST_F(Commands, EveryEngineAndLayerHasAReportPage) {
+    for (const auto& [flag, value] : {std::pair("--engine", "hicolor"),
+                                      {"--engine", "palette"},
+                                      {"--engine", "compiled"},
+                                      {"--engine", "direct"},
+                                      {"--layer", "map"},
+                                      {"--layer", "sprites"}}) {
+        ASSERT_EQ(build({flag, value, "--report", path("out.HTML"), "--title", "<b>"}).exit_code, 0) << value;
+        EXPECT_THAT(read_text("out.HTML"),
+                    testing::AllOf(HasSubstr("<h1>&#60;b&#62;</h1>"), HasSubstr("<div data-shot=7 "),
+                                   HasSubstr("alt=\"Error\""), HasSubstr("<b>Cycles</b>")));
+    }
+}
+
+TEST_F(Commands, ANintendo64ReportHasTheConsolesPicturesIfMameIsThere) {
+    write("flat.obj", to_bytes("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    const std::vector<std::string> command{"build",           path("flat.obj"), "-o",       path("out.z64"),
+                                           "--texture-bytes", "2048",           "--report", path("out.html")};
+    ASSERT_EQ(run_lambent(command).exit_code, 0);
+    EXPECT_THAT(read_text("out.html"), testing::AllOf(HasSubstr("alt=\"On the console\""), HasSubstr("ms, modelled")));
+    setenv("LAMBENT_MAME", path("absent").c_str(), 1);
+    const ProgramRun run = run_lambent(command);
+    unsetenv("LAMBENT_MAME");
+    EXPECT_EQ(run.exit_code, 0);
+    EXPECT_THAT(run.out, HasSubstr("install mame"));
+    EXPECT_THAT(read_text("out.html"),
+                testing::AllOf(HasSubstr("alt=\"Exact lighting\""), testing::Not(HasSubstr("ms, modelled"))));
+}
+
+TEST(Html, DataUrlsHaveTheBase64OfRfc4648) {
+    for (const auto& [text, digits] :
+         {std::pair("", ""), {"f", "Zg=="}, {"fo", "Zm8="}, {"foobar", "Zm9vYmFy"}, {"\xFB\xFF\xFE", "+//+"}}) {
+        EXPECT_EQ(data_url("a/b", to_bytes(text)), std::string("data:a/b;base64,") + digits);
+    }
 }
 
 TEST_F(Commands, AFailedBuildLeavesEarlierOutputWholeAndNothingElse) {

@@ -2,6 +2,9 @@
 
 #include <gtest/gtest.h>
 
+#include <csignal>
+
+#include "base/error.h"
 #include "support/workspace.h"
 
 namespace lambent::test {
@@ -30,6 +33,22 @@ TEST_F(WriteFiles, StaleFilesGoUnlessTheyAreInUse) {
     EXPECT_FALSE(fs::exists(path("stale")));
     EXPECT_TRUE(fs::exists(path("input")));
     EXPECT_EQ(read_text("output"), "new");
+}
+
+TEST_F(WriteFiles, AnInterruptWhileWritingLeavesNothingNew) {
+    write("old", to_bytes("earlier"));
+    // The workspace holds interrupts back as well, so this one is still waiting when the first file has been staged.
+    const auto interrupted = [&] {
+        std::raise(SIGTERM);
+        try {
+            write_files({{path("a/new/file"), {}}, {path("old"), {}}}, {});
+        } catch (const Error&) {
+            std::_Exit(3);
+        }
+    };
+    EXPECT_EXIT(interrupted(), testing::ExitedWithCode(3), "");
+    EXPECT_EQ(read_text("old"), "earlier");
+    EXPECT_EQ(std::distance(fs::directory_iterator(path()), {}), 1);
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 
 #include <sstream>
 
+#include "cli/side_files.h"
 #include "cli/terminal_progress.h"
 #include "import/image_file.h"
 #include "inputs/model_test.h"
