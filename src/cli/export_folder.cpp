@@ -71,7 +71,8 @@ void add_export(const fs::path& folder, const std::string& symbol, Artifacts fil
     const fs::path own_list = export_list_path(folder, symbol);
     std::set<fs::path> ours, others;
     std::error_code absent;
-    for (const fs::path path : fs::directory_iterator(folder, absent)) {
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
+        const fs::path& path = entry.path();
         if (path.extension() != list_extension) continue;
         ExportList list = read_export_list(path);
         if (path != own_list) check_claims(claims, list.claims, path);
