@@ -59,8 +59,8 @@ int main(void) {
     t3d_init((T3DInitParams){0});
     lambent_init(display_get_num_buffers());
 
-    lambent_model* castle = lambent_load(&castle_lit);
-    lambent_model* teapot = lambent_load(&teapot_lit);
+    lambent_model* castle = lambent_load(&castle_lit, 0);
+    lambent_model* teapot = lambent_load(&teapot_lit, 0);
     const T3DMat4 castle_placement = placed(&castle_lit, CASTLE_RADIUS, 0, (T3DVec3){{0, 0, 0}});
     /* tiny3d reads a viewport's matrices while it draws, so each frame in flight has its own. */
     T3DViewport viewports[3] = {t3d_viewport_create(), t3d_viewport_create(), t3d_viewport_create()};

@@ -66,7 +66,6 @@ std::string lights_fields(const lambent_lights& lights) {
         .lamp_count = {},
         .lamps = {{{}
         }},
-        .baked_vertices = 0,
     )",
                        braced(lights.to_sun), braced(lights.sun_color), braced(lights.ambient), lights.lamp_count,
                        lamps);
@@ -144,14 +143,12 @@ std::string asset_source(const GameAsset& asset, const std::string& name, const 
                            t.level);
     };
     const auto part_fields = [](const GamePart& part) {
-        const lambent_part& p = part.fields;
-        return fmt::format("{}, {}, {}, {}, {}, {}", braced(p.centre), p.radius, braced(p.axis), p.cutoff, p.texture,
-                           p.palette);
+        return fmt::format("{}, {}", part.fields.texture, part.fields.palette);
     };
     return start +
            c_table("log2 of width and height, repeats, mirrored across and down, level", "lambent_texture textures[]",
                    asset.textures, texture_fields) +
-           c_table("centre, radius, axis, cutoff, texture, palette", "lambent_part parts[]", asset.parts, part_fields) +
+           c_table("texture, palette", "lambent_part parts[]", asset.parts, part_fields) +
            (asset.is_scene() ? scenery_table(asset.scenery) : object_tables(asset)) + asset_definition(asset, name);
 }
 

@@ -58,12 +58,9 @@ void make_distinct(std::span<console::Vertex> vertices, int position_unit) {
 GamePart make_part(HostCopy& data, const console::Batch& batch, int position_unit) {
     const auto vertices = data.items<console::Vertex>(batch.vertices, batch.vertex_count);
     make_distinct(vertices, position_unit);
-    GamePart part{.fields = {.radius = batch.radius, .cutoff = batch.cutoff},
-                  .vertices = {vertices.begin(), vertices.end()},
+    GamePart part{.vertices = {vertices.begin(), vertices.end()},
                   .normals = std::vector(vertices.size(), glm::vec3(0)),
                   .colors = std::vector(vertices.size(), glm::u8vec4(255))};
-    put_vector(part.fields.centre, to_glm(batch.centre));
-    put_vector(part.fields.axis, to_glm(batch.axis));
     for (const console::Triangle& t : data.items<console::Triangle>(batch.triangles, batch.triangle_count)) {
         part.triangles.emplace_back(t.a, t.b, t.c);
         for (const int corner : {t.a, t.b, t.c}) part.normals[corner] += glm::vec3(t.normal_x, t.normal_y, t.normal_z);

@@ -72,7 +72,7 @@ Artifacts libdragon_files(const Compiled& compiled, const std::string& symbol, c
     std::erase_if(report.lines, [](const auto& line) { return line.first == "RAM"; });
     std::erase_if(report.figures, [](const auto& figure) { return figure.first == "ram_bytes"; });
     report_memory(asset, report);
-    report.say("use", fmt::format("include lambent.mk and {0}.h, then call lambent_load(&{0})", name));
+    report.say("use", fmt::format("include lambent.mk and {0}.h, then call lambent_load(&{0}, 0)", name));
     return files;
 }
 

@@ -29,7 +29,6 @@ typedef struct lambent_lights {
     float ambient[3]; /* for objects; a scene's is baked */
     int lamp_count;
     lambent_lamp lamps[LAMBENT_MAX_LAMPS];
-    int baked_vertices; /* if not 0, a scene keeps the colours of its glTF, and only its relief follows the sun */
 } lambent_lights;
 
 typedef struct lambent_texture {
@@ -40,8 +39,6 @@ typedef struct lambent_texture {
 
 /* Triangles that share a texture and a palette: one mesh of the glTF. */
 typedef struct lambent_part {
-    float centre[3], radius;
-    float axis[3], cutoff; /* all face away if dot(centre - eye, axis) >= cutoff * length(centre - eye) + radius */
     uint16_t texture;
     uint16_t palette; /* of an object, in blocks */
 } lambent_part;

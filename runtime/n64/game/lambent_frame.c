@@ -73,9 +73,8 @@ void lambent_start(const lambent_asset* asset) {
     if (asset->kind->start) asset->kind->start(asset);
 }
 
-void lambent_plan(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
-                  lambent_frame* frame) {
-    frame->job_count = frame->step_count = 0;
+void lambent_light(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
+                   lambent_frame* frame) {
     const lambent_lights tame = lambent_tame(lights);
-    asset->kind->plan(asset, view, &tame, frame);
+    asset->kind->light(asset, view, &tame, frame);
 }

@@ -1,5 +1,5 @@
-/* Plans one picture of an asset: what is in sight, the jobs that shade its palettes, and its vertices' colours.
- * It touches no hardware. Freestanding; compiles as C99 and as C++. */
+/* Lights one picture of an asset: the jobs that shade its palettes, and for a scene, what is in sight and its vertices'
+ * colours. It touches no hardware. Freestanding; compiles as C99 and as C++. */
 #ifndef LAMBENT_FRAME_H
 #define LAMBENT_FRAME_H
 
@@ -23,30 +23,30 @@ typedef struct lambent_view {
     float sides[4][4];  /* the screen's edges: a unit normal that points inwards, and the origin's height above it */
 } lambent_view;
 
-/* One part to draw. An object has one palette; a scene has two, of 16 colours. */
+/* A part of a scene, ready to draw. */
 typedef struct lambent_step {
-    uint16_t part, texture;
-    const uint16_t* palettes[2];
+    uint32_t part, texture;
+    const uint16_t* palettes[2]; /* of 16 colours */
+    const uint32_t* colors;      /* RGBA for each vertex, until the next step; or null, for the baked ones */
 } lambent_step;
 
 typedef struct lambent_frame {
-    /* The caller's memory. Keep `jobs` and `palettes` together, zeroed at first and aligned to 16 bytes. */
-    lambent_job* jobs;   /* most_jobs + 1 */
-    uint16_t* palettes;  /* 16 * palette_blocks */
-    lambent_step* steps; /* part_count */
-    /* Receives RGBA for each vertex of each part of a scene that is in sight. */
-    void (*take_colors)(void* user, uint32_t part, const uint32_t* colors);
-    void* user;
+    /* The caller's memory. Keep the two together, zeroed at first and aligned to 16 bytes. */
+    lambent_job* jobs;  /* most_jobs + 1 */
+    uint16_t* palettes; /* 16 * palette_blocks */
+    int keeps_baked_vertices;
 
-    uint32_t job_count; /* 0 if the palettes are right already */
-    uint32_t step_count;
+    /* Called first, with the number of jobs. That is 0 if the palettes are right already. */
+    void (*run_jobs)(struct lambent_frame* frame, uint32_t count);
+    /* Then for each part of a scene that is in sight, in the order that needs the fewest loads. */
+    void (*take_step)(struct lambent_frame* frame, const lambent_step* step);
 } lambent_frame;
 
 /* What objects and scenes do differently. A game that has only objects links no code for scenes. */
 typedef struct lambent_kind {
     void (*start)(const lambent_asset* asset);
-    void (*plan)(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
-                 lambent_frame* frame);
+    void (*light)(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
+                  lambent_frame* frame);
     /* Of a scene: x, y, z, s and t of each of a part's vertices, as the viewer holds them. Returns their number. */
     uint32_t (*vertices)(const lambent_asset* asset, uint32_t part, const int16_t** values);
 } lambent_kind;
@@ -54,8 +54,8 @@ typedef struct lambent_kind {
 /* Call once for each asset, before its first frame. */
 void lambent_start(const lambent_asset* asset);
 /* `view` and `lights` are in the asset's space. */
-void lambent_plan(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
-                  lambent_frame* frame);
+void lambent_light(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
+                   lambent_frame* frame);
 
 /* Returns the determinant. If that is 0, `inverse` is left alone. The two may be the same. */
 float lambent_invert(const lambent_transform* transform, lambent_transform* inverse);
@@ -72,14 +72,6 @@ static inline int lambent_is_on_screen(const lambent_view* view, const float cen
         if (lambent_dot_product(view->sides[i], centre) + view->sides[i][3] < -radius) return 0;
     }
     return 1;
-}
-
-static inline int lambent_may_see(const lambent_view* view, const lambent_part* part) {
-    const float offset[3] = {part->centre[0] - view->eye[0], part->centre[1] - view->eye[1],
-                             part->centre[2] - view->eye[2]};
-    const float behind = lambent_dot_product(offset, part->axis) - part->radius;
-    if (behind >= 0 && behind * behind >= part->cutoff * part->cutoff * lambent_dot_product(offset, offset)) return 0;
-    return lambent_is_on_screen(view, part->centre, part->radius);
 }
 
 #ifdef __cplusplus

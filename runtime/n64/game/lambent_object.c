@@ -1,4 +1,4 @@
-/* Plans a picture of an object. */
+/* Lights a picture of an object. */
 #include "lambent_frame.h"
 
 typedef struct lambent_fixed {
@@ -35,8 +35,8 @@ static int lambent_is_same(const lambent_lighting* a, const lambent_lighting* b)
     return __builtin_memcmp(a, b, sizeof *a) == 0;
 }
 
-static void lambent_plan_object(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
-                                lambent_frame* frame) {
+static void lambent_light_object(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
+                                 lambent_frame* frame) {
     int has_changed = 0;
     lambent_job* job = frame->jobs;
     for (const lambent_run* run = asset->runs; run != asset->runs + asset->run_count; ++run) {
@@ -51,14 +51,7 @@ static void lambent_plan_object(const lambent_asset* asset, const lambent_view* 
             job->lighting = lighting;
         }
     }
-    if (has_changed) frame->job_count = (uint32_t)(job - frame->jobs);
-
-    for (uint32_t i = 0; i < asset->part_count; ++i) {
-        const lambent_part* part = &asset->parts[i];
-        if (!lambent_may_see(view, part)) continue;
-        const lambent_step step = {(uint16_t)i, part->texture, {frame->palettes + 16 * part->palette, 0}};
-        frame->steps[frame->step_count++] = step;
-    }
+    frame->run_jobs(frame, has_changed ? (uint32_t)(job - frame->jobs) : 0);
 }
 
-const lambent_kind lambent_object_kind = {0, lambent_plan_object, 0};
+const lambent_kind lambent_object_kind = {0, lambent_light_object, 0};

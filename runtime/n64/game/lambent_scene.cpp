@@ -1,4 +1,4 @@
-// Plans a picture of a scene, with the viewer's own lighting.
+// Lights a picture of a scene, with the viewer's own lighting.
 #include "lambent_frame.h"
 #include "relight/scenery_light.h"
 
@@ -19,29 +19,41 @@ std::uint32_t scene_vertices(const lambent_asset* asset, std::uint32_t part, con
     return batch.vertex_count;
 }
 
-void color_vertices(const SceneryLight& light, const Header& header, const lambent_frame& frame) {
+void take_steps(const lambent_asset& asset, const SceneryLight& light, const Header& header, lambent_frame& frame) {
     const VertexColors colors = light.vertex_colors();
-    for (const BatchPlan& plan : light.plans()) {
-        const std::uint32_t count = at<Batch>(header.batches)[plan.batch].vertex_count;
-        Corner corners[batch_vertices];
-        light.color(colors, plan, ~std::uint64_t{0} >> (64 - count), corners);
-        std::uint32_t words[batch_vertices];
-        for (std::uint32_t i = 0; i < count; ++i) {
-            const std::uint64_t pairs = corners[i].red_blue << 8 | corners[i].green_alpha;
-            words[i] = static_cast<std::uint32_t>(pairs >> 16 | pairs);
+    Corner corners[batch_vertices];
+    std::uint32_t words[batch_vertices];
+    // Parts are in order of texture and group, so with a pass for each level, each texture is loaded once.
+    for (std::uint32_t level = 0; level < tile_levels; ++level) {
+        for (const BatchPlan& plan : light.plans()) {
+            if (plan.level != level) continue;
+            if (!frame.keeps_baked_vertices) {
+                const std::uint32_t count = at<Batch>(header.batches)[plan.batch].vertex_count;
+                light.color(colors, plan, ~std::uint64_t{0} >> (64 - count), corners);
+                for (std::uint32_t i = 0; i < count; ++i) {
+                    const std::uint64_t pairs = corners[i].red_blue << 8 | corners[i].green_alpha;
+                    words[i] = static_cast<std::uint32_t>(pairs >> 16 | pairs);
+                }
+            }
+            const std::uint32_t texture = asset.parts[plan.batch].texture;
+            const lambent_step step{
+                plan.batch,
+                texture + (asset.textures[texture].repeats ? level : 0),
+                {at<std::uint16_t>(light.first_palette(plan)), at<std::uint16_t>(light.second_palette(plan))},
+                frame.keeps_baked_vertices ? nullptr : words};
+            frame.take_step(&frame, &step);
         }
-        frame.take_colors(frame.user, plan.batch, words);
     }
 }
 
-void plan_scene(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
-                lambent_frame* frame) {
+void light_scene(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
+                 lambent_frame* frame) {
     Header header = header_of(asset);
     Scenery scenery = *at<Scenery>(header.scenery);
     Lamp lamps[LAMBENT_MAX_LAMPS];
     header.scenery = address_of(&scenery);
     header.lamps = address_of(lamps);
-    header.lamp_count = lights->baked_vertices ? 0 : lights->lamp_count;
+    header.lamp_count = frame->keeps_baked_vertices ? 0 : lights->lamp_count;
     for (std::uint32_t i = 0; i < header.lamp_count; ++i) {
         const lambent_lamp& lamp = lights->lamps[i];
         lamps[i] = {to_vector(lamp.position), 0, 0, to_vector(lamp.color), lamp.range};
@@ -55,27 +67,19 @@ void plan_scene(const lambent_asset* asset, const lambent_view* view, const lamb
     const float zoom_out = view->focal_length > 0 ? header.focal_length / view->focal_length : 0;
     SceneryLight light(header, to_vector(view->eye), zoom_out * to_vector(view->forward), scenery.starts_classic,
                        address_of(frame->palettes));
-    for (std::uint32_t i = 0; i < asset->part_count; ++i) {
-        if (lambent_may_see(view, &asset->parts[i])) light.plan(i);
+    for (std::uint32_t i = 0; i < header.batch_count; ++i) {
+        const Batch& batch = at<Batch>(header.batches)[i];
+        const float centre[3] = {batch.centre.x, batch.centre.y, batch.centre.z};
+        if (batch_faces(batch, to_vector(view->eye)) && lambent_is_on_screen(view, centre, batch.radius)) light.plan(i);
     }
     light.write_jobs(frame->jobs);
-    while (frame->jobs[frame->job_count].block_count) ++frame->job_count;
-
-    // Parts are in order of texture and group, so with a pass for each level, each texture is loaded once.
-    for (std::uint32_t level = 0; level < tile_levels; ++level) {
-        for (const BatchPlan& plan : light.plans()) {
-            if (plan.level != level) continue;
-            const std::uint32_t first = asset->parts[plan.batch].texture;
-            frame->steps[frame->step_count++] = {
-                plan.batch,
-                static_cast<std::uint16_t>(first + (asset->textures[first].repeats ? level : 0)),
-                {at<std::uint16_t>(light.first_palette(plan)), at<std::uint16_t>(light.second_palette(plan))}};
-        }
-    }
-    if (!lights->baked_vertices) color_vertices(light, header, *frame);
+    std::uint32_t job_count = 0;
+    while (frame->jobs[job_count].block_count) ++job_count;
+    frame->run_jobs(frame, job_count);
+    take_steps(*asset, light, header, *frame);
 }
 
 }  // namespace
 }  // namespace console
 
-const lambent_kind lambent_scene_kind = {console::start_scene, console::plan_scene, console::scene_vertices};
+const lambent_kind lambent_scene_kind = {console::start_scene, console::light_scene, console::scene_vertices};

@@ -13,10 +13,26 @@ DEFINE_RSP_UCODE(rsp_lambent);
 
 struct lambent_paint {
     const lambent_asset* asset;
-    size_t extra_bytes;
+    lambent_paint_settings settings;
     uint8_t** texels; /* for each texture */
-    lambent_step* steps;
     lambent_buffer* buffers;
+};
+
+/* What texture memory holds. */
+typedef struct contents {
+    const lambent_texture* layout;
+    const uint8_t* texels;
+    const uint16_t* palettes[2];
+} contents;
+
+struct lambent_buffer {
+    lambent_frame frame; /* first, so that its callbacks find the rest */
+    lambent_paint* paint;
+    void* extra;
+    rspq_block_t* block; /* that draws an object */
+    contents loaded;
+    uint32_t last_frame;
+    lambent_buffer* next;
 };
 
 static uint32_t overlay, current_frame, frames_kept;
@@ -70,12 +86,11 @@ static uint8_t* load_texels(const lambent_asset* asset, int index) {
     return texels;
 }
 
-lambent_paint* lambent_load_paint(const lambent_asset* asset, size_t extra_bytes) {
+lambent_paint* lambent_load_paint(const lambent_asset* asset, lambent_paint_settings settings) {
     assertf(overlay, "Call lambent_init first");
     lambent_paint* paint = allocate(asset, sizeof *paint);
     paint->asset = asset;
-    paint->extra_bytes = extra_bytes;
-    paint->steps = allocate(asset, asset->part_count * sizeof(lambent_step));
+    paint->settings = settings;
     paint->texels = allocate(asset, asset->texture_count * sizeof(uint8_t*));
     for (uint32_t i = 0; i < asset->texture_count; ++i) paint->texels[i] = load_texels(asset, i);
     lambent_start(asset);
@@ -86,6 +101,7 @@ void lambent_free_paint(lambent_paint* paint) {
     rspq_wait();
     for (lambent_buffer *buffer = paint->buffers, *next; buffer; buffer = next) {
         next = buffer->next;
+        if (buffer->block) rspq_block_free(buffer->block);
         free(buffer->frame.jobs);
         free(CachedAddr(buffer->frame.palettes));
         free(buffer->extra);
@@ -93,54 +109,17 @@ void lambent_free_paint(lambent_paint* paint) {
     }
     for (uint32_t i = 0; i < paint->asset->texture_count; ++i) free(paint->texels[i]);
     free(paint->texels);
-    free(paint->steps);
     free(paint);
 }
 
-static lambent_buffer* make_buffer(const lambent_paint* paint) {
-    const lambent_asset* asset = paint->asset;
-    lambent_buffer* buffer = allocate(asset, sizeof *buffer);
-    buffer->extra = allocate(asset, paint->extra_bytes);
-    buffer->frame.steps = paint->steps;
-    buffer->frame.jobs = allocate(asset, (asset->most_jobs + 1) * sizeof(lambent_job));
-    /* The RSP writes palettes, so the cache must never hold them. */
-    void* palettes = allocate(asset, 32 * asset->palette_blocks);
-    data_cache_hit_writeback_invalidate(palettes, 32 * asset->palette_blocks);
-    buffer->frame.palettes = UncachedAddr(palettes);
-    return buffer;
-}
-
-lambent_buffer* lambent_take_buffer(lambent_paint* paint) {
-    lambent_buffer** link = &paint->buffers;
-    while (*link && current_frame - (*link)->last_frame < frames_kept) link = &(*link)->next;
-    if (!*link) *link = make_buffer(paint);
-    (*link)->last_frame = current_frame;
-    return *link;
-}
-
-void lambent_shade_buffer(lambent_paint* paint, lambent_buffer* buffer, const lambent_view* view,
-                          const lambent_lights* lights) {
-    lambent_frame* frame = &buffer->frame;
-    lambent_plan(paint->asset, view, lights, frame);
-    data_cache_hit_writeback(frame->jobs, frame->job_count * sizeof(lambent_job));
-    const lambent_job* end = frame->jobs + frame->job_count;
-    for (const lambent_job* job = frame->jobs; job != end;) {
-        const lambent_job* first = job;
-        for (uint32_t blocks = 0; job != end && blocks < LAMBENT_JOB_BLOCKS;) blocks += job++->block_count;
-        rspq_write(overlay, 0, PhysicalAddr(first), PhysicalAddr(job));
-    }
-    rspq_flush();
-}
-
-void lambent_sync(void) {
+/* rdpq adds no syncs of its own for triangles that other microcode drew. */
+static void sync_all(void) {
     rdpq_sync_pipe();
     rdpq_sync_tile();
     rdpq_sync_load();
 }
 
-void lambent_set_mode(const lambent_paint* paint) {
-    const lambent_asset* asset = paint->asset;
-    lambent_sync();
+static void set_mode(const lambent_asset* asset) {
     rdpq_mode_begin();
     if (!is_scene(asset)) {
         rdpq_mode_combiner(RDPQ_COMBINER_TEX);
@@ -182,26 +161,110 @@ static void set_tiles(const lambent_asset* asset, const lambent_texture* texture
     }
 }
 
-void lambent_upload(const lambent_paint* paint, const lambent_step* step, const lambent_step* previous) {
-    const lambent_asset* asset = paint->asset;
-    if (previous) {
-        if (step->texture == previous->texture && !memcmp(step->palettes, previous->palettes, sizeof step->palettes))
-            return;
-        rdpq_sync_load();
-        rdpq_sync_pipe();
+/* Queues a command as rdpq does outside blocks. Within one, its functions would make the RDP change buffers twice for
+ * each part, and the RSP wait for that. */
+static void send(uint32_t command, uint32_t high, uint32_t low) { rspq_write(RDPQ_OVL_ID, command, high, low); }
+
+static void set_source(const void* halfwords) {
+    send(RDPQ_CMD_SET_TEXTURE_IMAGE, FMT_RGBA16 << 19, PhysicalAddr(halfwords));
+}
+
+static void set_layout(lambent_buffer* buffer, const lambent_texture* layout) {
+    if (buffer->loaded.layout && memcmp(buffer->loaded.layout, layout, sizeof *layout) == 0) return;
+    set_tiles(buffer->paint->asset, buffer->loaded.layout = layout);
+}
+
+/* Loads what the part needs, and draws it. */
+static void draw_step(lambent_buffer* buffer, const lambent_step* step) {
+    const lambent_paint* paint = buffer->paint;
+    contents* loaded = &buffer->loaded;
+    const uint8_t* texels = paint->texels[step->texture];
+    if (texels != loaded->texels || step->palettes[0] != loaded->palettes[0] ||
+        step->palettes[1] != loaded->palettes[1]) {
+        send(RDPQ_CMD_SYNC_LOAD, 0, 0);
+        send(RDPQ_CMD_SYNC_PIPE, 0, 0);
     }
-    if (!previous || step->texture != previous->texture) {
-        const lambent_texture* texture = &asset->textures[step->texture];
-        if (!previous || memcmp(texture, &asset->textures[previous->texture], sizeof *texture) != 0) {
-            set_tiles(asset, texture);
+    if (texels != loaded->texels) {
+        const lambent_texture* layout = &paint->asset->textures[step->texture];
+        set_layout(buffer, layout);
+        const uint32_t row = row_bytes(paint->asset, layout), halfwords = row << layout->height_log2 >> 1;
+        set_source(loaded->texels = texels);
+        send(RDPQ_CMD_LOAD_BLOCK, 0, TEXELS_TILE << 24 | (halfwords - 1) << 12 | 8 * 2048 / row);
+    }
+    for (int i = 0; i < 2; ++i) {
+        if (step->palettes[i] == loaded->palettes[i]) continue;
+        const uint32_t tile = i == 0 ? FIRST_PALETTE_TILE : SECOND_PALETTE_TILE;
+        set_source(loaded->palettes[i] = step->palettes[i]);
+        send(RDPQ_CMD_LOAD_TLUT, 0, tile << 24 | (paint->asset->palette_entries - 1) << 14);
+    }
+    paint->settings.draw_part(paint->settings.user, step->part, step->colors);
+}
+
+/* With a block, the CPU need not wait for room in the queue while the RSP shades. */
+static void draw_object(lambent_buffer* buffer) {
+    const lambent_asset* asset = buffer->paint->asset;
+    set_layout(buffer, asset->textures);
+    if (!buffer->block) {
+        rspq_block_begin();
+        for (uint32_t i = 0; i < asset->part_count; ++i) {
+            const lambent_part* part = &asset->parts[i];
+            draw_step(buffer, &(lambent_step){i, part->texture, {buffer->frame.palettes + 16 * part->palette}});
         }
-        const int width = row_bytes(asset, texture) / 2, height = 1 << texture->height_log2;
-        rdpq_set_texture_image_raw(0, PhysicalAddr(paint->texels[step->texture]), FMT_RGBA16, width, height);
-        rdpq_load_block(TEXELS_TILE, 0, 0, width * height, 2 * width);
+        buffer->block = rspq_block_end();
     }
-    for (int i = 0; i < 2 && step->palettes[i]; ++i) {
-        if (previous && step->palettes[i] == previous->palettes[i]) continue;
-        rdpq_set_texture_image_raw(0, PhysicalAddr(step->palettes[i]), FMT_RGBA16, asset->palette_entries, 1);
-        rdpq_load_tlut_raw(i == 0 ? FIRST_PALETTE_TILE : SECOND_PALETTE_TILE, 0, asset->palette_entries);
+    rspq_block_run(buffer->block);
+}
+
+static void run_jobs(lambent_frame* frame, uint32_t count) {
+    data_cache_hit_writeback(frame->jobs, count * sizeof(lambent_job));
+    for (const lambent_job *job = frame->jobs, *end = job + count; job != end;) {
+        const lambent_job* first = job;
+        for (uint32_t blocks = 0; job != end && blocks < LAMBENT_JOB_BLOCKS;) blocks += job++->block_count;
+        rspq_write(overlay, 0, PhysicalAddr(first), PhysicalAddr(job));
     }
+}
+
+static void take_step(lambent_frame* frame, const lambent_step* step) {
+    draw_step((lambent_buffer*)frame, step);
+    /* The RSP draws this part while the CPU lights the next. */
+    rspq_flush();
+}
+
+static lambent_buffer* make_buffer(lambent_paint* paint) {
+    const lambent_asset* asset = paint->asset;
+    /* The RSP writes palettes, so the cache must never hold them. */
+    void* palettes = allocate(asset, 32 * asset->palette_blocks);
+    data_cache_hit_writeback_invalidate(palettes, 32 * asset->palette_blocks);
+    lambent_buffer* buffer = allocate(asset, sizeof *buffer);
+    buffer->frame = (lambent_frame){.jobs = allocate(asset, (asset->most_jobs + 1) * sizeof(lambent_job)),
+                                    .palettes = UncachedAddr(palettes),
+                                    .keeps_baked_vertices = paint->settings.keeps_baked_vertices,
+                                    .run_jobs = run_jobs,
+                                    .take_step = take_step};
+    buffer->paint = paint;
+    buffer->extra = allocate(asset, paint->settings.extra_bytes);
+    return buffer;
+}
+
+lambent_buffer* lambent_take_buffer(lambent_paint* paint) {
+    lambent_buffer** link = &paint->buffers;
+    while (*link && current_frame - (*link)->last_frame < frames_kept) link = &(*link)->next;
+    if (!*link) *link = make_buffer(paint);
+    (*link)->last_frame = current_frame;
+    return *link;
+}
+
+void* lambent_extra_of(const lambent_buffer* buffer) { return buffer->extra; }
+
+void lambent_paint_picture(lambent_buffer* buffer, const lambent_view* view, const lambent_lights* lights) {
+    lambent_paint* paint = buffer->paint;
+    sync_all();
+    rdpq_mode_push();
+    set_mode(paint->asset);
+    buffer->loaded = (contents){0};
+    lambent_light(paint->asset, view, lights, &buffer->frame);
+    if (!is_scene(paint->asset)) draw_object(buffer);
+    sync_all();
+    rdpq_mode_pop();
+    rspq_flush();
 }

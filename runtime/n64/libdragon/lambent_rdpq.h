@@ -19,33 +19,32 @@ void lambent_next_frame(void);
 
 /* An asset's textures, and a buffer for each of its pictures that the RDP may not have finished. */
 typedef struct lambent_paint lambent_paint;
+typedef struct lambent_buffer lambent_buffer;
 
-/* Memory that stays as it is until the RDP has finished the current frame. */
-typedef struct lambent_buffer {
-    lambent_frame frame; /* its steps last only until the paint's next lambent_shade_buffer */
-    void* extra;         /* the caller's own; cached, zeroed at first and aligned to 16 bytes */
-    uint32_t last_frame;
-    struct lambent_buffer* next;
-} lambent_buffer;
+/* Draws the triangles of a part, with TILE0. For a scene, `colors` is as in a lambent_step. For an object it is NULL,
+ * and the call is made once for each buffer, and recorded in a block. */
+typedef void lambent_draw_part(void* user, uint32_t part, const uint32_t* colors);
 
-/* Reads the sprites from rom:/. Each buffer will have `extra_bytes`. */
-lambent_paint* lambent_load_paint(const lambent_asset* asset, size_t extra_bytes);
+typedef struct lambent_paint_settings {
+    lambent_draw_part* draw_part;
+    void* user;
+    size_t extra_bytes; /* for the caller, in each buffer */
+    bool keeps_baked_vertices;
+} lambent_paint_settings;
+
+/* Reads the sprites from rom:/. */
+lambent_paint* lambent_load_paint(const lambent_asset* asset, lambent_paint_settings settings);
 /* Waits for the RDP first. */
 void lambent_free_paint(lambent_paint* paint);
 
-/* Takes a buffer that no frame in flight uses, and allocates one if there is none. */
+/* Takes a buffer that no frame in flight uses, and allocates one if there is none. It serves one picture. */
 lambent_buffer* lambent_take_buffer(lambent_paint* paint);
-/* Plans the picture, writes its jobs back from the cache and queues them. `view` and `lights` are in the asset's
- * space. Do not record this in a block. */
-void lambent_shade_buffer(lambent_paint* paint, lambent_buffer* buffer, const lambent_view* view,
-                          const lambent_lights* lights);
+/* The caller's bytes in it: cached, zeroed at first and aligned to 16. */
+void* lambent_extra_of(const lambent_buffer* buffer);
 
-/* Sets the combiner, the palette mode and the alpha test. For a scene it also turns off fog. */
-void lambent_set_mode(const lambent_paint* paint);
-/* Uploads what `step` needs beyond `previous`, which is NULL for the first. Triangles then use TILE0. */
-void lambent_upload(const lambent_paint* paint, const lambent_step* step, const lambent_step* previous);
-/* Call after the last triangle. rdpq does not add its own syncs for triangles that other microcode drew. */
-void lambent_sync(void);
+/* Queues the shading, sets the combiner, and uploads each part's texels and palettes before it is drawn. rdpq's mode is
+ * then put back. `view` and `lights` are in the asset's space. This cannot be recorded in a block. */
+void lambent_paint_picture(lambent_buffer* buffer, const lambent_view* view, const lambent_lights* lights);
 
 #ifdef __cplusplus
 }

@@ -23,8 +23,9 @@ struct lambent_model {
     lambent_paint* paint;
     T3DModel* shape;
     T3DVertPacked* baked;
-    uint8_t* origins;  /* for each vertex of a scene, its number in the asset's part */
-    geometry* current; /* while a picture is planned */
+    int draw_flags;
+    uint8_t* origins;        /* for each vertex that is relit, its number in the asset's part */
+    T3DVertPacked* vertices; /* those of the picture that is being drawn */
     mesh meshes[];
 };
 
@@ -65,11 +66,30 @@ static void find_meshes(lambent_model* model) {
 
 static size_t vertex_bytes(uint32_t count) { return count / 2 * sizeof(T3DVertPacked); }
 
-lambent_model* lambent_load(const lambent_asset* asset) {
+static void draw_part(void* user, uint32_t part, const uint32_t* colors) {
+    const lambent_model* model = user;
+    const mesh* own = &model->meshes[part];
+    T3DVertPacked* first = model->vertices + own->first_vertex / 2;
+    if (colors) {
+        const uint8_t* origin = model->origins + own->first_vertex;
+        for (T3DVertPacked *pair = first, *end = first + own->vertex_count / 2; pair != end; ++pair, origin += 2) {
+            pair->rgbaA = colors[origin[0]];
+            pair->rgbaB = colors[origin[1]];
+        }
+        data_cache_hit_writeback(first, vertex_bytes(own->vertex_count));
+    }
+    for (int i = 0; i < own->object->numParts; ++i) {
+        own->object->parts[i].vert = first;
+        first += own->object->parts[i].vertLoadCount / 2;
+    }
+    t3d_model_draw_object(own->object, NULL);
+}
+
+lambent_model* lambent_load(const lambent_asset* asset, int options) {
     char path[96];
     snprintf(path, sizeof path, "rom:/%s.t3dm", asset->name);
     T3DModel* shape = t3d_model_load(path);
-    const uint32_t relit = asset->scenery ? shape->totalVertCount : 0;
+    const uint32_t relit = asset->scenery && !(options & LAMBENT_BAKED_VERTICES) ? shape->totalVertCount : 0;
     const size_t size = sizeof(lambent_model) + asset->part_count * sizeof(mesh);
     lambent_model* model = calloc(1, size + relit);
     assertf(model, "No memory left for %s", asset->name);
@@ -77,7 +97,13 @@ lambent_model* lambent_load(const lambent_asset* asset) {
     model->shape = shape;
     model->baked = t3d_model_get_vertices(shape);
     model->origins = relit ? (uint8_t*)model + size : NULL;
-    model->paint = lambent_load_paint(asset, sizeof(geometry) + vertex_bytes(relit));
+    model->draw_flags =
+        T3D_FLAG_DEPTH | T3D_FLAG_TEXTURED | (asset->scenery || options & LAMBENT_FOG ? T3D_FLAG_SHADED : 0);
+    model->paint =
+        lambent_load_paint(asset, (lambent_paint_settings){.draw_part = draw_part,
+                                                           .user = model,
+                                                           .extra_bytes = sizeof(geometry) + vertex_bytes(relit),
+                                                           .keeps_baked_vertices = !relit});
     find_meshes(model);
     return model;
 }
@@ -124,32 +150,13 @@ static lambent_view view_of(const T3DViewport* viewport, const T3DMat4* to_world
     return view;
 }
 
-static void take_colors(void* user, uint32_t part, const uint32_t* colors) {
-    const lambent_model* model = user;
-    const mesh* own = &model->meshes[part];
-    T3DVertPacked* first = model->current->vertices + own->first_vertex / 2;
-    const uint8_t* origin = model->origins + own->first_vertex;
-    for (T3DVertPacked *pair = first, *end = first + own->vertex_count / 2; pair != end; ++pair, origin += 2) {
-        pair->rgbaA = colors[origin[0]];
-        pair->rgbaB = colors[origin[1]];
+static void set_tiny3d_state(const lambent_model* model, bool is_mirrored) {
+    if (model->asset->scenery) {
+        t3d_fog_set_enabled(false);
+        t3d_light_set_count(0);
+        t3d_light_set_ambient((const uint8_t[]){255, 255, 255, 255});
     }
-    data_cache_hit_writeback(first, vertex_bytes(own->vertex_count));
-}
-
-static void draw_mesh(const mesh* own, T3DVertPacked* vertices) {
-    T3DVertPacked* next = vertices + own->first_vertex / 2;
-    for (int i = 0; i < own->object->numParts; ++i) {
-        own->object->parts[i].vert = next;
-        next += own->object->parts[i].vertLoadCount / 2;
-    }
-    t3d_model_draw_object(own->object, NULL);
-}
-
-static void draw_steps(const lambent_model* model, const lambent_frame* frame, T3DVertPacked* vertices) {
-    for (uint32_t i = 0; i < frame->step_count; ++i) {
-        lambent_upload(model->paint, &frame->steps[i], i > 0 ? &frame->steps[i - 1] : NULL);
-        draw_mesh(&model->meshes[frame->steps[i].part], vertices);
-    }
+    t3d_state_set_drawflags(model->draw_flags | (is_mirrored ? T3D_FLAG_CULL_FRONT : T3D_FLAG_CULL_BACK));
 }
 
 void lambent_draw(lambent_model* model, const T3DViewport* viewport, const T3DMat4* placement,
@@ -167,32 +174,19 @@ void lambent_draw(lambent_model* model, const T3DViewport* viewport, const T3DMa
     if (!lambent_is_on_screen(&view, (float[3]){0}, 1)) return;
 
     lambent_buffer* buffer = lambent_take_buffer(model->paint);
-    geometry* own = model->current = buffer->extra;
-    const bool is_relit = asset->scenery && !lights->baked_vertices;
-    if (is_relit && !own->has_vertices) {
+    geometry* own = lambent_extra_of(buffer);
+    model->vertices = model->origins ? own->vertices : model->baked;
+    if (model->origins && !own->has_vertices) {
         memcpy(own->vertices, model->baked, vertex_bytes(model->shape->totalVertCount));
         own->has_vertices = true;
     }
-    buffer->frame.take_colors = take_colors;
-    buffer->frame.user = model;
-    const lambent_lights own_lights = lambent_move_lights(lights, &to_asset);
-    lambent_shade_buffer(model->paint, buffer, &view, &own_lights);
-
     for (int i = 0; i < 9; ++i) to_world.m[i / 3][i % 3] /= asset->position_unit;
     t3d_mat4_to_fixed_3x4(&own->matrix, &to_world);
     data_cache_hit_writeback(&own->matrix, sizeof own->matrix);
-    if (asset->scenery) {
-        t3d_fog_set_enabled(false);
-        t3d_light_set_count(0);
-        t3d_light_set_ambient((const uint8_t[]){255, 255, 255, 255});
-    }
-    t3d_state_set_drawflags(T3D_FLAG_DEPTH | T3D_FLAG_TEXTURED | T3D_FLAG_SHADED |
-                            (determinant > 0 ? T3D_FLAG_CULL_BACK : T3D_FLAG_CULL_FRONT));
+
+    set_tiny3d_state(model, determinant < 0);
     t3d_matrix_push(&own->matrix);
-    rdpq_mode_push();
-    lambent_set_mode(model->paint);
-    draw_steps(model, &buffer->frame, is_relit ? own->vertices : model->baked);
-    lambent_sync();
-    rdpq_mode_pop();
+    const lambent_lights own_lights = lambent_move_lights(lights, &to_asset);
+    lambent_paint_picture(buffer, &view, &own_lights);
     t3d_matrix_pop(1);
 }

@@ -1,7 +1,7 @@
 /* Lights and draws what `lambent export --for libdragon` wrote, with tiny3d.
  *
  *     lambent_init(display_get_num_buffers());
- *     lambent_model* statue = lambent_load(&statue_lit);
+ *     lambent_model* statue = lambent_load(&statue_lit, 0);
  *     ...
  *     lambent_next_frame();
  *     lambent_draw(statue, &viewport, &placement, &lights);
@@ -19,8 +19,16 @@ extern "C" {
 
 typedef struct lambent_model lambent_model;
 
-/* Reads the model and its sprites from rom:/. */
-lambent_model* lambent_load(const lambent_asset* asset);
+enum {
+    /* A scene keeps the vertex colours of its glTF, which spares the CPU and a copy of its vertices for each buffer.
+     * Only its relief then follows the sun, and lamps have no effect. */
+    LAMBENT_BAKED_VERTICES = 1,
+    /* An object takes the game's fog, which costs the RSP and the RDP a little. */
+    LAMBENT_FOG = 2,
+};
+
+/* Reads the model and its sprites from rom:/. `options` is 0, or some of the above. */
+lambent_model* lambent_load(const lambent_asset* asset, int options);
 /* Waits for the RDP first. */
 void lambent_free(lambent_model* model);
 
