@@ -3,6 +3,7 @@ project(Lambent VERSION 0.1.0 LANGUAGES CXX)
 
 option(LAMBENT_TESTS "Build the tests" OFF)
 option(LAMBENT_SANITIZE "Build the host code with ASan and UBSan" OFF)
+option(LAMBENT_FUZZ "Build the host code for libFuzzer, with Clang" OFF)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

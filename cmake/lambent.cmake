@@ -16,6 +16,10 @@ if(LAMBENT_SANITIZE)
   add_link_options(-fsanitize=address,undefined)
 endif()
 
+if(LAMBENT_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
 # Adds each folder under `parent` that has a CMakeLists.txt.
 function(lambent_add_folders parent)
   file(GLOB lists CONFIGURE_DEPENDS ${parent}/*/CMakeLists.txt)

@@ -1,5 +1,4 @@
-// Writes a small sprite, and one model at three sizes: as large as a detailed prop, and with ten times its triangles or
-// its texture area.
+// Writes a sprite, and a model and its maps at three sizes: tiny, as large as a detailed prop, and ten times that.
 #include <fstream>
 #include <iostream>
 
@@ -22,11 +21,11 @@ Picture ripples(int side, bool as_normals) {
     return picture;
 }
 
-Bytes knobbly_ball(int columns, int texture_side) {
+Bytes knobbly_ball(int columns, const Bytes& color_map, const Bytes& normal_map) {
     example::GltfWriter file;
     const int material = file.add_material("Paint", {255, 255, 255}, 0.5F);
-    const int colors = file.add_texture(encode_png(ripples(texture_side, false)));
-    const int normals = file.add_texture(encode_png(ripples(texture_side, true)));
+    const int colors = file.add_texture(color_map);
+    const int normals = file.add_texture(normal_map);
     file.json["materials"][material]["pbrMetallicRoughness"]["baseColorTexture"]["index"] = colors;
     file.json["materials"][material]["normalTexture"]["index"] = normals;
     example::Shape ball = example::ball({}, glm::vec3(1), columns);
@@ -43,11 +42,12 @@ int main(int argc, char** argv) {
         std::cerr << "usage: make_bench_inputs FOLDER\n";
         return 2;
     }
-    const Artifacts files{{"sprite.png", encode_png(ripples(16, false))},
-                          {"sprite_n.png", encode_png(ripples(16, true))},
-                          {"ball.glb", knobbly_ball(316, 2048)},
-                          {"ball-triangles.glb", knobbly_ball(1000, 2048)},
-                          {"ball-textures.glb", knobbly_ball(316, 6476)}};
+    Artifacts files;
+    for (const auto& [name, columns, side] : {std::tuple<std::string, int, int>("tiny", 10, 16), {"usual", 316, 2048}, {"large", 1000, 6476}}) {
+        const Bytes& colors = files[name + ".png"] = encode_png(ripples(side, false));
+        const Bytes& normals = files[name + "_n.png"] = encode_png(ripples(side, true));
+        files[name + ".glb"] = knobbly_ball(columns, colors, normals);
+    }
     for (const auto& [name, bytes] : files) {
         std::ofstream file(argv[1] / name, std::ios::binary);
         if (!file.write(reinterpret_cast<const char*>(bytes.data()), std::ssize(bytes))) return 1;
