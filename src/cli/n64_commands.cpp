@@ -89,6 +89,4 @@ Film film_n64(const Bytes& rom, bool moving, const Request& request) {
 
 bool is_n64_rom(const Bytes& rom) { return n64::is_rom(rom); }
 
-std::vector<Command> n64_commands() { return {}; }
-
 }  // namespace lambent

@@ -13,6 +13,4 @@ Artifacts export_libdragon(const Project& project, const std::string& symbol, co
 Film film_n64(const Bytes& rom, bool moving, const Request& request);
 bool is_n64_rom(const Bytes& rom);
 
-std::vector<Command> n64_commands();
-
 }  // namespace lambent

@@ -41,7 +41,7 @@ Outcome carry_out(const Command& command, Request request, const Terminal& termi
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
-    for (const auto& group : {build_commands(), preview_commands(), export_commands(), input_commands(), n64_commands(),
+    for (const auto& group : {build_commands(), preview_commands(), export_commands(), input_commands(),
                               palette_commands()}) {
         commands.insert(commands.end(), group.begin(), group.end());
     }

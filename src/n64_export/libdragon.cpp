@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/error.h"
 #include "base/source_text.h"
 #include "encode/png.h"
 #include "n64_export/asset_source.h"
@@ -33,7 +34,7 @@ std::string asset_makefile(const GameAsset& asset, const std::string& name, cons
 }
 
 void report_memory(const GameAsset& asset, Report& report) {
-    constexpr std::int64_t vertex_bytes = 16, mesh_bytes = 100;
+    constexpr std::int64_t vertex_bytes = 16, mesh_bytes = 100, recorded_bytes = 128;
     std::int64_t vertices = 0, loaded = 4 * std::ssize(asset.scenery.words);
     loaded += std::ssize(asset.blocks) * sizeof(lambent_block);
     for (const GameTexture& texture : asset.textures)
@@ -44,7 +45,15 @@ void report_memory(const GameAsset& asset, Report& report) {
     }
     loaded += vertex_bytes * vertices;
     const std::int64_t buffer = 32 * asset.fields.palette_blocks + (asset.fields.most_jobs + 1) * sizeof(lambent_job) +
-                                (asset.is_scene() ? vertex_bytes * vertices : 0);
+                                (asset.is_scene() ? vertex_bytes * vertices : recorded_bytes * std::ssize(asset.parts));
+    // Beside libdragon's code, three frame buffers and a depth buffer.
+    constexpr std::int64_t room = (4096 - 256 - 4 * 150) << 10;
+    if (loaded + 3 * buffer > room) {
+        throw Error(
+            fmt::format("with three pictures in flight, this needs {} KiB of RAM, and a game has {} KiB at most",
+                        (loaded + 3 * buffer + 1023) / 1024, room / 1024),
+            "lower --triangles or --texture-bytes");
+    }
     report.say("RAM", fmt::format("about {} KiB, and {} KiB for each picture in flight", (loaded + 1023) / 1024,
                                   (buffer + 1023) / 1024));
     report.record("ram_bytes", loaded);
@@ -58,6 +67,12 @@ Artifacts libdragon_files(const Compiled& compiled, const std::string& symbol, c
     // A bare symbol could be that of a function, and its header could hide one of libdragon's.
     const std::string name = symbol + "_lit", origin = to_comment(input_name);
     const GameAsset asset = make_game_asset(compiled);
+    viewer_program(compiled, report);
+    std::erase_if(report.lines, [](const auto& line) { return line.first == "RAM"; });
+    std::erase_if(report.figures, [](const auto& figure) { return figure.first == "ram_bytes"; });
+    report_memory(asset, report);
+    report.say("use", fmt::format("include lambent.mk and {0}.h, then call lambent_load(&{0}, 0)", name));
+
     Artifacts files;
     add_library(files);
     files[name + ".h"] = to_bytes(asset_header(asset, name, origin));
@@ -67,12 +82,6 @@ Artifacts libdragon_files(const Compiled& compiled, const std::string& symbol, c
     for (std::size_t i = 0; i < asset.textures.size(); ++i) {
         files[fs::path(name) / png_name(i)] = encode_indexed_png(asset.textures[i].indices, asset.textures[i].albedos);
     }
-
-    viewer_program(compiled, report);
-    std::erase_if(report.lines, [](const auto& line) { return line.first == "RAM"; });
-    std::erase_if(report.figures, [](const auto& figure) { return figure.first == "ram_bytes"; });
-    report_memory(asset, report);
-    report.say("use", fmt::format("include lambent.mk and {0}.h, then call lambent_load(&{0}, 0)", name));
     return files;
 }
 

@@ -119,7 +119,8 @@ static void sync_all(void) {
     rdpq_sync_load();
 }
 
-static void set_mode(const lambent_asset* asset) {
+static void set_mode(const lambent_paint* paint) {
+    const lambent_asset* asset = paint->asset;
     rdpq_mode_begin();
     if (!is_scene(asset)) {
         rdpq_mode_combiner(RDPQ_COMBINER_TEX);
@@ -130,8 +131,8 @@ static void set_mode(const lambent_asset* asset) {
         rdpq_mode_combiner(RDPQ_COMBINER2((TEX1, TEX0, SHADE_ALPHA, TEX0), (0, 0, 0, TEX0), (COMBINED, 0, SHADE, 0),
                                           (0, 0, 0, COMBINED)));
     }
-    /* Fog would take the vertices' alpha, which holds a scene's shadows. */
-    if (is_scene(asset)) rdpq_mode_fog(0);
+    if (is_scene(asset) || !paint->settings.keeps_fog) rdpq_mode_fog(0);
+    rdpq_mode_persp(true);
     rdpq_mode_mipmap(MIPMAP_NONE, 0);
     rdpq_mode_tlut(TLUT_RGBA16);
     rdpq_mode_filter(FILTER_BILINEAR);
@@ -260,7 +261,7 @@ void lambent_paint_picture(lambent_buffer* buffer, const lambent_view* view, con
     lambent_paint* paint = buffer->paint;
     sync_all();
     rdpq_mode_push();
-    set_mode(paint->asset);
+    set_mode(paint);
     buffer->loaded = (contents){0};
     lambent_light(paint->asset, view, lights, &buffer->frame);
     if (!is_scene(paint->asset)) draw_object(buffer);

@@ -30,6 +30,7 @@ typedef struct lambent_paint_settings {
     void* user;
     size_t extra_bytes; /* for the caller, in each buffer */
     bool keeps_baked_vertices;
+    bool keeps_fog; /* of an object, whose triangles then need shading; a scene's alpha holds its shadows instead */
 } lambent_paint_settings;
 
 /* Reads the sprites from rom:/. */

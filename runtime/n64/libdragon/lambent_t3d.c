@@ -103,7 +103,8 @@ lambent_model* lambent_load(const lambent_asset* asset, int options) {
         lambent_load_paint(asset, (lambent_paint_settings){.draw_part = draw_part,
                                                            .user = model,
                                                            .extra_bytes = sizeof(geometry) + vertex_bytes(relit),
-                                                           .keeps_baked_vertices = !relit});
+                                                           .keeps_baked_vertices = !relit,
+                                                           .keeps_fog = options & LAMBENT_FOG});
     find_meshes(model);
     return model;
 }
