@@ -7,18 +7,22 @@ all: game.z64
 
 include $(N64_INST)/include/n64.mk
 include $(if $(T3D_INST),$(T3D_INST),$(N64_INST)/include)/t3d.mk
+
+lit/castle.lambent: $(MODELS)/castle.glb
+	$(LAMBENT) export $< --for libdragon -o lit --depfile lit/castle.d --triangles 1400 \
+		--lamps 3 --ambient 30385a --light-color 9a8c80
+
+lit/teapot.lambent: $(MODELS)/teapot.glb
+	$(LAMBENT) export $< --for libdragon -o lit --depfile lit/teapot.d --triangles 700 --texture-bytes 32768
+
+# When a file that make includes has changed, it starts again, and so reads what the exports wrote.
+lit/%.d: lit/%.lambent
+	touch $@
+
+ifneq ($(MAKECMDGOALS),clean)
 -include lit/lambent.mk
-
-# make runs these, and then reads the files that they wrote.
 include lit/castle.d lit/teapot.d
-
-lit/castle.d: $(MODELS)/castle.glb
-	$(LAMBENT) export $< --for libdragon -o lit --triangles 1400
-	touch $@
-
-lit/teapot.d: $(MODELS)/teapot.glb | lit/castle.d
-	$(LAMBENT) export $< --for libdragon -o lit --triangles 700 --texture-bytes 32768
-	touch $@
+endif
 
 $(BUILD_DIR)/game.elf: $(BUILD_DIR)/main.o $(LAMBENT_OBJS)
 $(BUILD_DIR)/game.dfs: $(LAMBENT_FILES)

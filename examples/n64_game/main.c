@@ -45,8 +45,8 @@ static lambent_lights lights_for(const player* you, const T3DMat4* castle_placem
     lights.to_sun[0] = x * cosf(you->hour_angle) + z * sinf(you->hour_angle);
     lights.to_sun[2] = z * cosf(you->hour_angle) - x * sinf(you->hour_angle);
     if (you->has_lantern) {
-        const T3DVec3 hand = ahead_of(you, 130, -25);
-        lights.lamps[0] = (lambent_lamp){{hand.v[0], hand.v[1], hand.v[2]}, {2, 1.1F, 0.4F}, 220};
+        const T3DVec3 hand = ahead_of(you, 190, -20);
+        lights.lamps[lights.lamp_count++] = (lambent_lamp){{hand.v[0], hand.v[1], hand.v[2]}, {2, 1.1F, 0.35F}, 250};
     }
     return lights;
 }
@@ -77,7 +77,7 @@ int main(void) {
         t3d_viewport_look_at(viewport, &you.position, &target, &(T3DVec3){{0, 1, 0}});
         t3d_frame_start();
         t3d_viewport_attach(viewport);
-        t3d_screen_clear_color(RGBA32(132, 172, 222, 255));
+        t3d_screen_clear_color(RGBA32(44, 56, 104, 255));
         t3d_screen_clear_depth();
 
         const lambent_lights lights = lights_for(&you, &castle_placement);
