@@ -1,6 +1,7 @@
 #include "base/image.h"
 
 #include <algorithm>
+#include <glm/common.hpp>
 #include <array>
 #include <limits>
 
@@ -42,6 +43,14 @@ bool Image::is_grey() const {
         return std::ranges::all_of(cells, [](const auto& p) { return p.a == 0 || (p.r == p.g && p.g == p.b); });
     };
     return std::visit(all_grey, pixels);
+}
+
+Image within_float_range(Image image) {
+    constexpr float brightest = 1e9F;  // far above the sun in any sky
+    if (auto* floats = std::get_if<Image::Floats>(&image.pixels)) {
+        for (glm::vec4& pixel : *floats) pixel = glm::clamp(pixel, -brightest, brightest);
+    }
+    return image;
 }
 
 }  // namespace lambent

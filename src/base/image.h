@@ -37,4 +37,7 @@ struct Image {
     bool is_grey() const;
 };
 
+// Brings floats, which damaged files hold up to 1e38, into a range in which their squares and sums stay finite.
+Image within_float_range(Image image);
+
 }  // namespace lambent

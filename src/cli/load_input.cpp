@@ -72,7 +72,7 @@ public:
                          {"play", options.play.has_value()},
                          {"height", options.height},
                          {"depth", options.depth.has_value()}});
-        Scene loaded = import_model(project.inputs[0], options.up, log_);
+        Scene loaded = import_model(project.inputs[0], options, log_);
         // What the user asks for beats what was guessed from a material's roughness.
         for (SceneMaterial& material : loaded.materials) {
             if (project.light.highlight) material.finish.highlight = Finish{}.highlight;
@@ -172,7 +172,7 @@ Scene load_scene(const Project& project, const Request& request, Outcome& outcom
 
 std::vector<std::string> load_part_names(const Project& project, const Request& request, Outcome& outcome) {
     const ImportLog log = log_for(request, outcome);
-    return list_parts(is_model(project) ? part_names(import_model(project.inputs[0], project.input.up, log))
+    return list_parts(is_model(project) ? part_names(import_model(project.inputs[0], project.input, log))
                                         : import_images(project.inputs, project.input, log).part_names);
 }
 

@@ -100,6 +100,14 @@ bool is_sound_scene(const aiScene& scene) {
                      [&](const aiMesh* mesh) { return is_sound_mesh(mesh, scene.mNumMaterials); });
 }
 
+// Exporters name a library of materials even for a model that has none.
+bool names_a_material(const aiScene& scene) {
+    return std::any_of(scene.mMeshes, scene.mMeshes + scene.mNumMeshes, [&](const aiMesh* mesh) {
+        const std::string name = scene.mMaterials[mesh->mMaterialIndex]->GetName().C_Str();
+        return name != AI_DEFAULT_MATERIAL_NAME && name != "None" && name != "(null)";
+    });
+}
+
 }  // namespace
 
 std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& path, const Artifacts& substitutes,
@@ -117,6 +125,7 @@ std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& pat
                     "export it again");
     }
     if (scene) scene = importer->ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenUVCoords);
+    if (!scene && importer->GetErrorString() == std::string_view(std::bad_alloc().what())) throw std::bad_alloc();
     if (!scene) {
         throw Error(fmt::format("{}: cannot read it as a model: {}", path.string(), importer->GetErrorString()),
                     files->missing.empty()
@@ -124,8 +133,9 @@ std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& pat
                         : fmt::format("it needs {}, which is missing", files->missing));
     }
     log.files_read.insert(log.files_read.end(), files->opened.begin(), files->opened.end());
-    if (lower_case(files->missing).ends_with(".mtl") && files->opened.size() == 1) {
-        log.report.say("warning", fmt::format("{} is missing, so the model has no colours", files->missing));
+    if (lower_case(files->missing).ends_with(".mtl") && files->opened.size() == 1 && names_a_material(*scene)) {
+        log.miss(fmt::format("{}: its materials are in {}, which is missing", path.string(), files->missing),
+                 "put that beside the model");
     }
     return {importer, scene};
 }

@@ -106,8 +106,8 @@ void check_image_size(std::int64_t width, std::int64_t height, const std::string
 Image decode_image(FileBytes bytes, const std::string& name) {
     if (is_png(bytes)) return decode_png(bytes, name);
     if (is_jpeg(bytes)) return decode_jpeg(bytes, name);
-    if (is_exr(bytes)) return ExrFile(bytes, name).read_picture();
-    return decode_with_stb(bytes, name);
+    if (is_exr(bytes)) return within_float_range(ExrFile(bytes, name).read_picture());
+    return within_float_range(decode_with_stb(bytes, name));
 }
 
 std::int64_t declared_pixels(const std::filesystem::path& path) {

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <vector>
 
+#include "base/error.h"
 #include "base/progress.h"
 #include "base/report.h"
 
@@ -13,6 +14,13 @@ struct ImportLog {
     Report& report;
     std::vector<std::filesystem::path>& files_read;
     Progress progress = ignore_progress;
+    bool skips_missing = false;
+
+    // For something that a model names and that cannot be had. Throws an Error, unless the user lets it be skipped.
+    void miss(const std::string& fault, const std::string& fix) const {
+        if (!skips_missing) throw Error(fault, fix + ", or pass --skip-missing to do without");
+        report.say("skipped", fault);
+    }
 };
 
 }  // namespace lambent

@@ -7,11 +7,13 @@
 
 #include "base/color.h"
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/names.h"
 #include "base/parallel.h"
 #include "base/pose.h"
 #include "import/assimp_reader.h"
 #include "import/assimp_types.h"
+#include "import/declared_triangles.h"
 #include "import/gltf_preflight.h"
 #include "import/image_file.h"
 #include "import/image_list.h"
@@ -107,20 +109,20 @@ bool is_model_file(const std::filesystem::path& path) {
     return !has_image_extension(path) && is_regular_file(path) && !starts_like_image(path);
 }
 
-Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, const ImportLog& log) {
+Scene import_model(const std::filesystem::path& path, const InputOptions& options, ImportLog log) {
     const std::string extension = extension_of(path);
     const ModelFormat format = model_format(extension);
+    log.skips_missing = options.skip_missing;
     log.progress("reading the model", 0);
     check_model_file_size(path);
-    if (format == ModelFormat::obj) check_obj_faces(path);
-    if (extension == ".off" || extension == ".ply") check_header_counts(path);
+    check_triangle_count(declared_triangles(path, limits::triangles), path);
     const Artifacts substitutes = format == ModelFormat::gltf ? preflight_gltf(path) : Artifacts{};
     const std::shared_ptr<const aiScene> read = read_with_assimp(path, substitutes, log);
     const aiScene& source = *read;
 
     Scene scene;
-    if (!up) up = declared_up(source, extension);
-    const NodesByName nodes = import_nodes(source, upright_transform(*up), scene);
+    const UpAxis up = options.up.value_or(declared_up(source, extension));
+    const NodesByName nodes = import_nodes(source, upright_transform(up), scene);
     std::int64_t triangles = 0;
     for (const Instance& instance : scene.instances) triangles += source.mMeshes[instance.mesh]->mNumFaces;
     check_triangle_count(triangles, path);
@@ -138,7 +140,7 @@ Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, 
                     "export its faces, not only points, lines or bones");
     }
     log.report.say("model",
-                   fmt::format("{} triangles, {} up (--up changes that)", triangles, "XYZ"[static_cast<int>(*up)]));
+                   fmt::format("{} triangles, {} up (--up changes that)", triangles, "XYZ"[static_cast<int>(up)]));
     std::vector<std::string_view> animations;
     for (const Animation& animation : scene.animations) animations.push_back(animation.name);
     constexpr std::size_t most_listed = 8;

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 
 #include "base/scene.h"
 #include "import/import_log.h"
@@ -12,8 +11,8 @@ namespace lambent {
 // Assimp knows many formats by their content, so this is any file that is not an image.
 bool is_model_file(const std::filesystem::path& path);
 
-// Reads glTF, GLB, OBJ, FBX or another of Assimp's formats. `up` overrides the axis that the file calls up.
+// Reads glTF, GLB, OBJ, FBX or another of Assimp's formats.
 // Throws an Error that names the file if it is damaged, past a limit or without triangles.
-Scene import_model(const std::filesystem::path& path, std::optional<UpAxis> up, const ImportLog& log);
+Scene import_model(const std::filesystem::path& path, const InputOptions& options, ImportLog log);
 
 }  // namespace lambent

@@ -20,7 +20,7 @@ struct TextureJob {
     TextureSet::value_type* entry;
     const aiTexture* embedded;
     std::optional<std::filesystem::path> file;
-    std::string failure;
+    std::optional<Error> failure;
 };
 
 // Of a texture with a height of 0, which is Assimp's mark for a whole image file.
@@ -69,10 +69,15 @@ Texture texture_for_role(Image image, TextureRole role) {
 void load_textures(TextureSet& textures, const aiScene& source, const std::filesystem::path& model,
                    const ImportLog& log) {
     std::vector<TextureJob> jobs;
+    std::set<std::string> missing;
     std::int64_t pixels = 0;
     for (auto& entry : textures) {
         TextureJob& job = jobs.emplace_back(TextureJob{&entry, source.GetEmbeddedTexture(entry.first.name.c_str())});
         if (!job.embedded) job.file = find_named_file(model.parent_path(), entry.first.name);
+        if (!job.embedded && !job.file && missing.insert(entry.first.name).second) {
+            log.miss(fmt::format("{}: its texture {} is missing", model.string(), entry.first.name),
+                     "put it beside the model");
+        }
         if (job.file) pixels += declared_pixels(*job.file);
         if (job.embedded && job.embedded->mHeight == 0) pixels += declared_pixels(file_bytes_of(*job.embedded));
     }
@@ -86,23 +91,20 @@ void load_textures(TextureSet& textures, const aiScene& source, const std::files
         TextureJob& job = jobs[index];
         const auto& [name, role] = job.entry->first;
         const aiTexture* embedded = job.embedded;
-        if (!embedded && !job.file) {
-            job.failure = fmt::format("texture {} is missing; put it beside {}", name, model.string());
-            return;
-        }
+        if (!embedded && !job.file) return;
         try {
             Image image = embedded ? decode_embedded(*embedded, fmt::format("{}: texture {}", model.string(), name))
                                    : load_image(*job.file);
             job.entry->second = std::make_shared<Texture>(texture_for_role(std::move(image), role));
         } catch (const UnknownImageFormat& unknown) {
-            job.failure = fmt::format("{}; {}", unknown.what(), unknown.help());
+            job.failure = unknown;
         }
         log.progress("reading textures", static_cast<double>(++done) / jobs.size());
     });
-    std::set<std::string> failures;
     for (const TextureJob& job : jobs) {
         if (job.file) log.files_read.push_back(*job.file);
-        if (!job.failure.empty() && failures.insert(job.failure).second) log.report.say("warning", job.failure);
+        if (job.failure && missing.insert(job.entry->first.name).second)
+            log.miss(job.failure->what(), job.failure->help());
     }
 }
 

@@ -24,7 +24,8 @@ struct TextureName {
 
 using TextureSet = std::map<TextureName, std::shared_ptr<const Texture>>;
 
-// Loads each texture of the set, in parallel. One that is missing or unreadable stays null, and the log names it.
+// Loads each texture of the set, in parallel. One that is missing or in an unknown format goes to ImportLog::miss, and
+// stays null.
 void load_textures(TextureSet& textures, const aiScene& source, const std::filesystem::path& model,
                    const ImportLog& log);
 

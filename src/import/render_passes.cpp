@@ -101,7 +101,7 @@ Frame read_render(std::span<const std::uint8_t> bytes, const std::string& name) 
     ExrFile file(bytes, name);
     auto normal = find_pass(file, {"normal", "normals", "n", "worldnormal", "shading normal", "denoising normal"});
     if (!normal && !channels_of(file, "", "rgb")) normal = channels_of(file, "", "xyz");
-    if (!normal) return {name, file.read_picture()};
+    if (!normal) return {name, within_float_range(file.read_picture())};
     const auto alpha = std::ranges::find_if(
         file.channels(), [](const std::string& channel) { return channel == "A" || channel.ends_with("Combined.A"); });
     if (alpha != file.channels().end()) (*normal)[3] = *alpha;
@@ -113,8 +113,8 @@ Frame read_render(std::span<const std::uint8_t> bytes, const std::string& name) 
     if (albedo) layers.push_back(*albedo);
     std::vector<Image> images = file.read(layers);
 
-    Frame frame{.name = name, .shape = std::move(images[0]), .albedo_is_pass = albedo.has_value()};
-    if (albedo) frame.albedo = std::move(images.back());
+    Frame frame{.name = name, .shape = within_float_range(std::move(images[0])), .albedo_is_pass = albedo.has_value()};
+    if (albedo) frame.albedo = within_float_range(std::move(images.back()));
     for (std::size_t index = 0; index < mattes.size(); ++index) {
         frame.parts.push_back(name_pixels(images[1 + index], mattes[index], name));
     }

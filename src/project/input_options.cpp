@@ -63,6 +63,8 @@ std::vector<Option> input_options() {
              p.input.hide.assign(names.begin(), names.end());
              std::erase(p.input.hide, "");
          }},
+        {"skip-missing", "", "Use plain colours where a model's textures or materials are missing or unreadable",
+         [](Project& p, Text v) { p.input.skip_missing = parse_switch(v); }},
         {"normals", "SPACE", "Axes of normal maps: auto (default), camera, camera-dx, camera-z-away, world, world-z-up",
          [](Project& p, Text v) { p.input.normals = parse_normal_space(v); }},
         {"albedo", "FILE", "The colour image, or folder of them, for the normal maps; or none (default: found by name)",

@@ -43,6 +43,7 @@ struct InputOptions {
     std::filesystem::path albedo;  // empty to find it by name
     bool find_albedo = true;
     std::optional<Size> frame;
+    bool skip_missing = false;
     bool height = false;
     std::optional<float> depth;
     std::optional<float> play;

@@ -161,12 +161,18 @@ TEST_F(ModelMaterials, TooManyTexturePixelsAreRefusedFromTheirHeaders) {
     EXPECT_THAT(refusal({write_model()}), HasSubstr("more than the limit of 1073741824"));
 }
 
-TEST_F(ModelMaterials, MissingFilesAreNamed) {
-    EXPECT_NEAR(front(write_obj("map_Kd lost.png\n")).views[0](9, 9).albedo.r, 0.5F, 1e-4F);
-    EXPECT_THAT(said, HasSubstr("warning: texture lost.png is missing"));
+TEST_F(ModelMaterials, MissingFilesAreRefusedUnlessSkipped) {
+    write("odd.webp", to_bytes("RIFF....WEBPVP8 "));
+    for (const std::string name : {"lost.png", "odd.webp"}) {
+        const std::string file = write_obj("map_Kd " + name + "\n");
+        EXPECT_THAT(refusal({file}), testing::AllOf(HasSubstr(name), HasSubstr("--skip-missing")));
+        EXPECT_NEAR(front(file, {"--skip-missing"}).views[0](9, 9).albedo.r, 0.5F, 1e-4F);
+        EXPECT_THAT(said, testing::ContainsRegex("skipped: .*" + name));
+    }
     std::filesystem::remove(path("Card.MTL"));
-    front(path("card.obj"));
-    EXPECT_THAT(said, HasSubstr("card.mtl is missing"));
+    EXPECT_THAT(refusal({path("card.obj")}), HasSubstr("card.mtl, which is missing"));
+    EXPECT_FALSE(
+        front(write("bare.obj", to_bytes("mtllib bare.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"))).has_albedo);
 }
 
 }  // namespace

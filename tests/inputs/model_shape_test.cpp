@@ -243,7 +243,7 @@ TEST_F(ModelShapes, ASkinFollowsItsBones) {
 TEST_F(ModelShapes, TooManyTrianglesAreRefusedBeforeTheyAreRead) {
     model.add_object("Card", square(), -1);
     model.json["accessors"].back()["count"] = 3'000'000'000;
-    EXPECT_THAT(refusal({write_model()}), HasSubstr("1000000000 triangles is more than the limit of 10000000"));
+    EXPECT_THAT(refusal({write_model()}), HasSubstr("1000000000 triangles, more than the limit of 10000000"));
 }
 
 TEST_F(ModelShapes, DamagedModelsAreNamed) {

@@ -93,6 +93,13 @@ TEST_F(PixelArt, ASheetIsCutAlongItsRowsWithoutItsEmptyEnd) {
     EXPECT_THAT(refusal({sheet, "--frame", "4x4"}), HasSubstr("15x8 does not divide into frames of 4x4"));
 }
 
+TEST_F(PixelArt, HeightsNearTheLargestFloatStillGiveNormals) {
+    const Pixels heights = paint(8, 8, [](int x, int) { return glm::vec4(glm::vec3(x < 4 ? -3e38F : 3e38F), 1); });
+    const Surface view = load({write("h.exr", exr_file({{"", "RGBA", heights}})), "--height"}).views[0];
+    EXPECT_LT(degrees_between(view(1, 3).normal, {0, 0, 1}), 1);
+    EXPECT_LT(view(3, 3).normal.x, -0.3F);
+}
+
 TEST_F(PixelArt, AHeightMapGivesItsSurface) {
     // The ball's radius is 0.42 of the side, and so is its height.
     const Pixels round = ball_normals(60, false);
