@@ -16,9 +16,9 @@ namespace {
 class LitObject {
 public:
     explicit LitObject(std::uint32_t block_count = 1, float highlight = 0) : run_{0, block_count, 0, highlight, 20, 0} {
-        std::vector<Entry> entries;
+        std::vector<Entry> entries(16);
         for (int i = 0; i < 16; ++i) {
-            entries.push_back({glm::vec3(0.5F), glm::normalize(glm::vec3(std::cos(i), std::sin(i), i / 8.F - 1))});
+            entries[i] = {glm::vec3(0.5F), glm::normalize(glm::vec3(std::cos(i), std::sin(i), i / 8.F - 1))};
         }
         blocks_ = to_blocks(entries, block_count);
         palettes_.resize(16 * block_count);

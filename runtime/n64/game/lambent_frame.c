@@ -29,7 +29,7 @@ lambent_lights lambent_move_lights(const lambent_lights* lights, const lambent_t
     lambent_lights moved = *lights;
     lambent_turn(transform, lights->to_sun, moved.to_sun);
     float squares = 0;
-    for (int i = 0; i < 3; ++i) squares += lambent_dot_product(transform->axes[i], transform->axes[i]);
+    for (int i = 0; i < 9; ++i) squares += transform->axes[i / 3][i % 3] * transform->axes[i / 3][i % 3];
     const float scale = __builtin_sqrtf(squares / 3);
     for (int k = 0; k < lights->lamp_count && k < LAMBENT_MAX_LAMPS; ++k) {
         lambent_turn(transform, lights->lamps[k].position, moved.lamps[k].position);
@@ -60,7 +60,7 @@ static lambent_lights lambent_tame(const lambent_lights* given) {
         if (lamp.range <= 0 || lambent_length(lamp.position) >= lamp.range + 1) continue;
         if (lamp.range > longest_range) {
             /* At the model's centre, its direction and strength stay the same. */
-            for (int i = 0; i < 3; ++i) lamp.position[i] *= longest_range / lamp.range;
+            for (int i = 0; i < 3; ++i) lamp.position[i] = given->lamps[k].position[i] * (longest_range / lamp.range);
             lamp.range = longest_range;
         }
         lambent_limit_color(lamp.color);

@@ -68,10 +68,9 @@ static inline float lambent_dot_product(const float a[3], const float b[3]) {
 static inline float lambent_length(const float v[3]) { return __builtin_sqrtf(lambent_dot_product(v, v)); }
 
 static inline int lambent_is_on_screen(const lambent_view* view, const float centre[3], float radius) {
-    for (int i = 0; i < 4; ++i) {
-        if (lambent_dot_product(view->sides[i], centre) + view->sides[i][3] < -radius) return 0;
-    }
-    return 1;
+    int i = 0;
+    while (i < 4 && lambent_dot_product(view->sides[i], centre) + view->sides[i][3] >= -radius) ++i;
+    return i == 4;
 }
 
 #ifdef __cplusplus

@@ -1,4 +1,6 @@
 /* Lights a picture of an object. */
+#include <stddef.h>
+
 #include "lambent_frame.h"
 
 typedef struct lambent_fixed {
@@ -54,4 +56,4 @@ static void lambent_light_object(const lambent_asset* asset, const lambent_view*
     frame->run_jobs(frame, has_changed ? (uint32_t)(job - frame->jobs) : 0);
 }
 
-const lambent_kind lambent_object_kind = {0, lambent_light_object, 0};
+const lambent_kind lambent_object_kind = {NULL, lambent_light_object, NULL};

@@ -114,8 +114,9 @@ std::vector<Trial> try_without_libdragon(const Compiled& compiled, std::span<con
         cross_compile(folder, scene);
     }
     std::ranges::copy(freestanding_sources(folder.path() / "lit", ".c"), std::back_inserter(link));
-    link.insert(link.end(), {RUNTIME_DIR "/system/start.S", "bare_trial.c", "-nostdlib", "-static", "-no-pie",
-                             "-Wl,-n,--build-id=none,--no-warn-rwx-segments", "-Tbare_trial.ld", "-otrial.elf"});
+    link.insert(link.end(),
+                {fs::path(RUNTIME_DIR) / "system/start.S", "bare_trial.c", "-nostdlib", "-static", "-no-pie",
+                 "-Wl,-n,--build-id=none,--no-warn-rwx-segments", "-Tbare_trial.ld", "-otrial.elf"});
     cross_compile(folder, link);
     folder.run(needed_program("mips-linux-gnu-objcopy"), {"-Obinary", "trial.elf", "trial.bin"});
     return run_trials(rom_with_stub(folder.read("trial.bin"), "trial"), poses.size(),
