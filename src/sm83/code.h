@@ -45,6 +45,7 @@ public:
     void data(std::span<const std::uint8_t> bytes);
     void space(int size) { append({Item::Kind::space, 0, size}); }
     void align(int alignment);
+    void need(Label table) { append({Item::Kind::need, 0, table}); }
 
     void ld(auto to, auto from) { emit<Mnemonic::ld>(to, from); }
     void ldh(auto to, auto from) { emit<Mnemonic::ldh>(to, from); }
@@ -92,6 +93,7 @@ public:
     void di() { emit<Mnemonic::di>(); }
     void ei() { emit<Mnemonic::ei>(); }
     void call(const Routine& routine);
+    void call(auto condition, Value target) { emit<Mnemonic::call>(condition, target); }
 
     // Jumps over `body` on the condition.
     void skip(auto condition, Runs runs, auto body) {

@@ -48,12 +48,10 @@ private:
 
 class Encoder {
 public:
-    Encoder(const Program& program, Linked& linked) : program_(program), linked_(linked) {}
+    Encoder(const Program& program, std::span<const Place> places) : program_(program), places_(places) {}
 
-    void encode(const Section& section, Place place) {
-        std::uint8_t* out = &linked_.rom[place.bank * bank_size + place.address % bank_size];
+    void encode(const Section& section, int address, std::uint8_t* out) const {
         const std::uint8_t* data = section.data.data();
-        int address = place.address;
         for (const Item& item : section.items) {
             const int size = item.size();
             address += size;
@@ -81,8 +79,8 @@ private:
     }
 
     int resolve(const Value& value) const {
-        const Place place = value.label ? linked_[value.label] : Place{0, 0};
-        if (place.address < 0) throw std::logic_error("label with no place: " + program_.label_names()[value.label.id]);
+        const Place place = value.label ? places_[value.label.id] : Place{0, 0};
+        if (place.address < 0) throw std::logic_error("label with no place: " + program_[value.label].name);
         const int number = place.address + value.offset;
         switch (value.part) {
             case Value::Part::low: return number & 255;
@@ -115,7 +113,7 @@ private:
     }
 
     const Program& program_;
-    Linked& linked_;
+    std::span<const Place> places_;
 };
 
 }  // namespace
@@ -128,7 +126,7 @@ Linked link(const Program& program) {
         return std::pair(sections[i].address.has_value(), sections[i].size);
     });
 
-    Linked linked{.places = std::vector<Place>(program.label_names().size())};
+    Linked linked{.places = std::vector<Place>(program.labels().size())};
     Allocator allocator;
     std::vector<Place> starts(sections.size());
     for (const std::size_t i : order) {
@@ -140,18 +138,26 @@ Linked link(const Program& program) {
     }
 
     linked.rom.assign(static_cast<std::size_t>(allocator.banks()) * bank_size, 0xFF);
-    Encoder encoder(program, linked);
+    const Encoder encoder(program, linked.places);
     for (std::size_t i = 0; i < sections.size(); ++i) {
-        if (sections[i].region <= Region::romx) encoder.encode(sections[i], starts[i]);
+        if (sections[i].region > Region::romx) continue;
+        const auto [bank, address] = starts[i];
+        encoder.encode(sections[i], address, &linked.rom[bank * bank_size + address % bank_size]);
     }
     return linked;
+}
+
+Bytes encode(const Program& program, const Section& section, int address, std::span<const Place> places) {
+    Bytes bytes(section.size, 0xFF);
+    Encoder(program, places).encode(section, address, bytes.data());
+    return bytes;
 }
 
 std::string symbol_file(const Program& program, const Linked& linked) {
     std::vector<std::tuple<int, int, std::string>> symbols;
     for (std::size_t id = 0; id < linked.places.size(); ++id) {
         const auto [bank, address] = linked.places[id];
-        const std::string& name = program.label_names()[id];
+        const std::string& name = program.labels()[id].name;
         // Debuggers know the upper half of work RAM as its bank 1.
         const bool upper_wram = address >= 0xD000 && address < 0xE000;
         if (!name.empty() && address >= 0) symbols.emplace_back(upper_wram ? 1 : bank, address, name);

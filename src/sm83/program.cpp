@@ -7,7 +7,8 @@ namespace lambent::sm83 {
 int Item::size() const {
     switch (kind) {
         case Kind::instruction: return instruction_size(opcode);
-        case Kind::label: return 0;
+        case Kind::label:
+        case Kind::need: return 0;
         case Kind::byte: return 1;
         case Kind::word: return 2;
         default: return value.offset;
@@ -15,8 +16,8 @@ int Item::size() const {
 }
 
 Label Program::label(std::string name) {
-    names_.push_back(std::move(name));
-    return {static_cast<std::uint32_t>(names_.size() - 1)};
+    labels_.push_back({std::move(name)});
+    return {static_cast<std::uint32_t>(labels_.size() - 1)};
 }
 
 Section& Program::section(Region region, int alignment) {

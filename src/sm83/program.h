@@ -24,6 +24,7 @@ struct Item {
         word,
         data,   // the next value.offset bytes of Section::data
         space,  // value.offset bytes of nothing
+        need,   // the code here reaches value.label through a register
     };
 
     Kind kind = Kind::instruction;
@@ -43,6 +44,12 @@ struct Section {
     int size = 0;
 };
 
+struct LabelInfo {
+    std::string name;
+    std::string description;  // for printed source
+    bool is_public = false;   // other programs may refer to it
+};
+
 class Program {
 public:
     // A label with no name stays out of the symbol file.
@@ -57,11 +64,13 @@ public:
     const std::deque<Section>& sections() const { return sections_; }
     std::size_t size_of(Region region) const;
     // Indexed by Label::id.
-    const std::vector<std::string>& label_names() const { return names_; }
+    const std::vector<LabelInfo>& labels() const { return labels_; }
+    LabelInfo& operator[](Label label) { return labels_[label.id]; }
+    const LabelInfo& operator[](Label label) const { return labels_[label.id]; }
 
 private:
     std::deque<Section> sections_;
-    std::vector<std::string> names_{""};
+    std::vector<LabelInfo> labels_{LabelInfo{}};
 };
 
 }  // namespace lambent::sm83
