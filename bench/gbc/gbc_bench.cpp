@@ -8,6 +8,7 @@
 #include <sstream>
 
 #include "encode/png.h"
+#include "gbc_support/game_watch.h"
 #include "gbc_support/measures.h"
 #include "import/image_file.h"
 #include "process/process.h"
@@ -108,6 +109,69 @@ void print_color_row(const fs::path& lambent, const Scene& scene) {
                particular, played.broken_frames, built.rom.bytes.size() >> 10, time_build(lambent, scene));
 }
 
+// The viewer plays with Up and Right held. Then a game asks for the same pictures, and pays for every call.
+void print_export_row(const Scene& scene) {
+    constexpr int frames = 384;
+    const Subject subject = load_views(scene.input, scene.flags);
+    const Built built(subject, scene.flags);
+    std::vector<gbc::Pose> poses;
+    double viewer_cycles = 0;
+    {
+        Debugger viewer(built.rom);
+        viewer.run(60);
+        const int draw = viewer.address_of("lambent_draw"), pose = viewer.address_of("lambent_azimuth");
+        // Nothing else can use the time in which hicolor waits for HBlank.
+        const bool raster = scene.flags.at("engine") == "hicolor";
+        viewer.trace(frames, button::up | button::right, [&](const Debugger::Step& step) {
+            viewer_cycles += step.idle && !raster ? 0 : step.cycles;
+            if (step.pc == draw && !step.interrupt_due) poses.push_back(pose_in(viewer, pose));
+        });
+        viewer_cycles /= static_cast<double>(poses.size());
+    }
+
+    const Exported thing(subject, with(scene, {{"first-bank", "1"}, {"palettes", "0-7"}, {"first-tile", "1"}}).flags);
+    Probe probe(thing, {.quiet = true});
+    probe.run(30);
+    probe.calls.clear();
+    const int paused = probe.console.address_of("lambent_paused_bank");
+    for (const gbc::Pose& pose : poses) {
+        probe.ask(pose);
+        const auto before = probe.calls["lambent_work"].count;
+        while (probe.calls["lambent_work"].count == before || probe.console.peek(paused)) probe.run(1);
+    }
+    double cycles = 0;
+    for (const auto& [routine, calls] : probe.calls)
+        cycles += static_cast<double>(calls.cycles) /
+                  static_cast<double>(routine == "thing_hblank" ? calls.count : std::ssize(poses));
+
+    Report report;
+    gbc::report_export(thing.guest, report);
+    const auto error = [&](const Report& of) {
+        return gbc::has_four_shades(thing.guest.job.engine())
+                   ? fmt::format("{:.1f}%", 100 * figure_in(of, "wrong_shade"))
+                   : fmt::format("{:.1f} dB", figure_in(of, "relit_psnr"));
+    };
+    fmt::print("| {} | {} | {:.0f} | {:.0f} | {:+.1f}% | {}, {} | {} | {} | {} + {} | {} |\n", scene.name,
+               scene.flags.at("engine"), viewer_cycles, cycles, 100 * (cycles / viewer_cycles - 1), error(built.report),
+               error(report), figure_in(report, "bank0_bytes"), figure_in(report, "rom_banks"),
+               figure_in(report, "ram_bytes"), figure_in(report, "high_ram_bytes"), figure_in(report, "vblank_lines"));
+}
+
+void print_exports(std::span<const Scene> shaded, std::span<const Scene> colored) {
+    fmt::print(
+        "| Scene | Engine | Viewer's cycles | Export's | | Error of each | Bank 0 | Other banks | RAM + high RAM | "
+        "VBlank lines |\n"
+        "|---|---|---|---|---|---|---|---|---|---|\n");
+    for (const Scene& scene : shaded) {
+        for (const char* engine : {"compiled", "direct"})
+            print_export_row(with(scene, {{"look", "classic"}, {"engine", engine}}));
+    }
+    for (const Scene& scene : colored) {
+        for (const char* engine : {"compiled", "palette", "hicolor"})
+            print_export_row(with(scene, {{"engine", engine}}));
+    }
+}
+
 void run_benchmark(const fs::path& build, const fs::path& data) {
     const fs::path lambent = build / "lambent", maps = data / "normal-maps", example = build / "examples/teapot.glb";
     const ScratchFolder faces;
@@ -133,8 +197,15 @@ void run_benchmark(const fs::path& build, const fs::path& data) {
                                          {"bricks", data / "materials/bricks", {{"size", "160x144"}}}});
     }
 
+    std::vector<Scene> exported;
+    for (const auto& [scene, budgets] : shaded) {
+        if (scene.name != "full screen") exported.push_back(scene);
+    }
+    print_exports(exported, {{{"example teapot, 48x48", example, {{"size", "48x48"}}},
+                              {"example teapot, 96x96", example, {{"size", "96x96"}}}}});
+
     fmt::print(
-        "| Scene | Engine | `--cycles` | Cycles a picture | Predicted | Pictures a second | Wrong shade | Broken "
+        "\n| Scene | Engine | `--cycles` | Cycles a picture | Predicted | Pictures a second | Wrong shade | Broken "
         "frames | ROM | Build |\n"
         "|---|---|---|---|---|---|---|---|---|---|\n");
     for (const auto& [scene, budgets] : shaded) {

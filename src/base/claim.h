@@ -9,6 +9,8 @@ struct Claim {
     std::string what;  // such as "background palettes"
     int first = 0;
     int last = 0;
+    // If set, the claim is only an amount, `last`, and all claims on the same thing may add up to this.
+    int pool = 0;
 };
 
 }  // namespace lambent

@@ -18,6 +18,10 @@ struct Report {
     std::vector<std::pair<std::string, Value>> figures;
 
     void say(std::string label, std::string text) { lines.emplace_back(std::move(label), std::move(text)); }
+    void append(const Report& more) {
+        lines.insert(lines.end(), more.lines.begin(), more.lines.end());
+        figures.insert(figures.end(), more.figures.begin(), more.figures.end());
+    }
     void record(std::string key, Value value) { figures.emplace_back(std::move(key), std::move(value)); }
     // A number that was recorded.
     double number(const std::string& key) const;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/source_text.h"
 #include "cli/export_folder.h"
+#include "cli/gbc_commands.h"
 #include "cli/input_commands.h"
 #include "cli/n64_commands.h"
 #include "cli/side_files.h"
@@ -30,8 +31,8 @@ Outcome export_source(const Request& request) {
     outcome.report.say("name", symbol);
     outcome.report.record("name", symbol);
     std::vector<Claim> claims;
-    Artifacts files;
-    if (target == "libdragon") files = export_libdragon(project, symbol, request, outcome);
+    Artifacts files = target == "libdragon" ? export_libdragon(project, symbol, request, outcome)
+                                            : export_gbc(project, symbol, target, request, claims, outcome);
     add_export(request.output, symbol, std::move(files), claims, outcome);
     add_report(request, symbol, outcome);
     Request listed = request;

@@ -49,12 +49,23 @@ Bytes export_list_bytes(const Artifacts& files, std::span<const Claim> claims) {
 void check_claims(std::span<const Claim> ours, std::span<const Claim> theirs, const fs::path& their_list) {
     for (const Claim& our : ours) {
         for (const Claim& their : theirs) {
-            if (our.what != their.what || our.first > their.last || their.first > our.last) continue;
+            if (our.pool || our.what != their.what || our.first > their.last || their.first > our.last) continue;
             throw Error(fmt::format("{}: that export has {} {} to {}, and this one needs {} to {}", their_list.string(),
                                     our.what, their.first, their.last, our.first, our.last),
                         "share them out with --first-tile, --vram-bank, --palettes and --at, or pass --overlay if the "
                         "two are never shown together");
         }
+    }
+}
+
+void check_pools(std::span<const Claim> ours, std::span<const Claim> theirs, const fs::path& folder) {
+    for (const Claim& our : ours) {
+        int total = our.last;
+        for (const Claim& their : theirs) total += their.what == our.what ? their.last : 0;
+        if (!our.pool || total <= our.pool) continue;
+        throw Error(fmt::format("{}: its exports would need {} {}, and there are {}", folder.string(), total, our.what,
+                                our.pool),
+                    "make some smaller, or give them --engine palette");
     }
 }
 
@@ -70,14 +81,18 @@ void add_export(const fs::path& folder, const std::string& symbol, Artifacts fil
                 Outcome& outcome) {
     const fs::path own_list = export_list_path(folder, symbol);
     std::set<fs::path> ours, others;
+    std::vector<Claim> claimed;
     std::error_code absent;
     for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
         const fs::path& path = entry.path();
         if (path.extension() != list_extension) continue;
         ExportList list = read_export_list(path);
-        if (path != own_list) check_claims(claims, list.claims, path);
         (path == own_list ? ours : others).merge(list.files);
+        if (path == own_list) continue;
+        check_claims(claims, list.claims, path);
+        claimed.insert(claimed.end(), list.claims.begin(), list.claims.end());
     }
+    check_pools(claims, claimed, folder);
     for (const fs::path& name : ours) {
         if (!files.contains(name) && !others.contains(name) && stays_inside(name)) {
             outcome.stale_files.push_back(folder / name);

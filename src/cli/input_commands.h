@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/error.h"
 #include "base/scene.h"
 #include "base/surface.h"
 #include "cli/command.h"
@@ -15,6 +16,18 @@ Subject load_subject(const Project& project, const Request& request, Outcome& ou
 Scene load_scene(const Project& project, const Request& request, Outcome& outcome);
 // The names of the input's materials and objects.
 std::vector<std::string> load_part_names(const Project& project, const Request& request, Outcome& outcome);
+
+// Puts the input's name before the message of an Error, unless the command line is at fault.
+template <class Work>
+auto naming_the_input(const Project& project, const Work& work) {
+    try {
+        return work();
+    } catch (const UsageError&) {
+        throw;
+    } catch (const Error& wrong) {
+        throw Error(project.inputs[0].string() + ": " + wrong.what(), wrong.help());
+    }
+}
 
 // `init` and `inspect`.
 std::vector<Command> input_commands();

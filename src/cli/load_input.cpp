@@ -49,15 +49,6 @@ void refuse_settings(const Project& project, std::string_view meant_for,
     }
 }
 
-template <class Work>
-auto naming_the_input(const Project& project, const Work& work) {
-    try {
-        return work();
-    } catch (const Error& wrong) {
-        throw Error(fmt::format("{}: {}", project.inputs[0].string(), wrong.what()), wrong.help());
-    }
-}
-
 // Loads an input, and the second inputs that its parts show.
 class InputLoader {
 public:

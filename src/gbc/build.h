@@ -13,7 +13,10 @@ struct Rom {
     Bytes bytes;
     std::string symbols;
     int looks = 1;
-    Prediction predict;  // for as long as the subject lives
+    int zenith = standard_zenith;  // of the light at the start
+    // For as long as the subject lives.
+    Prediction predict;
+    ExactPicture exact;
 };
 
 // Compiles a subject into a ROM with the viewer, and adds its summary to the report.

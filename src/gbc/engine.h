@@ -12,15 +12,19 @@ namespace lambent::gbc {
 
 // What an engine gives to its client, such as the viewer.
 struct EngineCode {
-    // Once, with the LCD off and VRAM clear.
+    // Once. With the whole console, the LCD must be off and VRAM clear.
     Routine start;
     // Makes a hidden picture of the runtime's pose. Interrupts may be on. Its cycles are those of the slowest view.
     Routine draw;
     // Shows that picture. Call it at the start of VBlank, with the ROM bank as `draw` left it.
     Routine present;
+    // RAM below this is free when `draw` starts, so a game's runtime can run it there.
+    Value stack_top;
 
+    int palettes = 0;
     int mean_draw_cycles = 0;
     int most_tiles = 0;
+    bool flips = false;  // between two sets of them
     int looks = 1;
     std::optional<glm::ivec2> scroll_range;  // of a map
     bool uses_sprites = false;
@@ -33,10 +37,24 @@ struct EngineCode {
 // The picture that the console will show for a pose, worked out on the host without running its code.
 using Prediction = std::function<Grid<Color15>(const Pose&)>;
 
+// What that picture aims at, from lighting in floating point.
+using ExactPicture = std::function<Picture(const Pose&)>;
+
 struct BuiltEngine {
     EngineCode code;
     Prediction predict;
     Report report;  // what is particular to the engine
+    ExactPicture exact;
+};
+
+// What a client adds to an engine's cycles.
+struct ClientCycles {
+    int each_frame = 0;
+    int each_picture = 0;  // besides the engine's `draw` and `present`
+
+    // The frames that a picture takes, and all the cycles at work in them.
+    int frames(int engine_cycles) const { return (engine_cycles + each_picture - 1) / (frame_cycles - each_frame) + 1; }
+    int total(int engine_cycles) const { return engine_cycles + each_picture + frames(engine_cycles) * each_frame; }
 };
 
 // The most cycles that a raster engine's client takes in each frame.

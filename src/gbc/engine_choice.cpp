@@ -7,12 +7,12 @@
 namespace lambent::gbc {
 namespace {
 
-EngineChoice best_engine(const Project& project) {
+EngineChoice best_engine(const Project& project, Client client) {
     if (project.light.look == Look::classic) return {Engine::compiled, "the classic look has four shades"};
     if (project.gbc.layer != Layer::picture) return {Engine::palette, "it is the engine for maps and sprites"};
     if (project.gbc.colors) return {Engine::compiled, "--colors gives four shades"};
     if (project.gbc.cycles) return {Engine::compiled, "it is the engine that fits --cycles"};
-
+    if (client == Client::game) return {Engine::palette, "it leaves a game the most time"};
     return {Engine::hicolor, "it has the most colours, and holds 59.7 Hz"};
 }
 
@@ -27,9 +27,10 @@ std::string_view name_of(Engine engine) {
     }
 }
 
-EngineChoice choose_engine(const Project& project) {
+EngineChoice choose_engine(const Project& project, Client client) {
     const GbcOptions& options = project.gbc;
-    EngineChoice choice = options.engine == Engine::automatic ? best_engine(project) : EngineChoice{options.engine};
+    EngineChoice choice =
+        options.engine == Engine::automatic ? best_engine(project, client) : EngineChoice{options.engine};
     const auto refuse_unless = [&](bool possible, bool asked, std::string_view flag, std::string_view engines) {
         if (possible || !asked) return;
         throw UsageError(fmt::format("the {} engine cannot do {}", name_of(choice.engine), flag),

@@ -12,8 +12,11 @@ struct EngineChoice {
     std::string reason;  // empty if the user named it
 };
 
+// Who will call the engine.
+enum class Client { viewer, game };
+
 // Throws a UsageError if the project asks its engine for something that it cannot do.
-EngineChoice choose_engine(const Project& project);
+EngineChoice choose_engine(const Project& project, Client client);
 
 constexpr bool has_four_shades(Engine engine) { return engine == Engine::compiled || engine == Engine::direct; }
 // So it has no highlights and no environment.

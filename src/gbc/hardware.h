@@ -64,6 +64,7 @@ constexpr int low_tiles = 0x10;  // tiles 0 to 127 come from $8000, not $9000
 constexpr int on = 0x80;
 }  // namespace lcdc
 
+constexpr int double_speed = 0x80;  // in KEY1
 constexpr int palette_auto_increment = 0x80;
 constexpr int attribute_bank = 0x08;
 

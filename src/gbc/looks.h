@@ -15,6 +15,9 @@ class Looks {
 public:
     Looks(const Project& project, std::shared_ptr<const Environment> environment);
 
+    // Drops all but the first.
+    void keep_first() { looks_.resize(1); }
+
     int size() const { return static_cast<int>(looks_.size()); }
     // The lights' directions are not set.
     const Lighting& operator[](int look) const { return looks_[look]; }

@@ -1,6 +1,7 @@
 #include "gbc/placement.h"
 
 #include <algorithm>
+#include <set>
 
 namespace lambent::gbc {
 
@@ -33,6 +34,17 @@ Placement::Placement(const Subject& subject, bool outline, bool on_grid)
             }
         }
     }
+}
+
+std::vector<Cell> Placement::cells_of_any_view() const {
+    std::set<int> indices;
+    for (const auto& view : cells_) {
+        for (const Cell cell : view) indices.insert(cell.row * columns() + cell.column);
+    }
+    std::vector<Cell> cells;
+    cells.reserve(indices.size());
+    for (const int index : indices) cells.push_back({index % columns(), index / columns()});
+    return cells;
 }
 
 Pixel Placement::pixel(int view, int x, int y) const {

@@ -12,6 +12,8 @@ namespace lambent::gbc {
 struct Cell {
     int column = 0;
     int row = 0;
+
+    bool operator==(const Cell&) const = default;
 };
 
 // Up to `count` of so many views, evenly spread.
@@ -41,6 +43,10 @@ public:
     Pixel pixel(int view, int x, int y) const;
     // The cells in which a view shows anything, in rows from the top.
     const std::vector<Cell>& cells(int view) const { return cells_[view]; }
+    std::vector<Cell> cells_of_any_view() const;
+    // Where the views' top left corner is.
+    int left() const { return left_; }
+    int top() const { return top_; }
     // No view shows anything above the first line or from the end line on.
     int first_line() const { return first_line_; }
     int end_line() const { return end_line_; }

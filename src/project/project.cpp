@@ -9,6 +9,7 @@ std::vector<OptionGroup> project_options() {
             {"Input", input_options()},
             {"Light", light_options()},
             {"Game Boy Color", gbc_options()},
+            {"Game Boy Color, in a game", game_options()},
             {"Nintendo 64", n64_options()}};
 }
 

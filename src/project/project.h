@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "project/game_options.h"
 #include "project/gbc_options.h"
 #include "project/input_options.h"
 #include "project/light_options.h"
@@ -18,6 +19,7 @@ struct Project {
     InputOptions input;
     LightOptions light;
     GbcOptions gbc;
+    GameOptions game;
     N64Options n64;
 };
 

@@ -1,4 +1,4 @@
-lambent_library(gbc_support PUBLIC lambent_cli PRIVATE ${CMAKE_DL_LIBS})
+lambent_library(gbc_support PUBLIC lambent_test_support PRIVATE ${CMAKE_DL_LIBS})
 target_include_directories(lambent_gbc_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 
 find_path(LIBRETRO_HEADERS libretro.h PATH_SUFFIXES libretro-common REQUIRED)

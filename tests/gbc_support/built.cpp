@@ -13,7 +13,7 @@ Built::Built(Subject made_from, const Flags& flags, std::shared_ptr<const Enviro
     rom = gbc::build_rom(subject, project, environment, report);
 }
 
-double Built::figure(const std::string& key) const {
+double figure_in(const Report& report, const std::string& key) {
     for (const auto& [name, value] : report.figures) {
         if (name != key) continue;
         const auto* whole = std::get_if<std::int64_t>(&value);

@@ -69,29 +69,43 @@ Screenshot Debugger::show(const gbc::Pose& pose, int views, int frames) {
     return screen();
 }
 
-Debugger::Timing Debugger::time(int frames, int buttons) {
+void Debugger::trace(int frames, int buttons, const std::function<void(const Step&)>& see) {
     constexpr int halt = 0x76;
     mCore& core = console_.core();
     const GB& gb = machine_of(console_);
-    const int draw = address_of("lambent_draw");
     core.setKeys(&core, buttons);
     const auto now = [&] {
         return static_cast<std::uint32_t>(core.timing->masterCycles + *core.timing->relativeCycles);
     };
-    Timing timing;
-    int without_interrupts = 0;
     for (const auto last = core.frameCounter(&core) + frames; core.frameCounter(&core) < last;) {
         const bool idle = gb.cpu->halted || core.rawRead8(&core, gb.cpu->pc, -1) == halt;
         const std::uint32_t before = now();
-        const int lcdc = gb.memory.io[gbc::reg::LCDC & 255];
         core.step(&core);
-        timing.flips += ((lcdc ^ gb.memory.io[gbc::reg::LCDC & 255]) & gbc::lcdc::second_map) != 0;
-        const auto cycles = static_cast<int>(now() - before);
-        timing.busy_cycles += idle ? 0 : static_cast<double>(cycles) / frames;
-        timing.pictures += gb.cpu->pc == draw && !gb.cpu->irqPending;
-        without_interrupts = gb.memory.ime || gb.video.mode == 1 ? 0 : without_interrupts + cycles;
-        timing.longest_without_interrupts = std::max(timing.longest_without_interrupts, without_interrupts);
+        see({static_cast<int>(now() - before) / (gb.doubleSpeed ? 1 : 2), gb.cpu->pc, gb.cpu->sp, idle, gb.memory.ime,
+             gb.video.mode == 1, gb.cpu->irqPending, gb.memory.currentBank});
     }
+}
+
+Bytes Debugger::video_memory() const {
+    const GBVideo& video = machine_of(console_).video;
+    Bytes bytes(video.vram, video.vram + GB_SIZE_VRAM);
+    for (const std::uint16_t color : video.palette)
+        bytes.insert(bytes.end(), {std::uint8_t(color), std::uint8_t(color >> 8)});
+    return bytes;
+}
+
+Debugger::Timing Debugger::time(int frames, int buttons) {
+    const std::uint8_t& lcdc = machine_of(console_).memory.io[gbc::reg::LCDC & 255];
+    const int draw = address_of("lambent_draw");
+    Timing timing;
+    int without_interrupts = 0, last_lcdc = lcdc;
+    trace(frames, buttons, [&](const Step& step) {
+        timing.flips += ((std::exchange(last_lcdc, lcdc) ^ lcdc) & gbc::lcdc::second_map) != 0;
+        timing.busy_cycles += step.idle ? 0 : static_cast<double>(step.cycles) / frames;
+        timing.pictures += step.pc == draw && !step.interrupt_due;
+        without_interrupts = step.interrupts_on || step.in_vblank ? 0 : without_interrupts + step.cycles;
+        timing.longest_without_interrupts = std::max(timing.longest_without_interrupts, without_interrupts);
+    });
     return timing;
 }
 

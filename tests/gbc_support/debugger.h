@@ -13,7 +13,7 @@ gbc::Pose pose_in(const auto& console, int address) {
     return {byte(2), {byte(0), byte(1)}, byte(3), {byte(4) | byte(5) << 8, byte(6) | byte(7) << 8}};
 }
 
-// A viewer ROM in mGBA, switched on with random RAM, and watched for what real hardware would not forgive.
+// A ROM in mGBA, switched on with random RAM, and watched for what real hardware would not forgive.
 // There can be only one at a time.
 class Debugger {
 public:
@@ -21,6 +21,7 @@ public:
     ~Debugger();
 
     int address_of(const std::string& symbol) const { return symbols_.at(symbol); }
+    bool has(const std::string& symbol) const { return symbols_.contains(symbol); }
     int peek(int address) const;
     void poke(int address, int byte);
 
@@ -30,7 +31,18 @@ public:
     // Moves the controls there, for a subject with this many views in one row, and waits for the picture.
     Screenshot show(const gbc::Pose& pose, int views, int frames = 20);
 
-    // Runs an instruction at a time.
+    // The state after an instruction, or after the processor has taken an interrupt.
+    struct Step {
+        int cycles;  // of the processor
+        int pc, sp;
+        bool idle;  // it was in `halt`
+        bool interrupts_on, in_vblank, interrupt_due;
+        int rom_bank;
+    };
+    void trace(int frames, int buttons, const std::function<void(const Step&)>& see);
+    // Both banks of VRAM, then the background's palettes and the sprites'.
+    Bytes video_memory() const;
+
     struct Timing {
         double busy_cycles = 0;              // in each frame; `halt` is idle and DMA is work
         int pictures = 0;                    // calls of lambent_draw

@@ -2,26 +2,26 @@
 
 #include <fmt/core.h>
 
+#include "gbc/runtime/pacer.h"
+
 namespace lambent::gbc {
 namespace {
 
-constexpr int entries_in_high_ram = 32;
-constexpr int tables_page = banked_wram >> 8;
+Value page_in(Value pages, int page) { return sm83::high(pages + 256 * page); }
 
-void move_to_page(Code& code, auto high_register, int& current, int page) {
+void move_to_page(Code& code, auto high_register, int& current, Value pages, int page) {
     if (current == page) return;
-    if (current == page - 1) {
+    if (current >= 0 && current == page - 1) {
         code.inc(high_register);
     } else if (current == page + 1) {
         code.dec(high_register);
     } else {
-        code.ld(high_register, page);
+        code.ld(high_register, page_in(pages, page));
     }
     current = page;
 }
 
-int light_page_of(const ColorEntry& entry) { return tables_page + LightTables::light_page + 3 * entry.cell.page(); }
-constexpr int output_page(int offset) { return tables_page + LightTables::output_page + offset; }
+int light_page_of(const ColorEntry& entry) { return LightTables::light_page + 3 * entry.cell.page(); }
 
 // A rich entry keeps red, green and blue in C, D and E.
 void for_each_channel(auto write) {
@@ -44,47 +44,62 @@ void write_sum(Code& code, auto other) {
 ColorKernel::ColorKernel(const Runtime& runtime, const LightTables& tables, int most_entries)
     : runtime_(&runtime), tables_(&tables), walker_(*runtime.program), most_entries_(most_entries) {
     Program& program = *runtime.program;
-    values_ = program.reserve("lambent_values", most_entries <= entries_in_high_ram ? Region::hram : Region::wram,
-                              most_entries * tables.lights());
-    half_vector_ = program.reserve("lambent_half_vector", Region::hram, 2);
+    half_vector_ = runtime.reserve_quick("lambent_half_vector", 2);
+    values_ = runtime.reserve_quick("lambent_values", most_entries * tables.lights());
     sums_ = program.add_data("lambent_sums", Region::rom0, tables.sums(), 256);
     for (const Bytes& table : tables.gloss_tables()) {
         gloss_tables_.push_back(
             program.add_data(fmt::format("lambent_gloss_{}", gloss_tables_.size()), Region::rom0, table, 256));
     }
+    if (tables.looks().size() == 1) {
+        const auto [light, output] = pages_of_look(0);
+        light_pages_ = program.add_data("lambent_light_tables", Region::rom0, light.second, 256);
+        output_pages_ = program.add_data("lambent_output_tables", Region::rom0, output.second, 256);
+        return;
+    }
     Code banked(program, Region::wram);
     banked.fix_at(banked_wram);
-    banked.here("lambent_look_tables");
+    light_pages_ = banked.here("lambent_look_tables");
+    output_pages_ = light_pages_ + 256 * LightTables::output_page;
     banked.space(LightTables::look_size);
 }
 
+// The first page and the bytes of the lights, and of the output. Only an environment fills the pages between them.
+std::array<std::pair<int, Bytes>, 2> ColorKernel::pages_of_look(int look) const {
+    const auto part = [&](int page, int count) {
+        const auto start = tables_->look_tables(look).begin() + page * 256;
+        return std::pair(page, Bytes(start, start + count * 256));
+    };
+    const int light_pages = tables_->has_environment() ? LightTables::output_page : 3 * tables_->lights();
+    return {part(0, light_pages), part(LightTables::output_page, 4)};
+}
+
 void ColorKernel::write_start(Code& code) const {
-    for (int look = 0; look < tables_->looks().size(); ++look) {
+    for (int look = 0; look < tables_->looks().size() && tables_->looks().size() > 1; ++look) {
         store_high(code, reg::SVBK, look + 1);
-        // The pages between the lights and the output are empty, unless an environment fills them.
-        const int light_pages = tables_->has_environment() ? LightTables::output_page : 3 * tables_->lights();
-        for (const auto& [page, count] : {std::pair(0, light_pages), std::pair(LightTables::output_page, 4)}) {
-            const auto start = tables_->look_tables(look).begin() + page * 256;
-            const Label pages = runtime_->program->add_data({}, Region::romx, {start, start + count * 256});
-            runtime_->copy_far(code, pages, banked_wram + page * 256, count * 256);
+        for (const auto& [page, bytes] : pages_of_look(look)) {
+            runtime_->copy_far(code, runtime_->program->add_data({}, Region::romx, bytes), banked_wram + page * 256,
+                               static_cast<int>(bytes.size()));
         }
     }
 }
 
 void ColorKernel::write_prepare(Code& code) const {
-    code.ld(A, at(runtime_->look));
-    code.inc(A);
-    code.ldh(at_high(reg::SVBK), A);
+    if (tables_->looks().size() > 1) {
+        code.ld(A, at(runtime_->look));
+        code.inc(A);
+        code.ldh(at_high(reg::SVBK), A);
+    }
     if (tables_->has_environment()) {
         EnvironmentCell::write_turn(code, *runtime_);
-        code.ldh(at_high(half_vector_), A);
+        half_vector_.store(code);
     }
     if (gloss_tables_.empty()) return;
     walker_.write_half_vector(code, *runtime_);
     code.ld(A, B);
-    code.ldh(at_high(half_vector_), A);
+    half_vector_.store(code);
     code.ld(A, C);
-    code.ldh(at_high(half_vector_ + 1), A);
+    (half_vector_ + 1).store(code);
 }
 
 void ColorKernel::write_steps(Code& code, int light) const {
@@ -119,20 +134,18 @@ void ColorKernel::write_walk(Code& code, int light, std::span<const ColorEntry> 
     for (const int i : part) {
         LatticeWalker::write_move(code, last, entries[i].normal);
         last = &entries[i].normal;
-        const Value value = values_ + (light * most_entries_ + i);
-        most_entries_ <= entries_in_high_ram ? code.ldh(at_high(value), A) : code.ld(at(value), A);
+        (values_ + (light * most_entries_ + i)).store(code);
     }
 }
 
 // Leaves in A where the entry's light is, within its pages.
 void ColorKernel::write_load_index(Code& code, const ColorEntry& entry, int index, int light) const {
     if (tables_->has_environment()) {
-        code.ldh(A, at_high(half_vector_));
+        half_vector_.load(code);
         entry.cell.write_index(code);
         return;
     }
-    const Value value = values_ + (light * most_entries_ + index);
-    most_entries_ <= entries_in_high_ram ? code.ldh(A, at_high(value)) : code.ld(A, at(value));
+    (values_ + (light * most_entries_ + index)).load(code);
 }
 
 void ColorKernel::write_entry(Code& code, const ColorEntry& entry, int index, Pages& pages) const {
@@ -146,18 +159,45 @@ void ColorKernel::write_entry(Code& code, const ColorEntry& entry, int index, Pa
     }
 }
 
+void ColorKernel::write_lighting(Code& code, std::span<const ColorEntry> entries,
+                                 const std::function<void()>& point_sp) const {
+    constexpr std::size_t longest_walk = 32;
+    constexpr int walk_cycles = 64, entry_cycles = 700;  // at most
+    Pacer pacer(*runtime_);
+    write_prepare(code);
+    const std::vector<int> order = tour(entries);
+    for (int light = 0; light < tables_->lights(); ++light) {
+        pacer.offer(code, entry_cycles);
+        write_steps(code, light);
+        for (std::size_t first = 0; first < order.size(); first += longest_walk) {
+            const auto part = std::span(order).subspan(first, std::min(longest_walk, order.size() - first));
+            pacer.offer(code, walk_cycles * static_cast<int>(part.size()));
+            write_walk(code, light, entries, part);
+        }
+    }
+    point_sp();
+    Pages pages;
+    for (int index = static_cast<int>(entries.size()) - 1; index >= 0; --index) {
+        pacer.offer(code, entry_cycles);
+        write_entry(code, entries[index], index, pages);
+        code.push(BC);
+    }
+}
+
 // Light times albedo, and nothing more. Entries go through the pages forwards and backwards in turn.
 void ColorKernel::write_plain_entry(Code& code, const ColorEntry& entry, int index, Pages& pages) const {
     write_load_index(code, entry, index, 0);
     code.ld(E, A);
-    const bool backwards = pages.h == output_page(3);
+    const bool backwards = pages.h == 3;
     const auto find_darkness = [&](int channel) {
-        move_to_page(code, D, pages.d, light_page_of(entry) + channel);
+        move_to_page(code, D, pages.d, light_pages_, light_page_of(entry) + channel);
         code.ld(A, at_DE);
         if (entry.albedo[channel]) code.add(entry.albedo[channel]);
         code.ld(L, A);
     };
-    const auto next_bits = [&](int step) { move_to_page(code, H, pages.h, output_page(backwards ? 3 - step : step)); };
+    const auto next_bits = [&](int step) {
+        move_to_page(code, H, pages.h, output_pages_, backwards ? 3 - step : step);
+    };
     const auto write_channels = [&](auto first_byte, auto second_byte) {
         find_darkness(backwards ? 2 : 0);
         next_bits(0);
@@ -182,7 +222,7 @@ void ColorKernel::write_plain_entry(Code& code, const ColorEntry& entry, int ind
 void ColorKernel::write_highlight(Code& code, const ColorEntry& entry) const {
     code.ld(H, sm83::high(gloss_tables_[entry.gloss]));
     for (const int axis : {0, 1}) {
-        code.ldh(A, at_high(half_vector_ + axis));
+        (half_vector_ + axis).load(code);
         if (entry.place[axis]) code.sub(entry.place[axis] & 255);
         code.ld(L, A);
         axis == 0 ? code.ld(B, at_HL) : code.ld(A, at_HL);
@@ -196,14 +236,14 @@ void ColorKernel::write_rich_entry(Code& code, const ColorEntry& entry, int inde
     write_load_index(code, entry, index, 0);
     code.ld(L, A);
     for_each_channel([&](int channel, auto amount) {
-        move_to_page(code, H, page, light_page_of(entry) + channel);
+        move_to_page(code, H, page, light_pages_, light_page_of(entry) + channel);
         code.ld(amount, at_HL);
     });
     if (tables_->lights() > 1) {
         write_load_index(code, entry, index, 1);
         code.ld(B, A);
         for_each_channel([&](int channel, auto amount) {
-            code.ld(H, tables_page + LightTables::second_light_page + channel);
+            code.ld(H, page_in(light_pages_, LightTables::second_light_page + channel));
             code.ld(L, B);
             code.ld(A, at_HL);
             code.ld(H, sm83::high(sums_));
@@ -220,7 +260,7 @@ void ColorKernel::write_rich_entry(Code& code, const ColorEntry& entry, int inde
         if (entry.constant) write_sum(code, (*entry.constant)[channel]);
         channel == 2 ? code.ld(L, A) : code.ld(amount, A);
     });
-    code.ld(H, output_page(3));
+    code.ld(H, page_in(output_pages_, 3));
     code.ld(A, at_HL);
     code.dec(H);
     code.ld(L, D);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "gbc/color/light_tables.h"
 #include "gbc/runtime/runtime.h"
 
@@ -9,12 +11,12 @@ namespace lambent::gbc {
 // write_walk over its whole tour, then write_entry for each entry.
 class ColorKernel {
 public:
-    // The runtime and the tables must outlive this. Up to 32 entries get high RAM for their values.
+    // The runtime and the tables must outlive this.
     ColorKernel(const Runtime& runtime, const LightTables& tables, int most_entries);
 
     const LightTables& tables() const { return *tables_; }
 
-    // Loads the looks into their banks of work RAM.
+    // Loads the looks into their banks of work RAM. A single look stays in ROM.
     void write_start(Code& code) const;
     // Selects the pose's look, and finds what highlights and the environment need.
     void write_prepare(Code& code) const;
@@ -26,14 +28,18 @@ public:
     // With the steps in the registers, stores the value of each entry on a part of the tour.
     void write_walk(Code& code, int light, std::span<const ColorEntry> entries, std::span<const int> part) const;
 
-    // The pages that D and H are on, if they are known.
+    // The page of light that D is on and the page of output that H is on, if they are known.
     struct Pages {
         int d = -1, h = -1;
     };
     // Leaves the entry's colour in BC.
     void write_entry(Code& code, const ColorEntry& entry, int index, Pages& pages) const;
 
+    // All of that in one go: pushes the colours, from the last to the first. `point_sp` moves SP to their end.
+    void write_lighting(Code& code, std::span<const ColorEntry> entries, const std::function<void()>& point_sp) const;
+
 private:
+    std::array<std::pair<int, Bytes>, 2> pages_of_look(int look) const;
     void write_load_index(Code& code, const ColorEntry& entry, int index, int light) const;
     void write_plain_entry(Code& code, const ColorEntry& entry, int index, Pages& pages) const;
     void write_rich_entry(Code& code, const ColorEntry& entry, int index) const;
@@ -43,8 +49,9 @@ private:
     const LightTables* tables_;
     LatticeWalker walker_;
     int most_entries_;
-    Label values_;
-    Label half_vector_;  // or the environment's turn
+    Variable half_vector_;  // or the environment's turn
+    Variable values_;
+    Value light_pages_, output_pages_;
     Label sums_;
     std::vector<Label> gloss_tables_;
 };

@@ -33,6 +33,22 @@ std::array<ColorEntry, palette_colors> ColorScene::entries_of(const Quartet& qua
     return entries;
 }
 
+Picture ColorScene::exact(const Pose& pose) const {
+    const Lighting lighting = tables.looks().at(pose);
+    Picture picture(screen_width, screen_height, displayed(*tables.background().fixed, tables.looks().lcd()));
+    for (int y = 0; y < screen_height; ++y) {
+        for (int x = 0; x < screen_width; ++x) {
+            const Pixel pixel = placement->pixel(pose.view, x + pose.scroll.x, y + pose.scroll.y);
+            if (pixel.kind == Pixel::Kind::empty) continue;
+            const auto [point, finish] = features.exact(pixel);
+            picture(x, y) = to_rgb8(pixel.kind == Pixel::Kind::lit ? shade(point.albedo, point.normal, finish, lighting)
+                                    : pixel.kind == Pixel::Kind::unlit ? pixel.texel->albedo
+                                                                       : glm::vec3(1));
+        }
+    }
+    return picture;
+}
+
 // Each of 64 lights falls on one view, or one part of a map, in turn.
 double ColorScene::relit_psnr(const Prediction& predict) const {
     const std::vector<glm::vec3> lights = fibonacci_directions(64);

@@ -9,11 +9,12 @@ namespace lambent::gbc {
 
 // What the colour engines start from. The placement and the looks must outlive it.
 struct ColorScene {
-    ColorScene(const Placement& placed, const Looks& looks, Dither chosen_dither)
+    ColorScene(const Placement& placed, const Looks& looks, Dither chosen_dither, int palettes)
         : placement(&placed),
           features(placed, looks[0]),
           tables(looks, placed.subject(), features.glosses()),
-          dither(chosen_dither) {}
+          dither(chosen_dither),
+          fixed_strips(palettes) {}
 
     PaletteFit start_fit(int view, const Strips& strips) const;
     // Fits every view to these strips.
@@ -22,11 +23,13 @@ struct ColorScene {
     std::array<ColorEntry, palette_colors> entries_of(const Quartet& quartet) const;
     // The PSNR, over lit pixels, between predicted pictures and exact lighting, for a sample of views and lights.
     double relit_psnr(const Prediction& predict) const;
+    Picture exact(const Pose& pose) const;
 
     const Placement* placement;
     FeatureSpace features;
     LightTables tables;
     Dither dither;
+    Strips fixed_strips;  // the palettes that there are, for the whole screen
 };
 
 }  // namespace lambent::gbc

@@ -45,11 +45,11 @@ void absorb(TileGroup& group, TileGroup& other) {
 }
 
 // Each group remembers its best partner, so a join asks again only for those that it concerns.
-void join_down_to_eight(std::vector<TileGroup>& groups) {
+void join_down_to(int count, std::vector<TileGroup>& groups) {
     const int size = static_cast<int>(groups.size());
     constexpr float never = std::numeric_limits<float>::infinity();
     Grid<float> losses(size, size, never);
-    for (int a = 0; a < size && size > palette_count; ++a) {
+    for (int a = 0; a < size && size > count; ++a) {
         for (int b = 0; b < a; ++b) losses(a, b) = losses(b, a) = loss_of_joining(groups[a], groups[b]);
     }
     std::vector<int> partners(size);
@@ -57,7 +57,7 @@ void join_down_to_eight(std::vector<TileGroup>& groups) {
         partners[a] = static_cast<int>(std::min_element(&losses(0, a), &losses(0, a) + size) - &losses(0, a));
     };
     for (int a = 0; a < size; ++a) find_partner(a);
-    for (int left = size; left > palette_count; --left) {
+    for (int left = size; left > count; --left) {
         int kept = 0;
         for (int a = 1; a < size; ++a) kept = losses(partners[a], a) < losses(partners[kept], kept) ? a : kept;
         const int gone = partners[kept];
@@ -76,18 +76,19 @@ void join_down_to_eight(std::vector<TileGroup>& groups) {
 }
 
 // Strips reach across rows of tiles, so each group takes the palette whose colours from the row above suit it best.
-std::vector<int> number_groups(const std::vector<TileGroup>& groups, const std::array<Quartet, palette_count>& above) {
+std::vector<int> number_groups(const std::vector<TileGroup>& groups, std::span<const Quartet> above) {
+    const int count = static_cast<int>(above.size());
     std::array<int, palette_count> palettes{};
     std::iota(palettes.begin(), palettes.end(), 0);
     std::array<std::array<float, palette_count>, palette_count> losses{};
     for (std::size_t g = 0; g < groups.size(); ++g) {
-        for (int palette = 0; palette < palette_count; ++palette) {
+        for (int palette = 0; palette < count; ++palette) {
             join(above[palette], groups[g].slices[0], losses[g][palette]);
             if (groups[g].has_empty_cells && palette != 0) losses[g][palette] = 1e6F;
         }
     }
     for (int pass = 0; pass < 4; ++pass) {
-        for (int a = 0; a < palette_count; ++a) {
+        for (int a = 0; a < count; ++a) {
             for (int b = 0; b < a; ++b) {
                 const float now = losses[a][palettes[a]] + losses[b][palettes[b]];
                 if (losses[a][palettes[b]] + losses[b][palettes[a]] < now) std::swap(palettes[a], palettes[b]);
@@ -112,8 +113,8 @@ std::vector<int> group_tiles(std::span<const ColorTile> tiles, const Strips& str
         if (strips.change() ? groups.size() < screen_columns : has_empty_cells) {
             groups.push_back({std::vector(slice_ends.size(), Quartet{.background = true}), {}, true});
         }
-        join_down_to_eight(groups);
-        const std::vector<int> numbers = number_groups(groups, above);
+        join_down_to(strips.palettes(), groups);
+        const std::vector<int> numbers = number_groups(groups, std::span(above).first(strips.palettes()));
         above = {};
         for (std::size_t g = 0; g < groups.size(); ++g) {
             for (const int tile : groups[g].tiles) palettes[tile] = numbers[g];

@@ -48,7 +48,7 @@ PaletteFit::PaletteFit(std::vector<ColorTile> tiles, const Strips& strips, bool 
     };
     for (int y = 0; y < lines; ++y) {
         const std::size_t first_tile = tiles_above(y / 8), end_tile = tiles_above(y / 8 + 1);
-        for (int palette = 0; palette < palette_count; ++palette) {
+        for (int palette = 0; palette < strips_->palettes(); ++palette) {
             Reach& reach = reaches_[strips.at(y, palette)];
             if (reach.first_line < 0) reach = {y, y, first_tile};
             reach.end_line = y + 1;
@@ -64,7 +64,7 @@ void PaletteFit::gather(int strip, std::vector<const Feature*>& pixels, Quartet&
     const Reach& reach = reaches_[strip];
     quartet.background = always_background_ || reach.empty_cells;
     for (std::size_t t = reach.first_tile; t < reach.end_tile; ++t) {
-        if (palettes_[t] != strip % palette_count) continue;
+        if (palettes_[t] != strip % strips_->palettes()) continue;
         const ColorTile& tile = tiles_[t];
         const int top = 8 * tile.cell.row;
         for (int y = std::max(reach.first_line - top, 0); y < std::min(reach.end_line - top, 8); ++y) {
@@ -103,7 +103,7 @@ void PaletteFit::choose_palettes() {
     for (std::size_t t = 0; t < tiles_.size(); ++t) {
         const int before = palettes_[t];
         float least = error_in(tiles_[t], before, impossible);
-        for (int palette = 0; palette < palette_count; ++palette) {
+        for (int palette = 0; palette < strips_->palettes(); ++palette) {
             const float error = palette == before ? least : error_in(tiles_[t], palette, least);
             if (error < least) std::tie(least, palettes_[t]) = std::pair(error, palette);
         }
@@ -121,7 +121,7 @@ void PaletteFit::try_move(std::size_t tile, int palette) {
     std::vector<Change> changes;
     float gain = 0;
     for (const int side : {before, palette}) {
-        for (int strip = strips_->at(top, side); strip <= strips_->at(top + 7, side); strip += palette_count) {
+        for (int strip = strips_->at(top, side); strip <= strips_->at(top + 7, side); strip += strips_->palettes()) {
             Change& change = changes.emplace_back(Change{strip, quartets_[strip]});
             change.error = refit(strip, change.quartet, 3);
             gain += errors_[strip] - change.error;
@@ -138,7 +138,7 @@ void PaletteFit::try_move(std::size_t tile, int palette) {
 // A short strip has so few pixels that its colours cling to the tiles that it has. Only a trial shows a move's worth.
 void PaletteFit::move_tiles_with_refitting() {
     for (std::size_t t = 0; t < tiles_.size(); ++t) {
-        for (int palette = 0; palette < palette_count; ++palette) {
+        for (int palette = 0; palette < strips_->palettes(); ++palette) {
             if (palette != palettes_[t]) try_move(t, palette);
         }
     }
@@ -154,7 +154,7 @@ float PaletteFit::settle(int rounds) {
 
 float PaletteFit::error() const { return std::accumulate(errors_.begin(), errors_.end(), 0.F); }
 
-// Eight palettes for a whole picture have many local minima. Each trial gives one palette to a badly served tile.
+// A few palettes for a whole picture have many local minima. Each trial gives one palette to a badly served tile.
 void PaletteFit::relocate_palettes() {
     constexpr int trials = 40;
     counted_ = sparse_pixels;
@@ -168,7 +168,7 @@ void PaletteFit::relocate_palettes() {
         const std::size_t tile = ranking[trial * 7 % std::min<std::size_t>(ranking.size(), 37)].second;
 
         // Palette 0 may hold the background of the empty cells, so it stays.
-        const int palette = 1 + trial % (palette_count - 1);
+        const int palette = 1 + trial % (strips_->palettes() - 1);
         std::ranges::replace(palettes_, palette, 0);
         palettes_[tile] = palette;
         refit(palette, quartets_[palette] = {}, 2);
@@ -185,10 +185,15 @@ void PaletteFit::relocate_palettes() {
 void PaletteFit::improve() {
     if (strips_->change()) {
         move_tiles_with_refitting();
-    } else if (tiles_.size() > palette_count) {
+    } else if (strips_->palettes() > 1 && std::ssize(tiles_) > strips_->palettes()) {
         relocate_palettes();
     }
     settle(4);
+}
+
+void PaletteFit::pin_palettes(std::vector<int> palettes) {
+    palettes_ = std::move(palettes);
+    for (int strip = 0; strip < strips_->size(); ++strip) errors_[strip] = refit(strip, quartets_[strip] = {}, 6);
 }
 
 TilePixels PaletteFit::pixels(std::size_t tile, Dither dither) const {

@@ -18,6 +18,8 @@ public:
     void improve();
     // One such step for the tiles alone, after the colours have been moved from outside.
     void choose_palettes();
+    // Gives each tile its palette, and fits the colours afresh.
+    void pin_palettes(std::vector<int> palettes);
 
     // The sum of squared distances from pixels to their colours.
     float error() const;

@@ -6,15 +6,16 @@
 
 namespace lambent::gbc {
 
-Bytes tile_bytes(const TilePixels& pixels) {
-    Bytes bytes(block_size);
-    for (int pixel = 0; pixel < 64; ++pixel) {
-        for (const int plane : {0, 1}) bytes[pixel / 8 * 2 + plane] |= (pixels[pixel] >> plane & 1) << (7 - pixel % 8);
+Bytes tile_bytes(std::span<const TilePixels> tiles) {
+    Bytes bytes(tiles.size() * block_size);
+    for (std::size_t pixel = 0; pixel < 64 * tiles.size(); ++pixel) {
+        const int number = tiles[pixel / 64][pixel % 64];
+        for (const int plane : {0, 1}) bytes[pixel / 8 * 2 + plane] |= (number >> plane & 1) << (7 - pixel % 8);
     }
     return bytes;
 }
 
-TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither) : tiles_(fits.size()) {
+TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither, bool whole_screen) : tiles_(fits.size()) {
     std::vector<std::vector<TilePixels>> by_cell(fits.size());
     std::vector<std::vector<CellUse>> uses(fits.size());
     for_each_index(fits.size(), [&](std::size_t view) {
@@ -26,7 +27,7 @@ TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither) : tiles_
                 {fit.tiles()[t].cell, first_like.try_emplace(pixels, t).first->second, fit.palette_of(t)});
         }
     });
-    layout_.emplace(uses, 0);
+    layout_.emplace(uses, whole_screen ? std::optional(0) : std::nullopt);
     for (std::size_t view = 0; view < fits.size(); ++view) {
         for (const auto& band : layout_->view(static_cast<int>(view)).tiles) {
             for (const int tile : band) tiles_[view].push_back(by_cell[view][tile]);
@@ -34,15 +35,20 @@ TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither) : tiles_
     }
 }
 
-std::vector<Transfer> TiledViews::transfers(int view) const {
-    std::vector<Transfer> transfers = layout_->map_transfers(view);
-    auto tile = tiles_[view].begin();
+TileSource TiledViews::source() const {
+    TileSource source;
+    for (const auto& tiles : tiles_) source.by_view.push_back(tile_bytes(tiles));
+    return source;
+}
+
+std::vector<Transfer> TiledViews::transfers(int view, const Screen& screen) const {
+    std::vector<Transfer> transfers = screen.map_transfers(view);
+    std::span<const TilePixels> tiles = tiles_[view];
     for (int band = 0; band < bands; ++band) {
-        Transfer& transfer = transfers.emplace_back(Transfer{static_cast<Target>(band)});
-        for (; transfer.blocks < std::ssize(layout_->view(view).tiles[band]); ++transfer.blocks) {
-            const Bytes bytes = tile_bytes(*tile++);
-            transfer.data.insert(transfer.data.end(), bytes.begin(), bytes.end());
-        }
+        const std::size_t count = layout_->view(view).tiles[band].size();
+        transfers.push_back(
+            {static_cast<Target>(band), 0, static_cast<int>(count), {}, tile_bytes(tiles.first(count))});
+        tiles = tiles.subspan(count);
     }
     return transfers;
 }

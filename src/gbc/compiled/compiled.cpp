@@ -69,9 +69,11 @@ public:
     ShadeEngine finish(Attempt attempt) const {
         ViewRoutines views;
         for (const int view : all_views_) views.add(write(view, attempt.views[view].coding, *kernel_.runtime->program));
-        const auto coded = std::make_shared<std::vector<CodedView>>(std::move(attempt.views));
+        const auto coded = std::make_shared<std::vector<ViewCoding>>();
+        for (CodedView& view : attempt.views) coded->push_back(std::move(view.coding));
+        kernel_.reserve_for(*coded);
         const RowPrediction predict = [stage = &stage_, tables = tables_, coded](int view, LightAngles light) {
-            return tables->predict(stage->rows(view), (*coded)[view].coding, light);
+            return tables->predict(stage->rows(view), (*coded)[view], light);
         };
         return {canvas_.finish(views, {}), predict, attempt.wrong_shade};
     }

@@ -5,6 +5,9 @@
 namespace lambent::gbc {
 namespace {
 
+// More than any one entry takes in any one pass, and what follows the pass.
+constexpr int longest_entry = 400;
+
 struct EntryName {
     Book book;
     int entry;
@@ -32,7 +35,8 @@ std::array<std::vector<int>, books> count_loads(const ViewCoding& coding) {
 // The pass over the run entries goes up and down the pages in turn, and finds each value where it starts.
 Value run_value(const Kernel& kernel, int slot) { return kernel.runs + (slot % 2 * 256 * (kernel.phases - 1) + slot); }
 
-void write_walk(Code& code, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
+void write_walk(ViewWriter& writer, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
+    Code& code = writer.code();
     std::vector<EntryName> names;
     std::vector<LatticePoint> points;
     for (const Book book : {centres, slopes, run_entries}) {
@@ -46,6 +50,7 @@ void write_walk(Code& code, const Kernel& kernel, const ViewCoding& coding, cons
     code.call(kernel.walker.find_steps());
     const LatticePoint* last = nullptr;
     for (const int i : short_tour(points)) {
+        writer.offer_pause(longest_entry, true);
         LatticeWalker::write_move(code, last, points[i]);
         last = &points[i];
         const auto [book, entry] = names[i];
@@ -57,9 +62,11 @@ void write_walk(Code& code, const Kernel& kernel, const ViewCoding& coding, cons
     }
 }
 
-void write_slope_pages(Code& code, const Kernel& kernel, const EntrySlots& slots) {
+void write_slope_pages(ViewWriter& writer, const Kernel& kernel, const EntrySlots& slots) {
+    Code& code = writer.code();
     if (!slots.used(slopes).empty()) code.ld(H, sm83::high(kernel.page_of_slope));
     for (const int entry : slots.used(slopes)) {
+        writer.offer_pause(longest_entry);
         slots.write_load(code, slopes, entry);
         code.ld(L, A);
         code.ld(A, at_HL);
@@ -67,16 +74,20 @@ void write_slope_pages(Code& code, const Kernel& kernel, const EntrySlots& slots
     }
 }
 
-void write_curves(Code& code, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
+void write_curves(ViewWriter& writer, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
+    Code& code = writer.code();
     if (slots.used(run_entries).empty()) return;
+    writer.offer_pause(2 * longest_entry);
     kernel.curves->write_prepare(code, *kernel.runtime, kernel.walker);
     for (const int entry : slots.used(run_entries)) {
+        writer.offer_pause(longest_entry);
         kernel.curves->write_apply(code, kernel.curve_pages, coding.entries[run_entries][entry], coding.glosses[entry],
                                    run_value(kernel, slots.slot(run_entries, entry)));
     }
 }
 
-void write_run_pixels(Code& code, const Kernel& kernel, int count) {
+void write_run_pixels(ViewWriter& writer, const Kernel& kernel, int count) {
+    Code& code = writer.code();
     if (count == 0) return;
     code.ld(H, sm83::high(kernel.nibbles));
     code.ld(DE, kernel.runs);
@@ -91,11 +102,16 @@ void write_run_pixels(Code& code, const Kernel& kernel, int count) {
         code.inc(E);
     };
     const int unrolled = kernel.phases > 2 ? 4 : 8;
-    if (count >= unrolled) {
-        code.repeat(B, count / unrolled, [&] {
+    const int round_cycles = unrolled * (8 + 24 * kernel.phases) + 16;
+    const int most_rounds = kernel.runtime->allowed.step_cycles.value_or(frame_cycles) / 2 / round_cycles;
+    for (int left = count / unrolled; left > 0; left -= most_rounds) {
+        const int rounds = std::min(left, most_rounds);
+        writer.offer_pause(rounds * round_cycles + longest_entry);
+        code.repeat(B, rounds, [&] {
             for (int slot = 0; slot < unrolled; ++slot) write_entry(slot);
         });
     }
+    writer.offer_pause(round_cycles + longest_entry);
     for (int slot = 0; slot < count % unrolled; ++slot) write_entry(slot);
 }
 
@@ -120,24 +136,12 @@ EntrySlots::EntrySlots(const Kernel& kernel, const ViewCoding& coding) : kernel_
     for (int slot = 0; slot < std::ssize(values); ++slot) slots_[values[slot].book][values[slot].entry] = slot;
 }
 
-void EntrySlots::write_load(Code& code, Book book, int entry) const {
-    const int index = slot(book, entry) - Kernel::quick_slots;
-    index < 0 ? code.ldh(A, at_high(kernel_->quick_values + slot(book, entry)))
-              : code.ld(A, at(kernel_->other_values + index));
-}
-
-void EntrySlots::write_store(Code& code, Book book, int entry) const {
-    const int index = slot(book, entry) - Kernel::quick_slots;
-    index < 0 ? code.ldh(at_high(kernel_->quick_values + slot(book, entry)), A)
-              : code.ld(at(kernel_->other_values + index), A);
-}
-
 void write_entry_lighting(ViewWriter& writer, const Kernel& kernel, const ViewCoding& coding, const EntrySlots& slots) {
-    write_walk(writer.code(), kernel, coding, slots);
+    write_walk(writer, kernel, coding, slots);
     writer.make_room();
-    write_slope_pages(writer.code(), kernel, slots);
-    write_curves(writer.code(), kernel, coding, slots);
-    write_run_pixels(writer.code(), kernel, static_cast<int>(slots.used(run_entries).size()));
+    write_slope_pages(writer, kernel, slots);
+    write_curves(writer, kernel, coding, slots);
+    write_run_pixels(writer, kernel, static_cast<int>(slots.used(run_entries).size()));
 }
 
 }  // namespace lambent::gbc

@@ -15,8 +15,8 @@ public:
     int slot(Book book, int entry) const { return slots_[book][entry]; }
 
     // A centre or a slope, to and from A.
-    void write_load(Code& code, Book book, int entry) const;
-    void write_store(Code& code, Book book, int entry) const;
+    void write_load(Code& code, Book book, int entry) const { kernel_->value(slot(book, entry)).load(code); }
+    void write_store(Code& code, Book book, int entry) const { kernel_->value(slot(book, entry)).store(code); }
 
 private:
     const Kernel* kernel_;

@@ -16,10 +16,16 @@ struct Kernel {
     const CurveTables* curves;
     Label spans, page_of_slope, nibbles, curve_pages;
     // Lit centres and slopes. The most used ones are in high RAM, which is quicker.
-    static constexpr int quick_slots = 120;
+    int quick_slots;
     Label quick_values, other_values;
     // Lit run entries: a page for each phase.
     Label runs;
+
+    Variable value(int slot) const {
+        return slot < quick_slots ? Variable{quick_values + slot, true} : Variable{other_values + (slot - quick_slots)};
+    }
+    // Gives those labels the RAM that these views need.
+    void reserve_for(std::span<const ViewCoding> codings) const;
 };
 
 // Writes a view's code: light the entries that it uses, then make its rows from them.

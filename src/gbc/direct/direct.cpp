@@ -47,12 +47,13 @@ void write_pixel(Code& code, int x, RowLoop& loop) {
     code.rl(E);
 }
 
-RowLoop define_row_loop(Program& program, const LogTables& tables) {
-    Code pages(program, Region::rom0, 256);
+RowLoop define_row_loop(const Runtime& runtime, const LogTables& tables) {
+    Program& program = *runtime.program;
+    Code pages(program, Region::rom0, runtime.table_alignment());
     RowLoop loop{.in_ram = program.label("lambent_row_loop"), .tables = pages.here("lambent_log_tables")};
     for (const auto& table : {tables.cos_log, tables.pow, tables.shade_bits}) pages.data(table);
 
-    Code code(program, Region::rom0);
+    Code code(program, Region::romx);
     const Label shade = program.label();
     loop.image = code.here("lambent_row_loop_image");
     code.ld(A, at_HL_up);
@@ -90,10 +91,11 @@ void write_run(Code& code, const RowLoop& loop, std::span<const LogRows::value_t
 
 Routine write_direct_view(Canvas::View view, const Runtime& runtime, const RowLoop& loop,
                           const std::vector<ShadeRow>& rows, const LogRows& pixels) {
-    constexpr std::size_t longest_run = 40;
+    const std::size_t longest_run = runtime.allowed.step_cycles.value_or(40 * loop.row_cycles) / loop.row_cycles;
     ViewWriter& writer = view.writer();
     writer.code().ld(A, at(runtime.azimuth));
     for (const int patch : loop.patches) writer.code().ld(at(loop.in_ram + patch), A);
+    writer.start_using(loop.tables);
     view.begin();
     for (std::size_t first = 0, end = 0; first < rows.size(); first = end) {
         writer.make_room();
@@ -101,6 +103,8 @@ Routine write_direct_view(Canvas::View view, const Runtime& runtime, const RowLo
             return rows[first].lit ? row.lit != 0 : !row.lit && row.fixed == rows[first].fixed;
         };
         while (end < std::min(rows.size(), first + longest_run) && like_first(rows[end])) ++end;
+        const int row_cycles = rows[first].lit ? loop.row_cycles : 16;
+        writer.offer_pause(static_cast<int>(end - first) * row_cycles + 200);
         if (rows[first].lit) {
             write_run(writer.code(), loop, std::span(pixels).subspan(first, end - first));
         } else {
@@ -122,7 +126,7 @@ ShadeEngine add_direct_engine(const Runtime& runtime, const Stage& stage, const 
     });
 
     const Canvas canvas(runtime, stage, palettes);
-    const RowLoop loop = define_row_loop(*runtime.program, tables);
+    const RowLoop loop = define_row_loop(runtime, tables);
     ViewRoutines views;
     for (int view = 0; view < stage.views(); ++view) {
         views.add(

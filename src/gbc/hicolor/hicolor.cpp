@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "gbc/hicolor/fitted_strips.h"
 #include "gbc/hicolor/raster.h"
 
 namespace lambent::gbc {
@@ -55,15 +56,9 @@ Choice choose_rhythm(const ColorScene& scene, const RasterTiming& timing, const 
     return choices.at(std::ranges::min_element(errors) - errors.begin());
 }
 
-struct Compiled {
-    Strips strips;
-    SharedEntries shared;
-    TiledViews tiles;
-};
-
 }  // namespace
 
-BuiltEngine add_hicolor_engine(const Runtime& runtime, const ColorScene& scene, const RasterClient& client,
+BuiltEngine add_hicolor_engine(const SoleRuntime& runtime, const ColorScene& scene, const RasterClient& client,
                                const Progress& progress) {
     const ColorKernel kernel(runtime, scene.tables, Slicer::most_entries);
     const Slicer slicer(runtime, kernel);
@@ -72,29 +67,13 @@ BuiltEngine add_hicolor_engine(const Runtime& runtime, const ColorScene& scene, 
     const Choice choice = choose_rhythm(scene, timing, slicer, room);
     const LinePlan& plan = choice.plan;
 
-    std::vector<PaletteFit> fits = scene.fit_views(plan.strips(), progress);
     const std::vector<Gap> gaps = timing.gaps(plan);
-    SharedEntries shared = share_entries(scene, fits, choice.entries, [&](std::span<const ColorEntry> entries) {
-        return slicer.plan(entries, gaps, room).has_value();
-    });
-    const auto compiled =
-        std::make_shared<const Compiled>(Compiled{plan.strips(), std::move(shared), TiledViews(fits, scene.dither)});
-    const WrittenRaster written = write_raster(runtime, slicer, timing, plan, compiled->tiles, compiled->shared);
+    const auto fit = [&](std::span<const ColorEntry> entries) { return slicer.plan(entries, gaps, room).has_value(); };
+    const auto fitted = fit_strips(scene, plan.strips(), choice.entries, fit, true, progress);
+    const WrittenRaster written = write_raster(runtime, slicer, timing, plan, fitted->tiles, fitted->shared);
 
-    BuiltEngine engine{written.code, [compiled, &scene](const Pose& pose) {
-                           std::vector<Color15> lit, colors;
-                           for (const ColorEntry& entry : compiled->shared.entries)
-                               lit.push_back(scene.tables.shade(entry, pose));
-                           for (const StripColor color : compiled->shared.views[pose.view]) {
-                               colors.push_back(color.kind == StripColor::Kind::lit ? lit[color.value] : color.value);
-                           }
-                           return compiled->tiles.picture(pose.view, compiled->strips, colors);
-                       }};
+    BuiltEngine engine = built_hicolor(fitted, written.code, plan.colors_per_line());
     Report& report = engine.report;
-    const auto entries = std::ssize(compiled->shared.entries);
-    report.say("colours", fmt::format("{} lit each frame, {:g} written each line", entries, plan.colors_per_line()));
-    report.record("lit_colors", entries);
-    report.record("colors_per_line", plan.colors_per_line());
     report.record("hblank_margin_cycles", plan.margin());
     const double turning = refresh_rate / written.mean_load_frames;
     if (scene.placement->views() > 1) report.say("turning", fmt::format("{:.1f} views a second", turning));

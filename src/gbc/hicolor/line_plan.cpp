@@ -18,7 +18,7 @@ LinePlan::LinePlan(const Placement& placement, std::span<const int> rhythm)
         counts[line] = std::min(rhythm[line % rhythm.size()], may_show_help(line) ? 2 : palette_count);
         if (counts[line] > 0) writes_.push_back({line, counts[line]});
     }
-    strips_ = Strips(counts);
+    strips_ = Strips(palette_count, counts);
 }
 
 int LinePlan::margin() const {

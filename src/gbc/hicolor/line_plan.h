@@ -43,7 +43,7 @@ public:
 private:
     bool preloads_;
     std::vector<Write> writes_;
-    Strips strips_ = Strips::fixed();
+    Strips strips_{palette_count};
     double colors_per_line_;
 };
 

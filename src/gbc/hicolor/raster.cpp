@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "gbc/runtime/view_writer.h"
+#include "gbc/runtime/whole_screen.h"
 
 namespace lambent::gbc {
 namespace {
@@ -23,15 +24,13 @@ void write_store_pointer(Code& code, Label pointer, Label target) {
     }
 }
 
-void write_jump_through(Code& code, const Runtime& runtime, Label pointer, int offset) {
+void write_jump_through(Code& code, const SoleRuntime& runtime, Label pointer, int offset) {
     code.ld(HL, pointer);
     code.ld(A, at_HL_up);
     code.ld(E, A);
     code.ld(A, at_HL_up);
     code.ld(D, A);
-    code.ld(A, at_HL_up);
-    code.ld(H, at_HL);
-    code.ld(L, A);
+    follow_pointer(code);
     for (int i = 0; i < offset; ++i) code.inc(HL);
     code.jp(runtime.far_jump.label);
     code.spend(runtime.far_jump.cycles);
@@ -60,7 +59,7 @@ void check_bound(int cycles, int bound) {
 
 class RasterWriter {
 public:
-    RasterWriter(const Runtime& runtime, const Slicer& slicer, const RasterTiming& timing, const LinePlan& plan,
+    RasterWriter(const SoleRuntime& runtime, const Slicer& slicer, const RasterTiming& timing, const LinePlan& plan,
                  const TiledViews& tiles, const SharedEntries& shared)
         : timing_(timing),
           slicer_(slicer),
@@ -87,7 +86,9 @@ public:
     }
 
     WrittenRaster write() {
-        WrittenRaster written{.code = {.most_tiles = tiles_.layout().most_tiles(),
+        WrittenRaster written{.code = {.palettes = palette_count,
+                                       .most_tiles = tiles_.layout().most_tiles(),
+                                       .flips = true,
                                        .looks = slicer_.kernel().tables().looks().size(),
                                        .raster = true}};
         const int views = static_cast<int>(shared_.views.size());
@@ -167,7 +168,7 @@ private:
     std::pair<Label, int> write_load(int view, Label lines) const {
         const int each_part = timing_.loading_cycles(plan_);
         ViewWriter writer(runtime_, screen_, program_, fmt::format("lambent_load_view_{}", view));
-        for (Transfer& transfer : tiles_.transfers(view)) writer.send(std::move(transfer));
+        for (Transfer& transfer : tiles_.transfers(view, screen_)) writer.send(std::move(transfer));
         int parts = 1;
         for (; !writer.copy_until(writer.cycles() + each_part); ++parts) {
             const Label next = program_.label();
@@ -195,7 +196,7 @@ private:
         load.ret(if_zero);
         load.ld(at_HL, A);
         store(load, loading_, 1);
-        runtime_.jump_by_view(load, "lambent_view_loads", loads);
+        runtime_.jump_by_index(load, runtime_.view, "lambent_view_loads", loads, true);
         const Routine load_part{load_start, load.cycles() + part_end_cycles + flip_.cycles};
         load.place(go_on);
         write_jump_through(load, runtime_, next_load_, 0);
@@ -245,12 +246,12 @@ private:
 
     const RasterTiming& timing_;
     const Slicer& slicer_;
-    const Runtime& runtime_;
+    const SoleRuntime& runtime_;
     Program& program_;
     const LinePlan& plan_;
     const TiledViews& tiles_;
     const SharedEntries& shared_;
-    Screen screen_;
+    WholeScreen screen_;
     std::vector<Gap> gaps_;
     Slicer::Plan slice_plan_;
     std::vector<Routine> slices_;
@@ -265,7 +266,7 @@ int room_for_slices(const Program& program, int views) {
     return sm83::bank_size - 2900 - far_pointer_size * views - static_cast<int>(program.size_of(Region::rom0));
 }
 
-WrittenRaster write_raster(const Runtime& runtime, const Slicer& slicer, const RasterTiming& timing,
+WrittenRaster write_raster(const SoleRuntime& runtime, const Slicer& slicer, const RasterTiming& timing,
                            const LinePlan& plan, const TiledViews& tiles, const SharedEntries& shared) {
     return RasterWriter(runtime, slicer, timing, plan, tiles, shared).write();
 }

@@ -3,6 +3,7 @@
 #include "gbc/color/tiled_views.h"
 #include "gbc/hicolor/raster_timing.h"
 #include "gbc/hicolor/shared_entries.h"
+#include "gbc/runtime/sole_runtime.h"
 
 namespace lambent::gbc {
 
@@ -14,7 +15,7 @@ struct WrittenRaster {
 
 // The frame of the hicolor engine. In VBlank, part of the next view goes to VRAM. Then each view's own code follows the
 // beam: it sleeps until HBlank, writes palettes from the table of lit colours, and calls a slice of the lighting.
-WrittenRaster write_raster(const Runtime& runtime, const Slicer& slicer, const RasterTiming& timing,
+WrittenRaster write_raster(const SoleRuntime& runtime, const Slicer& slicer, const RasterTiming& timing,
                            const LinePlan& plan, const TiledViews& tiles, const SharedEntries& shared);
 
 // What bank 0 can spare for the slices.

@@ -34,7 +34,7 @@ Slicer::Slicer(const Runtime& runtime, const ColorKernel& kernel) : runtime_(&ru
     shown_page_ = program.reserve("lambent_shown_page", Region::hram, 1);
     hidden_page_ = program.reserve("lambent_hidden_page", Region::hram, 1);
     steps_ = program.reserve("lambent_light_steps", Region::wram, 6 * kernel.tables().lights());
-    saved_sp_ = program.reserve("lambent_saved_sp", Region::wram, 2);
+    saved_sp_ = program.reserve("lambent_frame_sp", Region::wram, 2);
     stack_top_ = program.reserve("lambent_slice_stack", Region::wram, 2) + 2;
 }
 

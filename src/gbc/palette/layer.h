@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "gbc/color/color_scene.h"
+#include "gbc/runtime/sole_runtime.h"
 
 namespace lambent::gbc {
 
@@ -24,7 +25,7 @@ public:
     // How many cycles fewer write_draw's code takes for the mean view than for the slowest.
     virtual int mean_below_worst() const { return 0; }
 
-    // The screen, given the 32 lit colours.
+    // The screen, given the lit colours.
     virtual Grid<Color15> picture(const Pose& pose, std::span<const Color15> colors) const = 0;
 };
 
@@ -34,8 +35,8 @@ public:
 std::unique_ptr<PaletteLayer> make_picture_layer(const Runtime& runtime, const ColorScene& scene,
                                                  const Progress& progress);
 // One picture, perhaps larger than the screen, which scrolls.
-std::unique_ptr<PaletteLayer> make_map_layer(const Runtime& runtime, const ColorScene& scene);
+std::unique_ptr<PaletteLayer> make_map_layer(const SoleRuntime& runtime, const ColorScene& scene);
 // Views as hardware sprites, with three colours to a palette.
-std::unique_ptr<PaletteLayer> make_sprite_layer(const Runtime& runtime, const ColorScene& scene);
+std::unique_ptr<PaletteLayer> make_sprite_layer(const SoleRuntime& runtime, const ColorScene& scene);
 
 }  // namespace lambent::gbc

@@ -2,31 +2,29 @@
 
 #include <fmt/core.h>
 
-#include "gbc/palette/layer.h"
 #include "gbc/palette/palette_lighter.h"
 #include "gbc/runtime/view_routines.h"
 
 namespace lambent::gbc {
 
-BuiltEngine add_palette_engine(const Runtime& runtime, const ColorScene& scene, Layer kind, const Progress& progress) {
+BuiltEngine add_palette_engine(const Runtime& runtime, const ColorScene& scene,
+                               const std::shared_ptr<const PaletteLayer>& layer) {
     Program& program = *runtime.program;
-    const std::shared_ptr<const PaletteLayer> layer = kind == Layer::map ? make_map_layer(runtime, scene)
-                                                      : kind == Layer::sprites
-                                                          ? make_sprite_layer(runtime, scene)
-                                                          : make_picture_layer(runtime, scene, progress);
     const PaletteLighter lighter(runtime, scene.tables);
-    std::vector<PaletteLighter::Entries> entries;
+    std::vector<std::vector<ColorEntry>> entries;
     ViewRoutines lightings;
     for (const PaletteFit& fit : layer->fits()) {
         Code code(program, Region::romx);
         const Label start = code.here(fmt::format("lambent_light_view_{}", entries.size()));
-        auto next = entries.emplace_back().begin();
-        for (const Quartet& quartet : fit.quartets()) next = std::ranges::copy(scene.entries_of(quartet), next).out;
+        const auto next = std::back_inserter(entries.emplace_back());
+        for (const Quartet& quartet : fit.quartets()) std::ranges::copy(scene.entries_of(quartet), next);
         lighter.write_lighting(code, entries.back());
         lightings.add({start, code.cycles()});
     }
 
-    EngineCode engine{.looks = scene.tables.looks().size()};
+    EngineCode engine{.stack_top = lighter.end_of_colors(),
+                      .palettes = runtime.allowed.palettes,
+                      .looks = scene.tables.looks().size()};
     layer->describe(engine);
     Code draw(program, Region::rom0);
     engine.draw.label = draw.here("lambent_draw");
@@ -44,7 +42,7 @@ BuiltEngine add_palette_engine(const Runtime& runtime, const ColorScene& scene, 
     engine.start = define_routine(program, "lambent_start", [&](Code& code) {
         layer->write_start(code);
         lighter.write_start(code);
-        fill_palettes(code, *scene.tables.background().fixed);
+        if (runtime.allowed.whole_console) fill_palettes(code, *scene.tables.background().fixed);
     });
 
     BuiltEngine built{engine, [layer, entries, &scene](const Pose& pose) {

@@ -2,39 +2,30 @@
 
 namespace lambent::gbc {
 
-PaletteLighter::PaletteLighter(const Runtime& runtime, const LightTables& tables) : kernel_(runtime, tables, colors) {
-    Program& program = *runtime.program;
-    colors_ = program.reserve("lambent_colors", Region::wram, interrupt_room + 2 * colors) + interrupt_room;
-    saved_sp_ = program.reserve("lambent_saved_sp", Region::wram, 2);
+PaletteLighter::PaletteLighter(const Runtime& runtime, const LightTables& tables)
+    : runtime_(&runtime), count_(palette_colors * runtime.allowed.palettes), kernel_(runtime, tables, count_) {
+    const int room = runtime.allowed.interrupt_room;
+    colors_ = runtime.program->reserve("lambent_colors", Region::wram, room + 2 * count_) + room;
 }
 
-void PaletteLighter::write_lighting(Code& code, const Entries& entries) const {
-    kernel_.write_prepare(code);
-    const std::vector<int> tour = ColorKernel::tour(entries);
-    for (int light = 0; light < kernel_.tables().lights(); ++light) {
-        kernel_.write_steps(code, light);
-        kernel_.write_walk(code, light, entries, tour);
-    }
-    code.ld(at(saved_sp_), SP);
-    code.ld(SP, colors_ + 2 * colors);
-    ColorKernel::Pages pages;
-    for (int index = colors - 1; index >= 0; --index) {
-        kernel_.write_entry(code, entries[index], index, pages);
-        code.push(BC);
-    }
-    restore_sp(code, saved_sp_);
-    code.ret();
+void PaletteLighter::write_lighting(Code& code, std::span<const ColorEntry> entries) const {
+    kernel_.write_lighting(code, entries, [&] {
+        runtime_->write_keep_stack(code);
+        code.ld(SP, end_of_colors());
+    });
+    runtime_->write_end_draw(code);
 }
 
+// An interrupt would only overwrite colours that have been read.
 void PaletteLighter::write_upload(Code& code, int index_register) const {
     code.ld(HL, sp_plus(0));
     code.ld(B, H);
     code.ld(C, L);
     code.ld(SP, colors_);
     code.ld(HL, index_register);
-    code.ld(A, palette_auto_increment);
+    code.ld(A, runtime_->palette_index());
     code.ld(at_HL_up, A);
-    for (int index = 0; index < colors; ++index) {
+    for (int index = 0; index < count_; ++index) {
         code.pop(DE);
         code.ld(at_HL, E);
         code.ld(at_HL, D);

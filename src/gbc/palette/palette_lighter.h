@@ -5,25 +5,24 @@
 
 namespace lambent::gbc {
 
-// Lights 32 colours into RAM at any time, and passes them to the palettes in VBlank.
+// Lights up to 32 colours into RAM at any time, and passes them to the palettes in VBlank.
 class PaletteLighter {
 public:
-    static constexpr int colors = palette_count * palette_colors;
-    using Entries = std::array<ColorEntry, colors>;
-
     PaletteLighter(const Runtime& runtime, const LightTables& tables);
 
     void write_start(Code& code) const { kernel_.write_start(code); }
-    // Ends with `ret`. Interrupts may be on.
-    void write_lighting(Code& code, const Entries& entries) const;
+    // Ends `draw`. Interrupts may be on.
+    void write_lighting(Code& code, std::span<const ColorEntry> entries) const;
+    Value end_of_colors() const { return colors_ + 2 * count_; }
 
-    // To the background palettes or the sprites', by their index register. Interrupts must be off.
+    // To the background palettes or the sprites', by their index register.
     void write_upload(Code& code, int index_register) const;
 
 private:
+    const Runtime* runtime_;
+    int count_;
     ColorKernel kernel_;
     Value colors_;
-    Label saved_sp_;
 };
 
 }  // namespace lambent::gbc

@@ -32,21 +32,39 @@ inline void store(Code& code, Value address, Value value) {
     code.ld(at(address), A);
 }
 
-// Maps a label's ROM bank, through A. Only code outside that half of the address space may do this.
-inline void map_bank(Code& code, Label label) {
-    store(code, rom_bank_select, sm83::bank(label));
-    store(code, rom_bank_select_high, sm83::bank_high(label));
-}
+// Bytes of RAM that are quicker to reach if they are high.
+struct Variable {
+    Value address;
+    bool high = false;
 
-// Output is pushed. An interrupt pushes below what is being written, so the last of it needs this much room beneath.
-constexpr int interrupt_room = 48;
+    Variable operator+(int offset) const { return {address + offset, high}; }
+    // To and from A.
+    void load(Code& code) const { high ? code.ldh(A, at_high(address)) : code.ld(A, at(address)); }
+    void store(Code& code) const { high ? code.ldh(at_high(address), A) : code.ld(at(address), A); }
+};
 
-// Takes back a stack pointer that `ld [saved], sp` put away, through A and HL.
-inline void restore_sp(Code& code, Label saved) {
-    code.ld(HL, saved);
+// Makes HL the word that it points to, through A.
+inline void follow_pointer(Code& code) {
     code.ld(A, at_HL_up);
     code.ld(H, at_HL);
     code.ld(L, A);
+}
+
+inline void load_pointer(Code& code, Label pointer) {
+    code.ld(HL, pointer);
+    follow_pointer(code);
+}
+
+void store_pointer(Code& code, Label pointer, auto high_register, auto low_register) {
+    code.ld(A, low_register);
+    code.ld(at(pointer), A);
+    code.ld(A, high_register);
+    code.ld(at(pointer + 1), A);
+}
+
+// Takes back a stack pointer that `ld [saved], sp` put away, through A and HL.
+inline void restore_sp(Code& code, Label saved) {
+    load_pointer(code, saved);
     code.ld(SP, HL);
 }
 

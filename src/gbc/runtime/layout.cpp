@@ -27,6 +27,12 @@ ViewLayout lay_out_view(const std::vector<CellUse>& uses, Swap swap) {
         layout.map[i] = tile_number(band, slot->second);
         layout.attributes[i] |= use.palette;
     }
+    for (const CellUse& use : uses) {
+        const int band = band_of(use.cell.row, swap);
+        int tile = slots[band][use.tile];
+        for (int above = 0; above < band; ++above) tile += static_cast<int>(layout.tiles[above].size());
+        layout.cells(use.cell.column, use.cell.row) = {tile, use.palette};
+    }
     return layout;
 }
 
@@ -38,11 +44,11 @@ const Bytes& plane_of(const ViewLayout& view, Target target) {
 
 int ViewLayout::tile_count() const { return static_cast<int>(tiles[0].size() + tiles[1].size() + tiles[2].size()); }
 
-Layout::Layout(std::span<const std::vector<CellUse>> views, int vblank_blocks) : swap_(Swap::in_place) {
+Layout::Layout(std::span<const std::vector<CellUse>> views, std::optional<int> vblank_blocks) : swap_(Swap::in_place) {
     arrange(views);
     int blocks = most_tiles();
     for (const Transfer& transfer : varying_) blocks += transfer.blocks;
-    if (blocks > vblank_blocks || most_tiles() > band_tiles) {
+    if (vblank_blocks && (blocks > *vblank_blocks || most_tiles() > band_tiles)) {
         swap_ = Swap::flip;
         arrange(views);
     }
@@ -67,16 +73,6 @@ void Layout::arrange(std::span<const std::vector<CellUse>> views) {
 }
 
 int Layout::most_tiles() const { return std::ranges::max(views_, {}, &ViewLayout::tile_count).tile_count(); }
-
-Layout::Shown Layout::look_up(int view, Cell cell) const {
-    const ViewLayout& layout = views_[view];
-    const int i = cell.row * map_columns + cell.column;
-    int tile = layout.map[i] % 128;
-    const int palette = layout.attributes[i] % attribute_bank;
-    if (tile == blank_slot) return {-1, palette};
-    for (int band = 0; band < band_of(cell.row, swap_); ++band) tile += static_cast<int>(layout.tiles[band].size());
-    return {tile, palette};
-}
 
 std::vector<Transfer> Layout::map_transfers(int view) const {
     std::vector<Transfer> transfers = varying_;

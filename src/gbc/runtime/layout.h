@@ -1,7 +1,7 @@
 #pragma once
 
 #include <array>
-
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -42,8 +42,15 @@ struct CellUse {
     int palette = 0;
 };
 
+struct Shown {
+    int tile = -1;  // counted through the slots of all bands; -1 for the blank one
+    int palette = 0;
+    bool operator==(const Shown&) const = default;
+};
+
 // Where one view's tiles are.
 struct ViewLayout {
+    Grid<Shown> cells{screen_columns, screen_rows};
     std::array<std::vector<int>, bands> tiles;  // by slot
     Bytes map;
     Bytes attributes;  // without the bank bit of band 2, which differs between the two pictures
@@ -54,18 +61,14 @@ struct ViewLayout {
 class Layout {
 public:
     // Slots are given in the order of each view's uses. Empty cells show a blank tile in palette 0.
-    // Pictures of up to `vblank_blocks` are swapped in place.
-    Layout(std::span<const std::vector<CellUse>> views, int vblank_blocks);
+    // Pictures of up to `vblank_blocks` are swapped in place. Without that limit, all tiles are in band 0.
+    Layout(std::span<const std::vector<CellUse>> views, std::optional<int> vblank_blocks);
 
     Swap swap() const { return swap_; }
     const ViewLayout& view(int index) const { return views_[index]; }
+    int views() const { return static_cast<int>(views_.size()); }
     int most_tiles() const;
-
-    struct Shown {
-        int tile;  // counted through the slots of all bands; -1 for the blank one
-        int palette;
-    };
-    Shown look_up(int view, Cell cell) const;
+    Shown look_up(int view, Cell cell) const { return views_[view].cells(cell.column, cell.row); }
 
     // The parts of a view's map and attributes that are not the same in all views.
     std::vector<Transfer> map_transfers(int view) const;

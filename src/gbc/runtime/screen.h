@@ -1,55 +1,67 @@
 #pragma once
 
+#include "gbc/runtime/assembly.h"
 #include "gbc/runtime/layout.h"
-#include "gbc/runtime/runtime.h"
 
 namespace lambent::gbc {
 
-// The most blocks that are copied in one HBlank. Five leave time for the help line's sprites.
-constexpr int burst_blocks = 5;
+class ViewWriter;
+
+// Where a picture's tiles come from: a buffer that each `draw` fills, or else each view's own bytes.
+struct TileSource {
+    Value buffer;
+    std::vector<Bytes> by_view;
+};
+
+// A copy in HBlank, from the code that points the DMA to the end.
+struct BurstTiming {
+    int blocks = 0;  // at most
+    int aiming = 0;  // about
+    int lead = 0;    // from there to the first look at the LCD
+    int window = 0;  // that look must come in so many cycles before HBlank
+    int tail = 0;    // from the start of HBlank to the end, the copy left out
+};
 
 // The console's side of a Layout: gets tiles and maps into VRAM, and shows only whole pictures.
 class Screen {
 public:
-    // The layout must outlive this.
-    Screen(const Runtime& runtime, const Layout& layout);
+    virtual ~Screen() = default;
 
-    const Layout& layout() const { return *layout_; }
+    virtual Swap swap() const = 0;
+    // What a view's code must send besides its tiles.
+    virtual std::vector<Transfer> map_transfers(int view) const = 0;
 
-    // Loads the parts of the maps that never change. The LCD must be off, and VRAM clear.
-    void write_start(Code& code) const;
-    // Shows the finished picture. It runs at the start of VBlank, in the ROM bank where the view's code ended.
-    void write_present(Code& code) const;
+    virtual void write_start(Code& code) const = 0;
+    // Shows the finished picture. It runs early in VBlank.
+    virtual void write_present(Code& code) const = 0;
 
-    // In place: notes what write_present is to copy. These must be band 0's tiles and the map transfers.
-    void write_note(Code& code, const Transfer& transfer) const;
+    // In place: notes a transfer for write_present.
+    virtual void write_note(ViewWriter& writer, Transfer transfer) const = 0;
 
-    // Flipped: points the DMA at a transfer's target, and at its source. These use only A.
-    void write_target(Code& code, Target target, int first_block, bool choose_bank) const;
-    static void write_source(Code& code, Value source);
-    // Like write_source, for one that has a variant for the second picture 128 bytes on. It must start a page.
-    void write_source_by_picture(Code& code, Label source) const;
-    // Copies from the source that is set, in VBlank.
-    static void write_copy_now(Code& code, int vram_address, int blocks);
-    // Copies C + 1 blocks as soon as that is safe, with interrupts off for at most one line.
-    const Routine& burst() const { return burst_; }
-    // From its call to its first look at the LCD, and from the start of HBlank to its return, the copy left out.
-    int burst_lead_cycles() const { return burst_lead_cycles_; }
-    int burst_tail_cycles() const { return burst_tail_cycles_; }
-
-private:
-    void define_burst();
-    std::vector<Transfer> noted_transfers() const;
-    Value note_of(Target target) const;
-
-    const Runtime* runtime_;
-    const Layout* layout_;
-    Label notes_;                      // in place: the source and length of each transfer
-    Label hidden_;                     // flipped: 0 or 1
-    Label hidden_tiles_, hidden_map_;  // flipped: the high bytes of their addresses
-    Routine burst_;
-    int burst_lead_cycles_ = 0;
-    int burst_tail_cycles_ = 0;
+    // Flipped: how many blocks from a transfer's end one copy can take.
+    virtual int copyable_blocks(const Transfer& transfer) const = 0;
+    // Points the DMA at a transfer, through A. `again` if the last one had the same target.
+    virtual void write_aim(ViewWriter& writer, Transfer transfer, bool again) const = 0;
+    // Does that and copies, as soon as it is safe, through A and C. Returns the writer's cycles when it had aimed.
+    virtual int write_burst(ViewWriter& writer, Transfer transfer, bool again) const = 0;
+    virtual BurstTiming burst_timing() const = 0;
 };
+
+// Points the DMA at its source, through A.
+inline void write_dma_source(Code& code, Value source) {
+    store_high(code, reg::HDMA1, sm83::high(source));
+    store_high(code, reg::HDMA2, sm83::low(source));
+}
+
+inline void write_dma_target(Code& code, int vram_address) {
+    store_high(code, reg::HDMA3, vram_address >> 8);
+    store_high(code, reg::HDMA4, vram_address & 255);
+}
+
+// Copies at once, so it is for VBlank.
+inline void write_dma_start(Code& code, int blocks) {
+    store_high(code, reg::HDMA5, blocks - 1);
+    code.spend(blocks * block_cycles);
+}
 
 }  // namespace lambent::gbc

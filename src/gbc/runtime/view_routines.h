@@ -19,11 +19,11 @@ public:
     Routine define(const Runtime& runtime, const std::string& name) const {
         Code code(*runtime.program, Region::rom0);
         const Label start = code.here(name);
-        write_jump(code, runtime, name);
+        write_jump(code, runtime, name, true);
         return {start, code.cycles()};
     }
-    void write_jump(Code& code, const Runtime& runtime, const std::string& name) const {
-        runtime.jump_by_view(code, name + "_table", starts_);
+    void write_jump(Code& code, const Runtime& runtime, const std::string& name, bool as_call = false) const {
+        runtime.jump_by_index(code, runtime.view, name + "_table", starts_, as_call);
         code.spend(worst_);
     }
 

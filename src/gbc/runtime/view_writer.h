@@ -2,8 +2,9 @@
 
 #include <deque>
 #include <optional>
+#include <utility>
 
-#include "gbc/runtime/screen.h"
+#include "gbc/runtime/pacer.h"
 
 namespace lambent::gbc {
 
@@ -25,6 +26,13 @@ public:
 
     // Keeps some bytes in the ROM bank of the code that is being written.
     Label embed(Bytes bytes, int alignment);
+    // Where a transfer's blocks are. Its data, if any, is moved into this bank.
+    Value source_of(Transfer& transfer);
+    // From here on, the code reaches a table through a register. Every register but SP changes.
+    void start_using(Label table);
+    // Marks a place where the next `ahead` cycles may be left for another step.
+    void offer_pause(int ahead, bool keep_a = false) { pacer_.offer(*code_, ahead, keep_a); }
+    void hand_over() { pacer_.hand_over(*code_); }
     // Goes on in a new section if this one is full. If it returns true, every register but SP has changed.
     bool make_room();
 
@@ -47,7 +55,10 @@ private:
     };
 
     Transfer take_blocks(int most);
-    int write_aim(Transfer blocks);
+    void jump_to_new_section();
+    bool follows_its_like(const Transfer& blocks) {
+        return std::exchange(last_target_, blocks.target) == blocks.target;
+    }
     void write_burst();
     int line_phase(int cycles_ahead) const;
 
@@ -56,6 +67,9 @@ private:
     Program* program_;
     std::optional<Code> code_;
     Label start_;
+    Label table_;
+    Pacer pacer_;
+    BurstTiming burst_;
     int earlier_cycles_ = 0;
     std::vector<Embedded> embedded_;
     int embedded_size_ = 0;

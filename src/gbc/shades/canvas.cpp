@@ -14,12 +14,12 @@ Canvas::Canvas(const Runtime& runtime, const Stage& stage, const LookPalettes& p
     : runtime_(&runtime),
       stage_(&stage),
       looks_(static_cast<int>(palettes.size())),
-      colors_(static_cast<int>(palettes[0].size())),
-      screen_(runtime, stage.layout()) {
+      colors_(static_cast<int>(palettes[0].size())) {
     Program& program = *runtime.program;
-    const int size = interrupt_room + stage.layout().most_tiles() * block_size;
-    buffer_ = program.reserve("lambent_canvas", Region::wram, size, block_size) + interrupt_room;
-    saved_sp_ = program.reserve("lambent_saved_sp", Region::wram, 2);
+    const int room = runtime.allowed.interrupt_room;
+    const int size = room + stage.layout().most_tiles() * block_size;
+    buffer_ = program.reserve("lambent_canvas", Region::wram, size, block_size) + room;
+    screen_ = runtime.make_screen(stage.layout(), {buffer_}, colors_ / 4);
     Code colors(program, Region::rom0, 256);
     palettes_ = colors.here("lambent_palettes");
     for (const auto& look : palettes) {
@@ -27,11 +27,10 @@ Canvas::Canvas(const Runtime& runtime, const Stage& stage, const LookPalettes& p
         for (const Color15 color : look) colors.word(color);
     }
     shown_look_ = program.reserve("lambent_shown_look", Region::wram, 1);
-    leave_ = define_routine(program, "lambent_draw_done", [&](Code& code) { restore_sp(code, saved_sp_); });
     present_ = define_routine(program, "lambent_present", [&](Code& code) {
-        screen_.write_present(code);
-        if (looks_ == 1) return;
-        code.ld(A, at(runtime.look));
+        screen_->write_present(code);
+        if (looks_ == 1 && runtime.allowed.whole_console) return;
+        looks_ == 1 ? code.xor_(A) : code.ld(A, at(runtime.look));
         code.ld(HL, shown_look_);
         code.cp(at_HL);
         code.skip(if_zero, Runs::rarely, [&] { write_load_palettes(code); });
@@ -45,7 +44,7 @@ void Canvas::write_load_palettes(Code& code) const {
     code.rrca();
     code.ld(L, A);
     code.ld(H, sm83::high(palettes_));
-    store_high(code, reg::BCPS, palette_auto_increment);
+    store_high(code, reg::BCPS, runtime_->palette_index());
     code.ld(C, reg::BCPD & 255);
     code.repeat(B, colors_ / 4, [&] {
         for (int i = 0; i < 8; ++i) {
@@ -58,21 +57,21 @@ void Canvas::write_load_palettes(Code& code) const {
 Canvas::View::View(const Canvas& canvas, int view, Program& program)
     : canvas_(&canvas),
       view_(view),
-      writer_(*canvas.runtime_, canvas.screen_, program, fmt::format("lambent_view_{}", view)),
+      writer_(*canvas.runtime_, *canvas.screen_, program, fmt::format("lambent_view_{}", view)),
       rows_left_(static_cast<int>(canvas.stage_->rows(view).size())) {}
 
 void Canvas::View::begin() {
-    const Layout& layout = canvas_->stage_->layout();
+    const Screen& screen = *canvas_->screen_;
     writer_.code().ld(SP, canvas_->buffer_ + 2 * rows_left_);
-    for (Transfer& transfer : layout.map_transfers(view_)) writer_.send(std::move(transfer));
+    for (Transfer& transfer : screen.map_transfers(view_)) writer_.send(std::move(transfer));
     // In place, one copy takes all the tiles; an empty view still needs it to be harmless.
-    if (layout.swap() == Swap::in_place)
+    if (screen.swap() == Swap::in_place)
         writer_.send({Target::band0, 0, std::max(rows_left_ / 8, 1), canvas_->buffer_});
 }
 
 void Canvas::View::row_done(bool may_copy) {
     const Layout& layout = canvas_->stage_->layout();
-    if (--rows_left_ % 8 == 0 && layout.swap() == Swap::flip) {
+    if (--rows_left_ % 8 == 0 && canvas_->screen_->swap() == Swap::flip) {
         const auto& tiles = layout.view(view_).tiles;
         int band = 0;
         std::size_t slot = rows_left_ / 8;
@@ -84,37 +83,44 @@ void Canvas::View::row_done(bool may_copy) {
 
 Routine Canvas::View::end() {
     writer_.flush();
-    writer_.code().jp(canvas_->leave_.label);
+    canvas_->runtime_->write_end_draw(writer_.code());
     writer_.close();
     return {writer_.start(), writer_.cycles()};
 }
 
-Routine Canvas::define_draw(const Runtime& runtime, const ViewRoutines& views) const {
-    Code code(*runtime.program, Region::rom0);
+Routine Canvas::define_draw(Program& program, const ViewRoutines& views) const {
+    Code code(program, Region::rom0);
     const Label start = code.here("lambent_draw");
-    code.ld(at(saved_sp_), SP);
-    views.write_jump(code, runtime, "lambent_views");
-    return {start, code.cycles() + leave_.cycles};
+    runtime_->write_keep_stack(code);
+    views.write_jump(code, *runtime_, "lambent_views");
+    return {start, code.cycles()};
 }
 
 int Canvas::own_cycles() const {
     Program scratch;
-    return define_draw(Runtime(scratch), {}).cycles + present_.cycles;
+    return define_draw(scratch, {}).cycles + present_.cycles;
 }
 
 EngineCode Canvas::finish(const ViewRoutines& views, const std::function<void(Code&)>& at_start) const {
     Program& program = *runtime_->program;
-    EngineCode engine{.draw = define_draw(*runtime_, views),
+    EngineCode engine{.draw = define_draw(program, views),
                       .present = present_,
+                      .stack_top = buffer_ + stage_->layout().most_tiles() * block_size,
+                      .palettes = colors_ / 4,
                       .most_tiles = stage_->layout().most_tiles(),
+                      .flips = screen_->swap() == Swap::flip,
                       .looks = looks_,
                       .zenith = stage_->ramp().zenith()};
     engine.mean_draw_cycles = engine.draw.cycles - views.mean_below_worst();
 
     engine.start = define_routine(program, "lambent_start", [&](Code& code) {
-        screen_.write_start(code);
-        code.xor_(A);
-        write_load_palettes(code);
+        screen_->write_start(code);
+        if (runtime_->allowed.whole_console) {
+            code.xor_(A);
+            write_load_palettes(code);
+        } else {
+            store(code, shown_look_, 255);
+        }
         if (at_start) at_start(code);
     });
     return engine;

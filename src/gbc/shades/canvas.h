@@ -39,16 +39,14 @@ public:
 
 private:
     void write_load_palettes(Code& code) const;
-    Routine define_draw(const Runtime& runtime, const ViewRoutines& views) const;
+    Routine define_draw(Program& program, const ViewRoutines& views) const;
 
     const Runtime* runtime_;
     const Stage* stage_;
     int looks_, colors_;
-    Screen screen_;
-    Label palettes_, shown_look_;
     Value buffer_;
-    Label saved_sp_;
-    Routine leave_;
+    std::unique_ptr<Screen> screen_;
+    Label palettes_, shown_look_;
     Routine present_;
 };
 

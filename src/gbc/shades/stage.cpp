@@ -66,7 +66,7 @@ Planes ShadeRow::exact(glm::vec3 light, int azimuth, const Ramp& ramp, const Cur
     return (planes & lit * 0x101) | fixed;
 }
 
-Stage::Stage(const Placement& placement, const Ramp& ramp, const Curves& curves, const Tints& tints)
+Stage::Stage(const Placement& placement, const Ramp& ramp, const Curves& curves, const Tints& tints, bool whole_screen)
     : ramp_(ramp), curves_(curves), rows_(placement.views()) {
     std::vector<std::vector<ShadeTile>> tiles(rows_.size());
     std::vector<std::vector<CellUse>> uses(rows_.size());
@@ -76,7 +76,8 @@ Stage::Stage(const Placement& placement, const Ramp& ramp, const Curves& curves,
         uses[view] = std::move(read.uses);
     });
     // VBlank holds 142 blocks. The rest is for the interrupt, setting up the copies, a new look and the help line.
-    layout_.emplace(uses, 122 - static_cast<int>(tints.palettes()[0].size()) * 5 / 8);
+    const int vblank_blocks = 122 - static_cast<int>(tints.palettes()[0].size()) * 5 / 8;
+    layout_.emplace(uses, whole_screen ? std::optional(vblank_blocks) : std::nullopt);
     for (int view = 0; view < views(); ++view) {
         for (const auto& band : layout_->view(view).tiles) {
             for (const int tile : band)

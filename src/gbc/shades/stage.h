@@ -37,7 +37,7 @@ struct ShadeRow {
 // What the four-shade engines draw: each view's tiles, in the order in which the console makes them.
 class Stage {
 public:
-    Stage(const Placement& placement, const Ramp& ramp, const Curves& curves, const Tints& tints);
+    Stage(const Placement& placement, const Ramp& ramp, const Curves& curves, const Tints& tints, bool whole_screen);
 
     const Ramp& ramp() const { return ramp_; }
     const Curves& curves() const { return curves_; }

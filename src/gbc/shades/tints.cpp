@@ -14,7 +14,6 @@ constexpr FourColors classic_colors{{{0x22, 0x19, 0x20}, {0x59, 0x41, 0x56}, {0x
 // Even steps of lightness, from a cool shadow to a warm light.
 constexpr FourColors standard_colors{{{0x18, 0x14, 0x28}, {0x5C, 0x3C, 0x64}, {0xC4, 0x74, 0x6C}, {0xFF, 0xDC, 0xA8}}};
 
-constexpr int most_tints = 8;
 // Even black keeps this much of its shading, or it would lose its shape.
 constexpr float darkest_share = 0.4F;
 
@@ -48,15 +47,15 @@ glm::vec3 color_at(float place, glm::vec3 albedo, const Ramp& ramp, const Curves
 }  // namespace
 
 Tints::Tints(const Placement& placement, const Ramp& ramp, const Curves& curves, const Looks& looks,
-             const Project& project)
+             const Project& project, int most_tints)
     : placement_(&placement), black_cosine_(ramp.cosine_of(0)), diffuse_share_(curves.diffuse_share()) {
     const bool classic = project.light.look == Look::classic;
     const bool has_albedo = placement.subject().has_albedo && !classic;
-    const bool lit_colors = !project.gbc.colors && !classic &&
-                            (has_albedo || curves.environment() || project.light.color || project.light.ambient);
-    if (has_albedo || lit_colors) choose_albedos(lit_colors && has_albedo ? most_tints : 1);
+    lit_colors_ = !project.gbc.colors && !classic &&
+                  (has_albedo || curves.environment() || project.light.color || project.light.ambient);
+    if (has_albedo || lit_colors_) choose_albedos(lit_colors_ && has_albedo ? most_tints : 1);
     if (!classic) rim_ = luminance(looks[0].rim);
-    if (!lit_colors) {
+    if (!lit_colors_) {
         FourColors colors = project.gbc.colors.value_or(classic ? classic_colors : standard_colors);
         colors[0] = project.gbc.background.value_or(colors[0]);
         auto& palette = palettes_.emplace_back();
@@ -98,7 +97,7 @@ void Tints::choose_albedos(int count) {
 }
 
 int Tints::unlit_shade(const Texel& texel, int tint) const {
-    const float full = albedos_.empty() || palettes_.size() == 1 ? 1 : std::max(luminance(albedos_[tint]), 1e-3F);
+    const float full = !lit_colors_ ? 1 : std::max(luminance(albedos_[tint]), 1e-3F);
     return static_cast<int>(std::lround(3 * linear_to_srgb(std::min(luminance(texel.albedo) / full, 1.F))));
 }
 

@@ -12,13 +12,13 @@ namespace lambent::gbc {
 // For each look, four colours for each tint.
 using LookPalettes = std::vector<std::vector<Color15>>;
 
-// The colours of the four shades, and how a texel is fitted to them. A subject with albedo gets up to eight tints, and
+// The colours of the four shades, and how a texel is fitted to them. A subject with albedo gets several tints, and
 // each tile the nearest. Shade 0 is always the background.
 class Tints {
 public:
     // The placement must outlive this.
     Tints(const Placement& placement, const Ramp& ramp, const Curves& curves, const Looks& looks,
-          const Project& project);
+          const Project& project, int most_tints);
 
     const LookPalettes& palettes() const { return palettes_; }
 
@@ -37,6 +37,7 @@ private:
     float black_cosine_;
     float diffuse_share_;
     float rim_ = 0;
+    bool lit_colors_;  // the shades' colours come from the light
 };
 
 }  // namespace lambent::gbc

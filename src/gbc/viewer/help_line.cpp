@@ -71,7 +71,7 @@ void HelpLine::write_start(Code& code) const {
     code.ld(HL, sprites_);
     code.ld(DE, oam_start);
     code.ld(BC, page_bytes);
-    code.call(runtime_->copy);
+    write_copy(code);
 
     write_help_colors(code, reg::OCPS);
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "gbc/cartridge.h"
+#include "gbc/runtime/sole_runtime.h"
 #include "gbc/viewer/boot.h"
 #include "gbc/viewer/controls.h"
 
@@ -92,7 +93,7 @@ RasterClient write_raster_loop(Code& code, const Runtime& runtime, const EngineC
 }
 
 struct Viewer {
-    ViewerCycles cycles;
+    ClientCycles cycles;
     RasterClient raster;
 };
 
@@ -126,20 +127,16 @@ Viewer write_viewer(const Runtime& runtime, const Placement& placement, const En
 
 Viewer try_viewer(const Placement& placement, const EngineCode& engine) {
     Program scratch;
-    return write_viewer(Runtime(scratch), placement, engine);
+    return write_viewer(SoleRuntime(scratch), placement, engine);
 }
 
 }  // namespace
 
-int ViewerCycles::frames(int engine_cycles) const {
-    return (engine_cycles + each_picture - 1) / (frame_cycles - each_frame) + 1;
-}
-
-ViewerCycles add_viewer(const Runtime& runtime, const Placement& placement, const EngineCode& engine) {
+ClientCycles add_viewer(const Runtime& runtime, const Placement& placement, const EngineCode& engine) {
     return write_viewer(runtime, placement, engine).cycles;
 }
 
-ViewerCycles viewer_cycles(const Placement& placement, int looks) {
+ClientCycles viewer_cycles(const Placement& placement, int looks) {
     return try_viewer(placement, {.looks = looks}).cycles;
 }
 

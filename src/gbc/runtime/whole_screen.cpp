@@ -1,9 +1,12 @@
-#include "gbc/runtime/screen.h"
+#include "gbc/runtime/whole_screen.h"
+
+#include "gbc/runtime/view_writer.h"
 
 namespace lambent::gbc {
 namespace {
 
 constexpr int note_size = 3;
+constexpr int band2_first_block = 2 * band_rows * map_columns / block_size;
 constexpr int second_tiles_offset = 0x1000;
 constexpr int second_map_offset = second_map - first_map;
 
@@ -20,7 +23,7 @@ void toggle_high(Code& code, Value address, int bits) {
 
 }  // namespace
 
-Screen::Screen(const Runtime& runtime, const Layout& layout) : runtime_(&runtime), layout_(&layout) {
+WholeScreen::WholeScreen(const Runtime& runtime, const Layout& layout) : runtime_(&runtime), layout_(&layout) {
     Program& program = *runtime.program;
     if (layout.swap() == Swap::in_place) {
         notes_ = program.reserve("lambent_transfers", Region::wram, 3 * note_size);
@@ -32,8 +35,9 @@ Screen::Screen(const Runtime& runtime, const Layout& layout) : runtime_(&runtime
     define_burst();
 }
 
-// HBlank's whole length is known only to code that saw mode 3 end.
-void Screen::define_burst() {
+// Copies C + 1 blocks, with interrupts off for at most a line. HBlank's whole length is known only to code that saw
+// mode 3 end.
+void WholeScreen::define_burst() {
     Program& program = *runtime_->program;
     Code code(program, Region::rom0);
     const Label not_drawing = program.label();
@@ -41,7 +45,7 @@ void Screen::define_burst() {
     burst_.label = code.here("lambent_burst");
     code.di();
     code.ldh(A, at_high(reg::STAT));
-    burst_lead_cycles_ = sm83::call_cycles + code.cycles();
+    timing_.lead = sm83::call_cycles + code.cycles();
     code.cpl();
     code.and_(3);
     code.jr(if_not_zero, not_drawing);
@@ -54,7 +58,7 @@ void Screen::define_burst() {
     code.ld(A, C);
     code.ldh(at_high(reg::HDMA5), A);
     code.reti();
-    burst_tail_cycles_ = code.cycles() - before_poll;
+    timing_.tail = code.cycles() - before_poll;
 
     code.place(not_drawing);
     code.ldh(A, at_high(reg::LY));
@@ -65,7 +69,7 @@ void Screen::define_burst() {
     code.jr(burst_.label);
 }
 
-void Screen::write_start(Code& code) const {
+void WholeScreen::write_start(Code& code) const {
     Program& program = *runtime_->program;
     const bool flips = layout_->swap() == Swap::flip;
     for (int picture = 0; picture < (flips ? 2 : 1); ++picture) {
@@ -90,21 +94,23 @@ void Screen::write_start(Code& code) const {
     store_high(code, hidden_map_, (first_map + second_map_offset) >> 8);
 }
 
-std::vector<Transfer> Screen::noted_transfers() const {
+std::vector<Transfer> WholeScreen::noted_transfers() const {
     std::vector<Transfer> transfers = layout_->map_transfers(0);
     transfers.insert(transfers.begin(), Transfer{.target = Target::band0});
     return transfers;
 }
 
-Value Screen::note_of(Target target) const {
+Value WholeScreen::note_of(Target target) const {
     int index = 0;
     for (const Transfer& transfer : noted_transfers()) index += transfer.target < target;
     return notes_ + index * note_size;
 }
 
-void Screen::write_note(Code& code, const Transfer& transfer) const {
+void WholeScreen::write_note(ViewWriter& writer, Transfer transfer) const {
+    Code& code = writer.code();
+    const Value source = writer.source_of(transfer);
     code.ld(HL, note_of(transfer.target));
-    for (const Value byte : {sm83::high(transfer.source), sm83::low(transfer.source)}) {
+    for (const Value byte : {sm83::high(source), sm83::low(source)}) {
         code.ld(A, byte);
         code.ld(at_HL_up, A);
     }
@@ -112,7 +118,7 @@ void Screen::write_note(Code& code, const Transfer& transfer) const {
     code.spend(transfer.blocks * block_cycles);
 }
 
-void Screen::write_present(Code& code) const {
+void WholeScreen::write_present(Code& code) const {
     if (layout_->swap() == Swap::flip) {
         toggle_high(code, reg::LCDC, lcdc::low_tiles | lcdc::second_map);
         toggle_high(code, hidden_, 1);
@@ -130,15 +136,13 @@ void Screen::write_present(Code& code) const {
         if (second_bank) store_high(code, reg::VBK, 1);
         pass_on(reg::HDMA1);
         pass_on(reg::HDMA2);
-        const int address = first_picture_address(transfer.target, transfer.first_block);
-        store_high(code, reg::HDMA3, address >> 8);
-        store_high(code, reg::HDMA4, address & 255);
+        write_dma_target(code, first_picture_address(transfer.target, transfer.first_block));
         pass_on(reg::HDMA5);
         if (second_bank) store_high(code, reg::VBK, 0);
     }
 }
 
-void Screen::write_target(Code& code, Target target, int first_block, bool choose_bank) const {
+void WholeScreen::write_target(Code& code, Target target, int first_block, bool choose_bank) const {
     if (choose_bank && target == Target::band2) {
         code.ldh(A, at_high(hidden_));
         code.ldh(at_high(reg::VBK), A);
@@ -156,23 +160,35 @@ void Screen::write_target(Code& code, Target target, int first_block, bool choos
     store_high(code, reg::HDMA4, offset & 255);
 }
 
-void Screen::write_source(Code& code, Value source) {
-    store_high(code, reg::HDMA1, sm83::high(source));
-    store_high(code, reg::HDMA2, sm83::low(source));
+int WholeScreen::copyable_blocks(const Transfer& transfer) const {
+    const int in_band2 = transfer.first_block + transfer.blocks - band2_first_block;
+    const bool varies = transfer.target == Target::attributes && in_band2 > 0;
+    return varies ? std::min({transfer.blocks, in_band2, 128 / block_size}) : transfer.blocks;
 }
 
-void Screen::write_copy_now(Code& code, int vram_address, int blocks) {
-    store_high(code, reg::HDMA3, vram_address >> 8);
-    store_high(code, reg::HDMA4, vram_address & 255);
-    store_high(code, reg::HDMA5, blocks - 1);
-    code.spend(blocks * block_cycles);
-}
-
-void Screen::write_source_by_picture(Code& code, Label source) const {
-    store_high(code, reg::HDMA1, sm83::high(source));
+void WholeScreen::write_aim(ViewWriter& writer, Transfer transfer, bool again) const {
+    Code& code = writer.code();
+    write_target(code, transfer.target, transfer.first_block, !again);
+    if (transfer.target != Target::attributes || transfer.first_block < band2_first_block) {
+        return write_dma_source(code, writer.source_of(transfer));
+    }
+    // The second picture's attributes name the other bank. They lie 128 bytes on.
+    Bytes both = transfer.data;
+    both.resize(128);
+    for (const std::uint8_t attribute : transfer.data) both.push_back(attribute | attribute_bank);
+    store_high(code, reg::HDMA1, sm83::high(writer.embed(std::move(both), 256)));
     code.ldh(A, at_high(hidden_));
     code.rrca();
     code.ldh(at_high(reg::HDMA2), A);
+}
+
+int WholeScreen::write_burst(ViewWriter& writer, Transfer transfer, bool again) const {
+    const int blocks = transfer.blocks;
+    write_aim(writer, std::move(transfer), again);
+    writer.code().ld(C, blocks - 1);
+    const int aimed = writer.cycles();
+    writer.code().call(burst_);
+    return aimed;
 }
 
 }  // namespace lambent::gbc

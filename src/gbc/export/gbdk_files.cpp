@@ -1,0 +1,73 @@
+#include <fmt/core.h>
+
+#include "gbc/export/export.h"
+
+namespace lambent::gbc {
+namespace {
+
+std::string c_comment(std::string_view lines) { return sm83::comment(lines, "//"); }
+
+std::string prototypes(std::span<const Service> services) {
+    std::string text;
+    for (const Service& service : services)
+        text += fmt::format("\n{}{} __sdcccall(1);\n", c_comment(service.summary), service.prototype);
+    return text;
+}
+
+std::string library_header(const GuestProgram& guest) {
+    return fmt::format(R"({heading}#ifndef LAMBENT_H
+#define LAMBENT_H
+
+#include <stdint.h>
+
+typedef struct {{
+    uint8_t state[{state}];
+    // Its middle, on the screen. Yours to change. It starts where it is in an unscrolled map.
+    int16_t x, y;
+}} lambent_object_t;
+
+// The steps that fit a number of cycles. A frame has 140448 at double speed, and 70224 at single.
+#define LAMBENT_STEP_CYCLES {step}UL
+#define LAMBENT_STEPS(cycles) ((uint8_t)((cycles) / LAMBENT_STEP_CYCLES))
+
+extern uint8_t lambent_light_height;
+{prototypes}
+#endif
+)",
+                       fmt::arg("heading", c_comment(guest.modules[0].heading)), fmt::arg("state", record::x),
+                       fmt::arg("step", Library::step_cycles),
+                       fmt::arg("prototypes", prototypes(guest.library.services)));
+}
+
+std::string object_header(const GuestProgram& guest) {
+    const Footprint& footprint = guest.footprint;
+    std::string text = c_comment(describe_export(guest));
+    text += fmt::format("#ifndef {0}\n#define {0}\n\n#include \"lambent.h\"\n\n", constant_name(guest, "LAMBENT_H"));
+    for (const auto& [name, value, meaning] : footprint.constants)
+        text += fmt::format("#define {} {}{}\n", constant_name(guest, name), value,
+                            meaning.empty() ? "" : "  // " + meaning);
+    if (!footprint.sprites.empty()) {
+        text += "\n// For each sprite: its y and x from the image's top left corner, its tile and its attributes.\n";
+        text += "#define " + constant_name(guest, "SPRITES") + " {";
+        for (const auto& [y, x, tile, attributes] : footprint.sprites)
+            text += fmt::format(" \\\n    {{{}, {}, {}, 0x{:02X}}},", y, x, tile, attributes);
+        text += "}\n";
+    }
+    text += fmt::format("\nextern lambent_object_t {}_object;\n", guest.symbol);
+    if (!footprint.tables.empty())
+        text += "\n// A byte for each cell, row by row. BANK(name) gives each table's bank.\n";
+    for (const Label table : footprint.tables)
+        text += fmt::format("extern const uint8_t {0}[];\nextern const void __bank_{0};\n", guest.program[table].name);
+    return text + prototypes(footprint.services) + "\n#endif\n";
+}
+
+}  // namespace
+
+Artifacts gbdk_files(const GuestProgram& guest) {
+    Artifacts files = print_sdas(guest.program, guest.modules, guest.job.project().game.first_bank);
+    files["lambent.h"] = to_bytes(library_header(guest));
+    files[guest.symbol + ".h"] = to_bytes(object_header(guest));
+    return files;
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,67 @@
+#include <fmt/core.h>
+
+#include "gbc/export/export.h"
+
+namespace lambent::gbc {
+namespace {
+
+std::string routine_list(const Program& program, std::span<const Service> services) {
+    std::string text;
+    for (const Service& service : services) {
+        const sm83::LabelInfo& label = program[service.label];
+        text += "\n; " + label.name + '\n' + sm83::comment(label.description, ";  ");
+    }
+    return text;
+}
+
+std::string library_include(const GuestProgram& guest) {
+    return fmt::format(
+        R"({heading}; Your game must export the label lambent_current_bank: the byte of high RAM that holds the mapped ROM bank.
+IF !DEF(LAMBENT_INC)
+DEF LAMBENT_INC EQU 1
+
+; An object's middle on the screen: two signed words in its record, which are yours to change.
+DEF LAMBENT_X EQU {x}
+DEF LAMBENT_Y EQU {y}
+; The most cycles in a step. A frame has 140448 at double speed, and 70224 at single.
+DEF LAMBENT_STEP_CYCLES EQU {step}
+{routines}ENDC
+)",
+        fmt::arg("heading", sm83::comment(guest.modules[0].heading)), fmt::arg("x", record::x),
+        fmt::arg("y", record::y), fmt::arg("step", Library::step_cycles),
+        fmt::arg("routines", routine_list(guest.program, guest.library.services)));
+}
+
+std::string object_include(const GuestProgram& guest) {
+    const Footprint& footprint = guest.footprint;
+    std::string text = sm83::comment(describe_export(guest));
+    text += fmt::format("IF !DEF({})\nINCLUDE \"lambent.inc\"\n\n", constant_name(guest, "VIEWS"));
+    for (const auto& [name, value, meaning] : footprint.constants)
+        text +=
+            fmt::format("DEF {} EQU {}{}\n", constant_name(guest, name), value, meaning.empty() ? "" : " ; " + meaning);
+    if (!footprint.sprites.empty()) {
+        text += "\n; For each sprite: its y and x from the image's top left corner, its tile and its attributes.\n";
+        text += "MACRO " + constant_name(guest, "SPRITES") + '\n';
+        for (const auto& [y, x, tile, attributes] : footprint.sprites)
+            text += fmt::format("\tdb {}, {}, {}, ${:02X}\n", y, x, tile, attributes);
+        text += "ENDM\n";
+    }
+    text += fmt::format("\n; {}_object\n;   Its record, which the library's routines take.\n", guest.symbol);
+    for (const Label table : footprint.tables)
+        text += fmt::format("\n; {}\n;   A byte for each cell, row by row, in ROMX.\n", guest.program[table].name);
+    return text + routine_list(guest.program, footprint.services) + "ENDC\n";
+}
+
+}  // namespace
+
+Artifacts rgbds_files(const GuestProgram& guest) {
+    sm83::Module object = guest.modules[1];
+    for (const sm83::Module& bank : std::span(guest.modules).subspan(2)) object.sections.push_back(bank.sections[0]);
+    Artifacts files = print_rgbds(guest.program, object);
+    files.merge(print_rgbds(guest.program, guest.modules[0]));
+    files["lambent.inc"] = to_bytes(library_include(guest));
+    files[guest.symbol + ".inc"] = to_bytes(object_include(guest));
+    return files;
+}
+
+}  // namespace lambent::gbc

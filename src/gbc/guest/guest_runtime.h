@@ -1,0 +1,74 @@
+#pragma once
+
+#include "base/claim.h"
+#include "gbc/guest/library.h"
+#include "gbc/guest/vblank_cost.h"
+#include "gbc/runtime/runtime.h"
+#include "project/game_options.h"
+
+namespace lambent::gbc {
+
+// What an object takes from a game and offers to it, noted while its code is written.
+struct Footprint {
+    struct Constant {
+        std::string name;  // in capitals, without the object's
+        int value;
+        std::string meaning;
+    };
+    struct Sprite {
+        int y, x, tile, attributes;  // from the image's top left corner
+    };
+
+    std::vector<Claim> claims;
+    std::vector<Constant> constants;
+    std::vector<Sprite> sprites;
+    std::vector<Service> services;
+    std::vector<Label> tables;  // that the game may read
+    VblankCost vblank;          // of its tiles, cells and palettes
+    bool starts_with_lcd_off = false;
+
+    // A raster engine's handler, which needs double speed.
+    Label handler;
+    int handler_lead = 0;  // lines above the object's y
+    int handler_lines = 0;
+};
+
+// For one object in a game. Its banks are restored, its `draw` pauses, and it has only the VRAM that it is given.
+class GuestRuntime : public Runtime {
+public:
+    // All of these must outlive it.
+    GuestRuntime(Program& target, const Library& shared, const GameOptions& options, const Placement& placed,
+                 Footprint& notes);
+
+    const Library* library;
+    const GameOptions* game;
+    const Placement* placement;
+    Footprint* footprint;
+    Label record;
+
+    // The cell of the placement that holds the image's top left corner, and where that goes in the game's map.
+    Cell image_corner() const;
+    Cell map_corner() const;
+    // These take what a picture's tiles, cells and palettes cost, and add the rest.
+    bool fits_vblank(const VblankCost& tiles) const;
+    VblankCost whole_vblank_cost(const VblankCost& tiles) const;
+    // Once the engine is written.
+    VblankCost vblank() const { return whole_vblank_cost(footprint->vblank); }
+    bool works_at_single_speed() const { return !footprint->handler && vblank().fits_at_single_speed(); }
+
+    void jump_far(Code& code, Label target) const override;
+    void jump_by_index(Code& code, Value index, const std::string& table_name, std::span<const Label> targets,
+                       bool as_call) const override;
+    void copy_far(Code& code, Value source, Value target, int size) const override;
+    void write_keep_stack(Code& /*code*/) const override {}
+    void write_end_draw(Code& code) const override { code.jp(library->done); }
+    void write_pause(Code& code) const override;
+    std::unique_ptr<Screen> make_screen(const Layout& layout, const TileSource& tiles, int palettes) const override;
+};
+
+inline void write_far_pointer(Code& code, Label target) {
+    code.byte(sm83::bank(target));
+    code.word(target);
+}
+
+}  // namespace lambent::gbc

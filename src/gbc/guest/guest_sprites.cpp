@@ -1,0 +1,96 @@
+#include <fmt/core.h>
+
+#include "gbc/color/tiled_views.h"
+#include "gbc/guest/guest_layers.h"
+#include "gbc/guest/tile_runs.h"
+#include "gbc/palette/sprite_views.h"
+#include "gbc/runtime/change_watch.h"
+#include "gbc/runtime/view_routines.h"
+
+namespace lambent::gbc {
+namespace {
+
+class GuestSprites : public SpriteViews {
+public:
+    GuestSprites(const GuestRuntime& runtime, const ColorScene& scene)
+        : SpriteViews(scene),
+          view_(runtime.view),
+          cells_(scene.placement->cells_of_any_view()),
+          watch_(*runtime.program, 1) {
+        check_limits(cells_, "the outline of all its views");
+        const int count = static_cast<int>(cells_.size());
+        const TileRun run = assign_sprite_tiles(*runtime.game, count);
+        const std::vector<int> palettes = pin_palettes();
+
+        ViewRoutines loads;
+        for (std::size_t view = 0; view < fits_.size(); ++view) loads.add(write_load(*runtime.program, view, run));
+        load_ = loads.define(runtime, "lambent_load_view");
+
+        Footprint& footprint = *runtime.footprint;
+        footprint.vblank = VblankCost{load_.cycles, count} + VblankCost::of_palettes(runtime.allowed.palettes);
+        footprint.claims = run.claims();
+        const Cell corner = runtime.image_corner();
+        for (int i = 0; i < count; ++i) {
+            footprint.sprites.push_back({8 * (cells_[i].row - corner.row), 8 * (cells_[i].column - corner.column),
+                                         run.first + i,
+                                         runtime.allowed.first_palette + palettes[i] + run.bank * attribute_bank});
+        }
+    }
+
+    void write_start(Code& code) const override { watch_.write_start(code); }
+
+    void write_present(Code& code) const override {
+        code.ld(A, at(view_));
+        code.ld(B, A);
+        watch_.write_if_changed(code, load_);
+    }
+
+private:
+    std::size_t index_of(Cell cell) const { return std::ranges::find(cells_, cell) - cells_.begin(); }
+
+    // Each cell takes the palette of the nearest tile of the largest view.
+    std::vector<int> pin_palettes() {
+        const PaletteFit& largest =
+            *std::ranges::max_element(fits_, {}, [](const PaletteFit& fit) { return fit.tiles().size(); });
+        std::vector<int> palettes;
+        for (const Cell cell : cells_) {
+            const auto nearest = std::ranges::min_element(largest.tiles(), {}, [&](const ColorTile& tile) {
+                return std::abs(tile.cell.column - cell.column) + std::abs(tile.cell.row - cell.row);
+            });
+            palettes.push_back(largest.palette_of(nearest - largest.tiles().begin()));
+        }
+        for (PaletteFit& fit : fits_) {
+            if (&fit == &largest) continue;
+            std::vector<int> own;
+            for (const ColorTile& tile : fit.tiles()) own.push_back(palettes[index_of(tile.cell)]);
+            fit.pin_palettes(std::move(own));
+        }
+        return palettes;
+    }
+
+    Routine write_load(Program& program, std::size_t view, const TileRun& run) const {
+        std::vector<TilePixels> tiles(cells_.size());
+        const std::vector<TilePixels> own = tiles_of(view);
+        for (std::size_t t = 0; t < own.size(); ++t) tiles[index_of(fits_[view].tiles()[t].cell)] = own[t];
+        Code code(program, Region::romx, block_size);
+        const Label data = code.here();
+        code.data(tile_bytes(tiles));
+        const Label start = code.here(fmt::format("lambent_load_view_{}", view));
+        run.write_copy(code, data, run.count);
+        code.ret();
+        return {start, code.cycles()};
+    }
+
+    Label view_;
+    std::vector<Cell> cells_;
+    ChangeWatch watch_;
+    Routine load_;
+};
+
+}  // namespace
+
+std::unique_ptr<PaletteLayer> make_guest_sprites(const GuestRuntime& runtime, const ColorScene& scene) {
+    return std::make_unique<GuestSprites>(runtime, scene);
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,107 @@
+#include <gmock/gmock.h>
+
+#include "base/source_text.h"
+#include "gbc_support/game_watch.h"
+#include "gbc_support/subjects.h"
+#include "support/workspace.h"
+
+namespace lambent::test {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class GameBoyExport : public testing::Test {
+protected:
+    ProgramRun run(const std::string& name, std::vector<std::string> flags = {}, const std::string& tools = "gbdk") {
+        flags.insert(flags.begin(), {"export", input, "--for", tools, "--name", name, "-o", work.path("lit")});
+        return run_lambent(flags);
+    }
+    std::map<fs::path, fs::file_time_type> dates() const {
+        std::map<fs::path, fs::file_time_type> found;
+        for (const auto& entry : fs::directory_iterator(work.path("lit")))
+            found[entry.path().filename()] = entry.last_write_time();
+        return found;
+    }
+
+    Workspace work;
+    std::string input = source_path("examples/torch/art/orb.png");
+};
+
+TEST_F(GameBoyExport, AgainTouchesOnlyWhatChanged) {
+    ASSERT_EQ(run("orb").exit_code, 0);
+    work.write("lit/mine.c", to_bytes("mine"));
+    for (const auto& [name, date] : dates()) fs::last_write_time(work.path("lit") / name, date - std::chrono::hours(1));
+    const auto before = dates();
+    ASSERT_EQ(run("orb").exit_code, 0);
+    EXPECT_EQ(dates(), before);
+
+    ASSERT_EQ(run("orb", {"--light-color", "ff0000"}).exit_code, 0);
+    for (const auto& [name, date] : dates()) EXPECT_EQ(date != before.at(name), name == "orb_bank1.s") << name;
+}
+
+TEST_F(GameBoyExport, RemovesItsOwnStaleFilesAndNoOthers) {
+    ASSERT_EQ(run("first", {"--overlay"}).exit_code, 0);
+    ASSERT_EQ(run("second", {"--overlay"}).exit_code, 0);
+    ASSERT_EQ(run("first", {"--overlay"}, "rgbds").exit_code, 0);
+    std::vector<std::string> names;
+    for (const auto& file : dates()) names.push_back(file.first);
+    EXPECT_THAT(names, testing::UnorderedElementsAre("first.asm", "first.bin", "first.inc", "first.lambent",
+                                                     "lambent.asm", "lambent.h", "lambent.inc", "lambent.s", "second.h",
+                                                     "second.lambent", "second.s", "second_bank1.s"));
+}
+
+TEST_F(GameBoyExport, LeavesAFileOfTheUsersAlone) {
+    work.write("lit/orb.h", to_bytes("mine"));
+    const ProgramRun result = run("orb");
+    EXPECT_EQ(result.exit_code, 1);
+    EXPECT_THAT(result.err, HasSubstr("orb.h: is in the way"));
+    EXPECT_EQ(work.read_text("lit/orb.h"), "mine");
+    EXPECT_EQ(dates().size(), 1);
+}
+
+TEST_F(GameBoyExport, TwoObjectsCannotTakeTheSameThing) {
+    ASSERT_EQ(run("first", {"--palettes", "1-3"}).exit_code, 0);
+    EXPECT_THAT(run("second", {"--palettes", "4-7", "--at", "0,0"}).err,
+                HasSubstr("has VRAM bank 1's tiles 252 to 255"));
+    EXPECT_THAT(run("second", {"--palettes", "3-7", "--at", "0,0", "--vram-bank", "0"}).err,
+                HasSubstr("palettes 1 to 3"));
+    EXPECT_THAT(run("second", {"--palettes", "4-7", "--vram-bank", "0"}).err, HasSubstr("row 8, columns 9 to 10"));
+    EXPECT_EQ(run("second", {"--palettes", "4-7", "--at", "0,0", "--vram-bank", "0"}).exit_code, 0);
+    EXPECT_EQ(run("third", {"--layer", "sprites"}).exit_code, 0);
+}
+
+TEST_F(GameBoyExport, WhatDoesNotFitIsAnError) {
+    EXPECT_THAT(run("orb", {"--first-tile", "253"}).err, HasSubstr("needs 4 tiles, and a bank has 3 from tile 253 on"));
+    EXPECT_THAT(run("orb", {"--engine", "hicolor", "--palettes", "3"}).err, HasSubstr("at least two palettes"));
+    EXPECT_THAT(run("orb", {"--palettes", "5-2"}).err, HasSubstr("--palettes"));
+    work.write("lit/large.lambent", to_bytes("claim 1 7600 bytes of work RAM.\r\n"));
+    EXPECT_THAT(run("orb").err, HasSubstr("bytes of work RAM, and there are 7680"));
+    EXPECT_EQ(dates().size(), 1);
+}
+
+TEST_F(GameBoyExport, AnyFileNameGivesSourceThatAssembles) {
+    const std::string name = "3 \"Caf\xC3\xA9\" {x} *\n.area \\";
+    input = work.path(name + ".png");
+    fs::copy_file(source_path("examples/torch/art/orb_n.png"), input);
+    const ProgramRun result = run_lambent({"export", input, "--for", "gbdk", "-o", work.path("lit")});
+    ASSERT_EQ(result.exit_code, 0) << result.err;
+    const std::string symbol = work.path("lit/lit_3_cafc3a9_x_area");
+    const ScratchFolder folder;
+    folder.write("use.c", to_bytes("#include \"" + symbol + ".h\"\nvoid use(void) { lit_3_cafc3a9_x_area_init(); }\n"));
+    folder.run(find_program("sdcc", "/usr/bin").value(), {"-msm83", "--Werror", "-c", "use.c"});
+    folder.run(find_program("sdasgb", "/usr/bin").value(), {"-o", "thing.rel", symbol + ".s"});
+    const Bytes object = folder.read("thing.rel");
+    EXPECT_THAT(std::string(object.begin(), object.end()), HasSubstr("S _lit_3_cafc3a9_x_area_init Def"));
+}
+
+TEST(SourceText, SymbolsAreValidAndKeepNamesApart) {
+    EXPECT_EQ(to_symbol("Old Statue (2)"), "old_statue_2");
+    EXPECT_EQ(to_symbol("..."), "lit");
+    EXPECT_EQ(to_symbol("Lambent"), "lit_lambent");
+    EXPECT_NE(to_symbol("\xE7\x8C\xAB"), to_symbol("\xE7\x8A\xAC"));
+    EXPECT_EQ(to_comment("a*/b\n?\?/"), "a%2A/b%0A%3F%3F/");
+}
+
+}  // namespace
+}  // namespace lambent::test

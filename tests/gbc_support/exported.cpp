@@ -1,0 +1,145 @@
+#include "gbc_support/exported.h"
+
+#include <fmt/core.h>
+
+#include <regex>
+#include <sstream>
+
+#include "cli/input_commands.h"
+#include "sm83/linker.h"
+
+namespace lambent::test {
+namespace {
+
+Project project_with(const Flags& flags, const std::filesystem::path& input = "views") {
+    Outcome unused;
+    return load_project({.inputs = {input}, .flags = flags}, unused);
+}
+
+using Symbols = std::map<std::string, sm83::Place>;
+
+// sdldgb lists only global names, so some sections are found by the rules that their files follow.
+sm83::Place place_of(const gbc::GuestProgram& guest, const sm83::Module& module, const sm83::Section& section,
+                     const Symbols& symbols) {
+    int offset = 0;
+    for (const sm83::Item& item : section.items) {
+        if (item.kind == sm83::Item::Kind::label) {
+            const auto found = symbols.find(guest.program[item.value.label].name);
+            if (found != symbols.end()) return {found->second.bank, found->second.address - offset};
+        }
+        offset += item.size();
+    }
+    if (section.region == sm83::Region::wram) return {0, (symbols.at(module.name + "_pages").address + 255) & ~255};
+    return {symbols.at("__bank_" + module.name).address, sm83::bank_size};
+}
+
+}  // namespace
+
+std::filesystem::path source_path(const std::string& name) { return std::filesystem::path(LAMBENT_SOURCE_DIR) / name; }
+
+Exported::Exported(Subject made_from, const Flags& flags, const std::string& name, gbc::Toolchain tools,
+                   std::shared_ptr<const Environment> environment)
+    : subject(std::move(made_from)), guest(subject, project_with(flags), std::move(environment), name, tools) {}
+
+Exported::Exported(const std::filesystem::path& file, const Flags& flags, const std::string& name, gbc::Toolchain tools)
+    : subject(load_views(file, flags)), guest(subject, project_with(flags, file), nullptr, name, tools) {}
+
+Artifacts Exported::files() const {
+    return guest.toolchain == gbc::Toolchain::gbdk ? gbc::gbdk_files(guest) : gbc::rgbds_files(guest);
+}
+
+void Exported::paint(const gbc::Pose& pose, glm::ivec2 corner, Screenshot& expected) const {
+    const gbc::Placement& placement = guest.job.placement();
+    const bool sprites = guest.engine.code.uses_sprites;
+    const glm::ivec2 origin(placement.left(), placement.top());
+    gbc::Pose scrolled = pose;
+    if (const auto range = guest.engine.code.scroll_range) scrolled.scroll = glm::clamp(origin - corner, {}, *range);
+    const Screenshot predicted = guest.engine.predict(scrolled);
+    for (const gbc::Cell cell : placement.cells_of_any_view()) {
+        for (int i = 0; i < 64; ++i) {
+            const glm::ivec2 place(8 * cell.column + i % 8, 8 * cell.row + i / 8);
+            if (sprites && placement.pixel(pose.view, place.x, place.y).kind == gbc::Pixel::Kind::empty) continue;
+            const glm::ivec2 to = (place - origin + corner) & 255, from = place - scrolled.scroll;
+            if (expected.contains(to.x, to.y) && predicted.contains(from.x, from.y))
+                expected(to.x, to.y) = predicted(from.x, from.y);
+        }
+    }
+}
+
+std::string encoding_difference(const gbc::GuestProgram& guest, const gbc::Rom& rom) {
+    Symbols symbols;
+    std::istringstream lines(rom.symbols);
+    for (std::string place, name; lines >> place >> name;)
+        symbols[name] = {std::stoi(place, nullptr, 16), std::stoi(place.substr(place.find(':') + 1), nullptr, 16)};
+    std::vector<sm83::Place> places(guest.program.labels().size());
+    places[guest.library.current_bank.id] = symbols.at(guest.program[guest.library.current_bank].name);
+    std::vector<std::pair<const sm83::Section*, sm83::Place>> in_rom;
+    for (const sm83::Module& module : guest.modules) {
+        for (const sm83::Section* section : module.sections) {
+            if (section->size == 0) continue;
+            sm83::Place place = place_of(guest, module, *section, symbols);
+            if (section->region <= sm83::Region::romx) in_rom.emplace_back(section, place);
+            for (const sm83::Item& item : section->items) {
+                if (item.kind == sm83::Item::Kind::label) places[item.value.label.id] = place;
+                place.address += item.size();
+            }
+        }
+    }
+    for (const auto& [section, place] : in_rom) {
+        const Bytes ours = sm83::encode(guest.program, *section, place.address, places);
+        const auto theirs = rom.bytes.begin() + place.bank * sm83::bank_size + place.address % sm83::bank_size;
+        if (place.address % section->alignment != 0 || !std::equal(ours.begin(), ours.end(), theirs))
+            return fmt::format("the section at {:02X}:{:04X}", place.bank, place.address);
+    }
+    return "";
+}
+
+std::string symbols_from_noi(const Bytes& noi) {
+    std::istringstream lines(std::string(noi.begin(), noi.end()));
+    std::string symbols;
+    for (std::string word, name, value; lines >> word && word == "DEF" && lines >> name >> value;) {
+        const int place = std::stoi(value, nullptr, 16);
+        symbols += fmt::format("{:02X}:{:04X} {}\n", place >> 16, place & 0xFFFF, name.substr(name.starts_with('_')));
+    }
+    return symbols;
+}
+
+std::string symbols_from_sym(const Bytes& sym) {
+    return std::regex_replace(std::string(sym.begin(), sym.end()), std::regex(";.*\n"), "");
+}
+
+gbc::Rom build_with_sdcc(const std::filesystem::path& main, const Artifacts& exports) {
+    const ScratchFolder folder;
+    const auto run = [&](const std::string& tool, std::vector<std::string> arguments) {
+        folder.run(find_program(tool, "/usr/bin").value(), std::move(arguments));
+    };
+    for (const auto& [name, bytes] : exports) folder.write(name, bytes);
+    folder.write("end.s", to_bytes(".area _DATA\nend_of_game_data::\n"));
+    const std::filesystem::path console = source_path("tests/gbc_support/console");
+    std::vector<std::filesystem::path> sources{console / "start.s", console / "gb.c", main, "end.s"};
+    for (const auto& file : exports) {
+        if (file.first.extension() == ".s") sources.push_back(file.first);
+    }
+
+    std::vector<std::string> link{"-msm83", "--no-std-crt0", "--code-loc", "0x200",   "--data-loc",
+                                  "0xC0A0", "-Wl-j",         "-o",         "game.ihx"};
+    for (const std::filesystem::path& source : sources) {
+        const std::string object = link.emplace_back(source.stem().string() + ".rel");
+        source.extension() == ".s"
+            ? run("sdasgb", {"-o", object, source})
+            : run("sdcc", {"-msm83", "--Werror", "--max-allocs-per-node", "200", "-I.", "-I", console, "-c", source});
+    }
+    for (const auto& [name, bytes] : exports) {
+        const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+        constexpr std::string_view area = ".area _CODE_";
+        if (const std::size_t at = text.find(area); at != std::string_view::npos) {
+            const int bank = std::stoi(std::string(text.substr(at + area.size(), 4)));
+            link.push_back(fmt::format("-Wl-b_CODE_{}=0x{:X}4000", bank, bank));
+        }
+    }
+    run("sdcc", link);
+    run("makebin", {"-Z", "-yC", "-yt", "0x19", "-yo", "A", "game.ihx", "game.gbc"});
+    return {folder.read("game.gbc"), symbols_from_noi(folder.read("game.noi"))};
+}
+
+}  // namespace lambent::test
