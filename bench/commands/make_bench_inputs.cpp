@@ -43,7 +43,8 @@ int main(int argc, char** argv) {
         return 2;
     }
     Artifacts files;
-    for (const auto& [name, columns, side] : {std::tuple<std::string, int, int>("tiny", 10, 16), {"usual", 316, 2048}, {"large", 1000, 6476}}) {
+    for (const auto& [name, columns, side] :
+         {std::tuple<std::string, int, int>("tiny", 10, 16), {"usual", 316, 2048}, {"large", 1000, 6476}}) {
         const Bytes& colors = files[name + ".png"] = encode_png(ripples(side, false));
         const Bytes& normals = files[name + "_n.png"] = encode_png(ripples(side, true));
         files[name + ".glb"] = knobbly_ball(columns, colors, normals);

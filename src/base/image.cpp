@@ -1,8 +1,8 @@
 #include "base/image.h"
 
 #include <algorithm>
-#include <glm/common.hpp>
 #include <array>
+#include <glm/common.hpp>
 #include <limits>
 
 #include "base/color.h"
