@@ -18,17 +18,6 @@ const std::array<float, 256>& linear_of_srgb_bytes() {
     return table;
 }
 
-glm::vec4 Image::color(int x, int y) const {
-    if (const auto* bytes = std::get_if<Bytes8>(&pixels)) {
-        const auto& linear = linear_of_srgb_bytes();
-        const glm::u8vec4 pixel = (*bytes)[static_cast<std::size_t>(y) * width + x];
-        return {linear[pixel.r], linear[pixel.g], linear[pixel.b], pixel.a / 255.F};
-    }
-    const glm::vec4 stored = (*this)(x, y);
-    if (is_float()) return stored;
-    return {srgb_to_linear(stored.r), srgb_to_linear(stored.g), srgb_to_linear(stored.b), stored.a};
-}
-
 bool Image::has_transparency() const {
     const auto any_transparent = [](const auto& cells) {
         using Channel = decltype(cells[0].a);

@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "base/color.h"
+
 namespace lambent {
 
 // srgb_to_linear of each byte.
@@ -36,6 +38,17 @@ struct Image {
     bool has_transparency() const;
     bool is_grey() const;
 };
+
+inline glm::vec4 Image::color(int x, int y) const {
+    if (const auto* bytes = std::get_if<Bytes8>(&pixels)) {
+        const auto& linear = linear_of_srgb_bytes();
+        const glm::u8vec4 pixel = (*bytes)[static_cast<std::size_t>(y) * width + x];
+        return {linear[pixel.r], linear[pixel.g], linear[pixel.b], pixel.a / 255.F};
+    }
+    const glm::vec4 stored = (*this)(x, y);
+    if (is_float()) return stored;
+    return {srgb_to_linear(stored.r), srgb_to_linear(stored.g), srgb_to_linear(stored.b), stored.a};
+}
 
 // Brings floats, which damaged files hold up to 1e38, into a range in which their squares and sums stay finite.
 Image within_float_range(Image image);

@@ -20,8 +20,6 @@ float share_of(const Samples& samples, const Test& test) {
     return static_cast<float>(std::ranges::count_if(samples, test)) / std::max<std::size_t>(samples.size(), 1);
 }
 
-glm::vec3 without_srgb(glm::vec3 c) { return {srgb_to_linear(c.r), srgb_to_linear(c.g), srgb_to_linear(c.b)}; }
-
 // A curve fitted to Blender's Filmic transform: close enough to recognise it, not to undo it.
 glm::vec3 without_filmic(glm::vec3 stored) {
     const glm::vec3 c = glm::clamp(stored, 0.001F, 0.999F);
@@ -165,14 +163,6 @@ NormalEncoding with_background(NormalEncoding encoding, const Survey& survey) {
 }
 
 }  // namespace
-
-glm::vec3 NormalEncoding::decode(glm::vec3 stored) const {
-    if (kind == Kind::as_is) return stored;
-    glm::vec3 vector = 2.F * (kind == Kind::srgb ? without_srgb(stored) : stored) - 1.F;
-    if (kind == Kind::whole_z) vector.z = stored.z;
-    if (kind == Kind::without_z) vector.z = std::sqrt(std::max(1 - vector.x * vector.x - vector.y * vector.y, 0.F));
-    return vector;
-}
 
 std::string NormalEncoding::description() const {
     std::string text;

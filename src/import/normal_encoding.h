@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "base/color.h"
 #include "base/image.h"
 
 namespace lambent {
@@ -29,6 +30,16 @@ struct NormalEncoding {
     // Such as ", saved as sRGB"; empty for the usual form.
     std::string description() const;
 };
+
+inline glm::vec3 without_srgb(glm::vec3 c) { return {srgb_to_linear(c.r), srgb_to_linear(c.g), srgb_to_linear(c.b)}; }
+
+inline glm::vec3 NormalEncoding::decode(glm::vec3 stored) const {
+    if (kind == Kind::as_is) return stored;
+    glm::vec3 vector = 2.F * (kind == Kind::srgb ? without_srgb(stored) : stored) - 1.F;
+    if (kind == Kind::whole_z) vector.z = stored.z;
+    if (kind == Kind::without_z) vector.z = std::sqrt(std::max(1 - vector.x * vector.x - vector.y * vector.y, 0.F));
+    return vector;
+}
 
 // The pixel with any multiplication by alpha undone.
 inline glm::vec4 straight_pixel(const Image& image, int x, int y) {

@@ -1,5 +1,7 @@
 #include "import/normal_map.h"
 
+#include <tbb/parallel_for.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -24,13 +26,13 @@ void for_each_nearby(const Grid<Cell>& grid, int x, int y, int reach, const Visi
 NormalMap::NormalMap(const Image& image, const NormalEncoding& encoding)
     : image_(image), encoding_(encoding), pixels_(image.width, image.height) {
     if (image.has_transparency()) encoding_.background.reset();
-    for (int y = 0; y < image.height; ++y) {
+    tbb::parallel_for(0, image.height, [&](int y) {
         for (int x = 0; x < image.width; ++x) pixels_(x, y) = classify(x, y, encoding_.background);
-    }
+    });
     if (encoding_.background) mark_blended_edges();
 }
 
-NormalMap::Pixel NormalMap::classify(int x, int y, const std::optional<glm::vec3>& background) const {
+[[gnu::flatten]] NormalMap::Pixel NormalMap::classify(int x, int y, const std::optional<glm::vec3>& background) const {
     const glm::vec4 stored = straight_pixel(image_, x, y);
     if (stored.a <= 0) return Pixel::transparent;
     const glm::vec3 vector = encoding_.decode(stored);
@@ -62,7 +64,7 @@ void NormalMap::mark_blended_edges() {
     for (const glm::ivec2 at : edge) pixels_(at.x, at.y) = Pixel::blend;
 }
 
-glm::vec3 NormalMap::neighbourhood(int x, int y) const {
+[[gnu::noinline]] glm::vec3 NormalMap::neighbourhood(int x, int y) const {
     glm::vec3 sum(0);
     for (int reach = 1; reach <= blend_reach + 1 && sum == glm::vec3(0); ++reach) {
         for_each_nearby(pixels_, x, y, reach, [&](int column, int row) {
@@ -73,7 +75,7 @@ glm::vec3 NormalMap::neighbourhood(int x, int y) const {
 }
 
 // The pixel is background + coverage * (normal - background), and the normal has unit length: a line meets a sphere.
-NormalSample NormalMap::unblend(int x, int y) const {
+[[gnu::noinline]] NormalSample NormalMap::unblend(int x, int y) const {
     const glm::vec3 background = *encoding_.background;
     const glm::vec3 offset = vector_at(x, y) - background;
     const float reached = glm::length(offset);
@@ -92,15 +94,6 @@ NormalSample NormalMap::unblend(int x, int y) const {
     // Noise can lead off in a direction that misses the sphere.
     if (crossing < 0 || whole <= 0) whole = glm::length(background);
     return {unit_or(is_near ? near : far, {0, 0, 1}), std::min(reached / whole, 1.F)};
-}
-
-NormalSample NormalMap::operator()(int x, int y) const {
-    const Pixel pixel = pixels_(x, y);
-    if (pixel == Pixel::transparent || pixel == Pixel::background) return {};
-    if (pixel == Pixel::blend) return unblend(x, y);
-    const float alpha = std::min(image_(x, y).a, 1.F);
-    if (pixel == Pixel::white) return {.coverage = alpha, .unlit = true};
-    return {unit_or(pixel == Pixel::normal ? vector_at(x, y) : neighbourhood(x, y), {0, 0, 1}), alpha};
 }
 
 }  // namespace lambent

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/grid.h"
+#include "base/pose.h"
 #include "import/normal_encoding.h"
 
 namespace lambent {
@@ -33,5 +34,14 @@ private:
     NormalEncoding encoding_;
     Grid<Pixel> pixels_;
 };
+
+inline NormalSample NormalMap::operator()(int x, int y) const {
+    const Pixel pixel = pixels_(x, y);
+    if (pixel == Pixel::transparent || pixel == Pixel::background) return {};
+    if (pixel == Pixel::blend) return unblend(x, y);
+    const float alpha = std::min(image_(x, y).a, 1.F);
+    if (pixel == Pixel::white) return {.coverage = alpha, .unlit = true};
+    return {unit_or(pixel == Pixel::normal ? vector_at(x, y) : neighbourhood(x, y), {0, 0, 1}), alpha};
+}
 
 }  // namespace lambent
