@@ -54,7 +54,7 @@ std::vector<Command> export_commands() {
              .flags = {{"for", "gbdk|rgbds|libdragon", "The tool chain of your game"},
                        {"name", "NAME", "What its files and symbols start with (default: the input's name)"},
                        watch_flag,
-                       report_flag,
+                       {report_flag.name, "FILE", "Write the summary as a .html page, or else as JSON"},
                        {"depfile", "FILE", "Write the dependencies of NAME.lambent for make"}},
              .takes_project_options = true,
              .run = export_source}};

@@ -28,7 +28,7 @@ void build_gbc(const Project& project, const Request& request, Outcome& outcome)
     const Subject subject = load_subject(project, request, outcome);
     gbc::Rom rom = naming_the_input(
         project, [&] { return gbc::build_rom(subject, project, environment, outcome.report, request.progress); });
-    if (wants_report_page(request)) outcome.proof = prove_gbc(rom, subject, project, environment, outcome.report);
+    if (wants_report_page(request)) outcome.proof = prove_gbc(rom, outcome.report);
     outcome.add(request.output, std::move(rom.bytes));
     if (const auto path = request.flag("symbols")) outcome.add(*path, to_bytes(rom.symbols));
 }

@@ -3,12 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <glm/common.hpp>
 #include <map>
 #include <set>
 
 #include "gbc/cartridge.h"
-#include "gbc/looks.h"
-#include "gbc/placement.h"
 
 namespace lambent {
 namespace {
@@ -44,27 +43,11 @@ std::vector<ColorSet> palettes_in(const Grid<gbc::Color15>& screen) {
     return palettes;
 }
 
-Picture exact_picture(const gbc::Placement& placement, const gbc::Looks& looks, const gbc::Pose& pose) {
-    Picture picture(gbc::screen_width, gbc::screen_height, to_rgb8(looks.background()));
-    const Lighting lighting = looks.at(pose);
-    for (int y = 0; y < picture.height; ++y) {
-        for (int x = 0; x < picture.width; ++x) {
-            const auto [kind, texel] = placement.pixel(pose.view, x, y);
-            if (!texel) continue;
-            const Finish& finish = placement.subject().materials[texel->material].finish;
-            picture(x, y) = to_rgb8(kind == gbc::Pixel::Kind::outline
-                                        ? glm::vec3(1)
-                                        : shade(texel->albedo * texel->occlusion, texel->normal, finish, lighting));
-        }
-    }
-    return picture;
-}
-
-Proof::Shot gbc_shot(const gbc::Rom& rom, const gbc::Pose& pose, Picture exact) {
+Proof::Shot gbc_shot(const gbc::Rom& rom, const gbc::Pose& pose) {
     const Grid<gbc::Color15> screen = rom.predict(pose);
     const Lcd lcd = gbc::intended_lcd(rom.bytes);
     std::map<gbc::Color15, Rgb8> seen;
-    Proof::Shot shot{std::move(exact), {screen.width, screen.height}};
+    Proof::Shot shot{rom.exact(pose), {screen.width, screen.height}};
     std::ranges::transform(screen.cells, shot.shown.cells.begin(), [&](gbc::Color15 color) {
         const auto [place, added] = seen.try_emplace(color);
         return added ? place->second = gbc::displayed(color, lcd) : place->second;
@@ -76,12 +59,31 @@ Proof::Shot gbc_shot(const gbc::Rom& rom, const gbc::Pose& pose, Picture exact) 
     return shot;
 }
 
+// A sprite would be lost on the whole screen, so the pictures close in on the middle, by a whole factor.
+void zoom_in(std::vector<Proof::Shot>& shots) {
+    constexpr glm::ivec2 screen(gbc::screen_width, gbc::screen_height);
+    glm::ivec2 reach(1);
+    for (const Proof::Shot& shot : shots) {
+        for (int i = 0; i < screen.x * screen.y; ++i) {
+            if (shot.shown.cells[i] == shot.shown.cells[0] && shot.exact.cells[i] == shot.exact.cells[0]) continue;
+            reach = glm::max(reach, glm::abs(2 * glm::ivec2(i % screen.x, i / screen.x) + 1 - screen) + 1);
+        }
+    }
+    const int factor = std::min({screen.x / reach.x, screen.y / reach.y, 8});
+    if (factor < 2) return;
+    const glm::ivec2 size = (screen / factor + 1) / 2 * 2, corner = (screen - size) / 2;
+    for (Proof::Shot& shot : shots) {
+        for (Picture* picture : {&shot.exact, &shot.shown}) {
+            Picture middle(size.x, size.y);
+            for (int y = 0; y < size.y; ++y) std::copy_n(&(*picture)(corner.x, corner.y + y), size.x, &middle(0, y));
+            *picture = std::move(middle);
+        }
+    }
+}
+
 }  // namespace
 
-Proof prove_gbc(const gbc::Rom& rom, const Subject& subject, const Project& project,
-                const std::shared_ptr<const Environment>& environment, const Report& report) {
-    const gbc::Placement placement(subject, project.gbc.outline, project.gbc.layer != Layer::picture);
-    const gbc::Looks looks(project, environment);
+Proof prove_gbc(const gbc::Rom& rom, const Report& report) {
     Proof proof{.console = "Game Boy Color.",
                 .shown_by = "The console's pictures are the compiler's prediction, in the colours of its screen.",
                 .palettes_are = fmt::format("The sets of up to four colours that share a tile or a row of one, in this "
@@ -92,13 +94,13 @@ Proof prove_gbc(const gbc::Rom& rom, const Subject& subject, const Project& proj
     for (int i = 0; i < shown_views; ++i) {
         for (int light = 0; light < gbc_lights; ++light) {
             const int azimuth = (gbc::first_azimuth + 256 * light / gbc_lights) % 256;
-            const gbc::Pose pose{i * views / shown_views, {azimuth, gbc::standard_zenith}};
-            proof.shots.push_back(gbc_shot(rom, pose, exact_picture(placement, looks, pose)));
+            proof.shots.push_back(gbc_shot(rom, {i * views / shown_views, {azimuth, rom.zenith}}));
         }
     }
+    zoom_in(proof.shots);
     const double cycles = report.number("frame_share");
     proof.bars = {memory_bar("ROM", report.number("rom_bytes"), 8 << 20),
-                  memory_bar("VRAM, one view's tiles", 16 * report.number("tiles"), 16 << 10),
+                  memory_bar("VRAM", report.number("vram_bytes"), 16 << 10),
                   {"Cycles", cycles,
                    fmt::format("{:.0f}% of a frame at worst: {:.1f} pictures a second", 100 * cycles,
                                report.number("pictures_per_second"))}};

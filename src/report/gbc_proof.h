@@ -6,7 +6,6 @@
 namespace lambent {
 
 // `report` is the one that build_rom filled.
-Proof prove_gbc(const gbc::Rom& rom, const Subject& subject, const Project& project,
-                const std::shared_ptr<const Environment>& environment, const Report& report);
+Proof prove_gbc(const gbc::Rom& rom, const Report& report);
 
 }  // namespace lambent

@@ -1,9 +1,5 @@
-find_package(OpenEXR REQUIRED)
-pkg_check_modules(turbojpeg REQUIRED IMPORTED_TARGET libturbojpeg)
-add_library(lambent_fuzz_targets STATIC fuzz_targets.cpp ../inputs/made_images.cpp)
-target_include_directories(lambent_fuzz_targets PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(lambent_fuzz_targets PUBLIC lambent_base PRIVATE lambent_import lambent_gbc lambent_n64 lambent_process
-                      GTest::gtest PkgConfig::spng PkgConfig::turbojpeg OpenEXR::OpenEXR)
+add_library(lambent_fuzz_targets STATIC fuzz_targets.cpp)
+target_link_libraries(lambent_fuzz_targets PUBLIC lambent_made_images PRIVATE lambent_import lambent_gbc lambent_n64 lambent_process)
 target_compile_options(lambent_fuzz_targets PRIVATE $<$<NOT:$<BOOL:${LAMBENT_FUZZ}>>:-O0>)
 
 if(LAMBENT_FUZZ)

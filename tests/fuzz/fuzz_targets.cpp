@@ -9,7 +9,7 @@
 #include "gbc/cartridge.h"
 #include "import/declared_triangles.h"
 #include "import/image_subject.h"
-#include "inputs/made_images.h"
+#include "made_images/made_images.h"
 #include "n64/rom.h"
 #include "process/process.h"
 #include "project/project_file.h"

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "cli/input_commands.h"
-#include "inputs/made_images.h"
+#include "made_images/made_images.h"
 #include "support/workspace.h"
 
 namespace lambent::test {

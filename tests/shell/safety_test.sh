@@ -18,6 +18,7 @@ unchanged() { [ "$(snapshot)" = "$before" ] || fail "files changed: $(diff <(ech
 # A full disk: the report would fit, and the ROM does not.
 expect 1 'out.gbc: cannot write it' limited -f 16 lambent build model.obj -o out.gbc "${small[@]}" --report out.json
 expect 1 'cannot write it' limited -f 16 lambent build model.obj -o new/folder/out.gbc "${small[@]}" --report new/a.json
+expect 1 'cannot write it' limited -f 8 lambent export model.obj --for gbdk -o lit "${small[@]}"
 expect 1 'cannot write it' limited -f 100 lambent preview out.gbc -o site/index.html
 unchanged
 

@@ -37,6 +37,15 @@ project 'input = "teapot.glb"' 'engine = "palette"'
 eventually is_current
 kill "$watcher"
 
+# An export keeps the dates of unchanged sources, but not of the list that make's rule is for.
+lambent export model.obj --for gbdk -o lit --views 2 --depfile model.d --watch >"$logs/watch.txt" 2>&1 &
+eventually grep -q '^built in' "$logs/watch.txt"
+grep -q '^lit/model.lambent:' model.d
+touch model.mtl
+eventually test lit/model.lambent -nt model.mtl
+[ model.mtl -nt lit/model.h ] || fail "an unchanged header was written again"
+kill $!
+
 # A folder of frames is watched for new ones, and the ROM that is written into it starts no build.
 mkdir frames
 lambent inspect model.obj --size 16 --views 1 -o sheet.png >/dev/null

@@ -1,4 +1,4 @@
-#include "inputs/made_images.h"
+#include "made_images/made_images.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
