@@ -74,6 +74,7 @@ TEST_F(GameBoyExport, TwoObjectsCannotTakeTheSameThing) {
 TEST_F(GameBoyExport, WhatDoesNotFitIsAnError) {
     EXPECT_THAT(run("orb", {"--first-tile", "253"}).err, HasSubstr("needs 4 tiles, and a bank has 3 from tile 253 on"));
     EXPECT_THAT(run("orb", {"--engine", "hicolor", "--palettes", "3"}).err, HasSubstr("at least two palettes"));
+    EXPECT_THAT(run("orb", {"--engine", "hicolor", "--at", "3,0"}).err, HasSubstr("needs 5 lines above it"));
     EXPECT_THAT(run("orb", {"--palettes", "5-2"}).err, HasSubstr("--palettes"));
     work.write("lit/large.lambent", to_bytes("claim 1 7600 bytes of work RAM.\r\n"));
     EXPECT_THAT(run("orb").err, HasSubstr("bytes of work RAM, and there are 7680"));

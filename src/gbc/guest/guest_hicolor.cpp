@@ -164,6 +164,10 @@ private:
                         "make it smaller with --size, or use --engine palette");
         }
 
+        if (8 * runtime_.map_corner().row + middle - placement.top() < footprint.handler_lead) {
+            throw Error(fmt::format("hicolor needs {} lines above it", preloading + 2), "put it a row lower with --at");
+        }
+
         const Routine write_line = define_write_line();
         std::vector<Label> lines(fitted_.shared.views.size());
         for (int view = 0; view < std::ssize(lines); ++view) lines[view] = write_lines(view, write_line);
