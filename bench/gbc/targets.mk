@@ -9,4 +9,4 @@ bench-gbc: test-build
 
 soak-gbc: test-build
 	build/bench/gbc/gbc_soak $(SOAK_MINUTES)
-	cd build && tests/gbc/gbc_tests --gtest_brief=1 --gtest_filter='Guest.AnyExport*' --gtest_shuffle --gtest_repeat=$(SOAK_MINUTES)
+	cd build && tests/gbc/gbc_tests --gtest_brief=1 --gtest_filter='*RefusedWithAReason' --gtest_shuffle --gtest_repeat=$(SOAK_MINUTES)

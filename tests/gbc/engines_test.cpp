@@ -1,7 +1,8 @@
-#include <rapidcheck.h>
 #include <tbb/global_control.h>
 
+#include "base/error.h"
 #include "gbc/console_test.h"
+#include "gbc_support/random_job.h"
 
 namespace lambent::test {
 namespace {
@@ -67,27 +68,22 @@ TEST_P(EveryEngine, ShowsOnlyWholePicturesAtThePredictedCost) {
     }
 }
 
-TEST(Engines, RandomSubjectsPlayWholePictures) {
-    int trials = 0;
-    EXPECT_TRUE(rc::check([&] {
-        // Each trial is a whole build, so only some of RapidCheck's hundred are used.
-        if (trials++ % 5 != 0) return;
-        const auto between = [](int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); };
-        const Shape shape{between(3, 90),
-                          between(3, 144),
-                          between(1, 3),
-                          between(0, 1) == 1,
-                          between(0, 1) == 1,
-                          static_cast<float>(between(0, 4)) / 4,
-                          static_cast<unsigned>(between(0, 999))};
-        Flags flags{{"engine", *rc::gen::element<std::string>("compiled", "direct", "palette", "hicolor")},
-                    {"dither", *rc::gen::element<std::string>("none", "noise", "ordered")},
-                    {"outline", between(0, 1) ? "true" : "false"}};
-        if (flags["engine"] == "compiled") flags["cycles"] = "400000";
-        const auto result =
-            plays_whole_pictures(Built(made_subject(shape), flags), random_script(24, shape.seed, without_help), false);
-        if (!result) RC_FAIL(result.message());
-    }));
+TEST(Engines, AnyRomPlaysWholePicturesOrIsRefusedWithAReason) {
+    int built = 0;
+    for (unsigned seed = first_seed(); seed < first_seed() + 24; ++seed) {
+        const RandomJob job(seed, seed % 4 ? 90 : 160, 144);
+        SCOPED_TRACE(job.description());
+        std::optional<Built> rom;
+        try {
+            rom.emplace(made_subject(job.shape), job.flags);
+        } catch (const Error& refusal) {
+            EXPECT_NE(refusal.help(), "");
+            continue;
+        }
+        ++built;
+        EXPECT_TRUE(plays_whole_pictures(*rom, random_script(24, seed, without_help), false));
+    }
+    EXPECT_GT(built, 12);
 }
 
 TEST(Engines, EmptyAndUnlitViewsAreShown) {

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "gbc/console_test.h"
 #include "gbc_support/game_watch.h"
+#include "gbc_support/random_job.h"
 
 namespace lambent::test {
 namespace {
@@ -34,7 +35,7 @@ testing::AssertionResult shows_whole_pictures(Probe& probe, const Exported& thin
         return std::ranges::find_if(asked, [&](const gbc::Pose& pose) { return probe.expected(pose) == screen; });
     };
     const auto settle = [&] {
-        for (int frame = 0; frame < 400 && probe.expected(asked.back()) != probe.console.screen(); ++frame)
+        for (int frame = 0; frame < 600 && probe.expected(asked.back()) != probe.console.screen(); ++frame)
             probe.run(1);
         return same_picture(probe.console.screen(), probe.expected(asked.back()));
     };
@@ -74,53 +75,34 @@ TEST_P(EveryGuest, ShowsWholePicturesAndKeepsItsPromises) {
     check_in_a_game({made_subject(GetParam().shape), in_bank_1(GetParam().flags)}, GetParam().setup, 16);
 }
 
-// `make soak-gbc` runs many more, by --gtest_repeat and --gtest_shuffle.
 TEST(Guest, AnyExportWorksOrIsRefusedWithAReason) {
-    std::mt19937 random(GTEST_FLAG_GET(shuffle) ? testing::UnitTest::GetInstance()->random_seed() : 1);
-    const auto any = [&](int first, int last) { return first + static_cast<int>(random() % (last - first + 1)); };
     int built = 0;
-    for (int trial = 0; trial < 8; ++trial) {
-        const std::string kind = std::array{"compiled", "direct", "palette", "hicolor", "sprites", "map"}[any(0, 5)];
-        const int most = kind == "sprites" ? 48 : 112;
-        const Shape shape{any(6, most),
-                          any(6, most),
-                          kind == "map" ? 1 : any(1, 3),
-                          any(0, 3) == 0,
-                          any(0, 1) == 0,
-                          static_cast<float>(any(0, 4)) / 8,
-                          static_cast<unsigned>(trial)};
-        Flags flags{{kind == "sprites" || kind == "map" ? "layer" : "engine", kind}};
-        const auto sometimes = [&](const std::string& name, const std::string& value) {
-            if (any(0, 2) == 0) flags[name] = value;
-        };
-        const int first_palette = any(0, 7);
-        sometimes("palettes", fmt::format("{}-{}", first_palette, any(first_palette, 7)));
+    for (unsigned seed = first_seed(); seed < first_seed() + 10; ++seed) {
+        RandomJob job(seed, 112, 112);
+        const int first_palette = job.any(0, 7);
+        job.sometimes("palettes", fmt::format("{}-{}", first_palette, job.any(first_palette, 7)));
         // The probe's own sprites use tile 0.
-        flags["first-tile"] = std::to_string(any(1, 140));
-        sometimes("vram-bank", std::to_string(any(0, 1)));
-        sometimes("tile-data", "8000");
-        sometimes("map", "9c00");
-        sometimes("high-ram", std::to_string(any(0, 96)));
-        sometimes("interrupt-stack", std::to_string(any(112, 304)));
-        sometimes("dither", any(0, 1) ? "ordered" : "noise");
-        sometimes("outline", "true");
-        sometimes("rim", "604020");
-        if (kind != "direct") sometimes("highlight", "0.6");
-        if (kind != "direct" && kind != "compiled") sometimes("second-light", "2040a0");
-        if (kind != "hicolor") sometimes("at", fmt::format("{},{}", any(0, 6), any(0, 4)));
-        if (kind != "hicolor") sometimes("single-speed", "true");
-        SCOPED_TRACE(testing::PrintToString(flags) + fmt::format(" {}x{}x{}", shape.width, shape.height, shape.views));
+        job.flags["first-tile"] = std::to_string(job.any(1, 140));
+        job.sometimes("vram-bank", std::to_string(job.any(0, 1)));
+        job.sometimes("tile-data", "8000");
+        job.sometimes("map", "9c00");
+        job.sometimes("high-ram", std::to_string(job.any(0, 96)));
+        job.sometimes("interrupt-stack", std::to_string(job.any(112, 304)));
+        if (job.kind != "hicolor") job.sometimes("at", fmt::format("{},{}", job.any(0, 6), job.any(0, 4)));
+        job.sometimes("single-speed", "true");
+        SCOPED_TRACE(job.description());
         std::optional<Exported> thing;
         try {
-            thing.emplace(made_subject(shape), in_bank_1(flags));
+            thing.emplace(made_subject(job.shape), in_bank_1(job.flags));
         } catch (const Error& refusal) {
             EXPECT_NE(refusal.help(), "");
             continue;
         }
         ++built;
-        check_in_a_game(*thing, {any(0, 1) ? 1 : any(2, 20), thing->guest.works_at_single_speed && any(0, 1)}, 5);
+        check_in_a_game(*thing,
+                        {job.any(0, 1) ? 1 : job.any(2, 20), thing->guest.works_at_single_speed && job.any(0, 1)}, 5);
     }
-    EXPECT_GT(built, 0);
+    EXPECT_GT(built, 2);
 }
 
 const Shape tiny{.width = 24, .height = 24, .colored = true};

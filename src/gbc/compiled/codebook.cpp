@@ -84,7 +84,8 @@ void merge_groups(std::vector<Group>& groups, float price) {
 
 }  // namespace
 
-Codebook::Codebook(std::span<const Wish> wishes, int size) {
+Codebook::Codebook(std::span<const Wish> wishes, int size, float gain_along_z) {
+    to_search_units_.z *= gain_along_z;
     if (wishes.empty()) return;
     std::vector<float> coordinates;
     std::vector<float> weights;
@@ -102,8 +103,8 @@ Codebook::Codebook(std::span<const Wish> wishes, int size) {
 void Codebook::assign(std::span<const glm::vec4> places) {
     std::vector<std::pair<glm::vec4, LatticePoint>> snapped;
     for (const glm::vec4 place : places) {
-        const LatticePoint point = LatticePoint::near(place / response_weights);
-        snapped.emplace_back(point.response() * response_weights, point);
+        const LatticePoint point = LatticePoint::near(place / to_search_units_);
+        snapped.emplace_back(point.response() * to_search_units_, point);
     }
     const auto key = [](const auto& entry) {
         return std::array{entry.first.x, entry.first.y, entry.first.z, entry.first.w};

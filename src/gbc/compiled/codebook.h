@@ -18,8 +18,8 @@ struct Wish {
 class Codebook {
 public:
     Codebook() = default;
-    // Up to `size` entries, by k-means.
-    Codebook(std::span<const Wish> wishes, int size);
+    // Up to `size` entries, by k-means. They make up for the console's z_gain.
+    Codebook(std::span<const Wish> wishes, int size, float gain_along_z);
 
     bool empty() const { return places_.empty(); }
     const std::vector<LatticePoint>& points() const { return points_; }
@@ -34,6 +34,7 @@ public:
 private:
     void assign(std::span<const glm::vec4> places);
 
+    glm::vec4 to_search_units_ = response_weights;
     // In order of x, so that a search can stop early.
     std::vector<glm::vec4> places_;
     std::vector<LatticePoint> points_;

@@ -66,6 +66,7 @@ void write_slope_pages(ViewWriter& writer, const Kernel& kernel, const EntrySlot
     Code& code = writer.code();
     if (!slots.used(slopes).empty()) code.ld(H, sm83::high(kernel.page_of_slope));
     for (const int entry : slots.used(slopes)) {
+        if (!slots.holds_page(entry)) continue;
         writer.offer_pause(longest_entry);
         slots.write_load(code, slopes, entry);
         code.ld(L, A);
@@ -117,21 +118,20 @@ void write_run_pixels(ViewWriter& writer, const Kernel& kernel, int count) {
 
 }  // namespace
 
-EntrySlots::EntrySlots(const Kernel& kernel, const ViewCoding& coding) : kernel_(&kernel) {
-    const auto loads = count_loads(coding);
+EntrySlots::EntrySlots(const Kernel& kernel, const ViewCoding& coding) : kernel_(&kernel), loads_(count_loads(coding)) {
     std::vector<EntryName> values;
     for (const Book book : {centres, slopes, run_entries}) {
-        slots_[book].resize(loads[book].size());
-        for (int entry = 0; entry < std::ssize(loads[book]); ++entry) {
-            if (loads[book][entry] == 0) continue;
+        slots_[book].resize(loads_[book].size());
+        for (int entry = 0; entry < std::ssize(loads_[book]); ++entry) {
+            if (loads_[book][entry] == 0) continue;
             slots_[book][entry] = static_cast<int>(used_[book].size());
             used_[book].push_back(entry);
             if (book != run_entries) values.push_back({book, entry});
         }
     }
-    // A slope is also read and written once more, on its way to being a page.
+    // A slope may also be read and written once more, on its way to being a page.
     std::ranges::stable_sort(values, std::greater{}, [&](EntryName name) {
-        return loads[name.book][name.entry] + (name.book == slopes ? 2 : 0);
+        return loads_[name.book][name.entry] + (name.book == slopes && holds_page(name.entry) ? 2 : 0);
     });
     for (int slot = 0; slot < std::ssize(values); ++slot) slots_[values[slot].book][values[slot].entry] = slot;
 }

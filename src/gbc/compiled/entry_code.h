@@ -13,6 +13,8 @@ public:
     const std::vector<int>& used(Book book) const { return used_[book]; }
     // For a run entry, its index in each page of Kernel::runs.
     int slot(Book book, int entry) const { return slots_[book][entry]; }
+    // A slope that is loaded only once is looked up then. The others are turned into their pages beforehand.
+    bool holds_page(int slope) const { return loads_[slopes][slope] > 1; }
 
     // A centre or a slope, to and from A.
     void write_load(Code& code, Book book, int entry) const { kernel_->value(slot(book, entry)).load(code); }
@@ -20,6 +22,7 @@ public:
 
 private:
     const Kernel* kernel_;
+    std::array<std::vector<int>, books> loads_;
     std::array<std::vector<int>, books> used_;
     std::array<std::vector<int>, books> slots_;
 };

@@ -46,6 +46,13 @@ void RowWriter::select_span(Code& code, const Piece& piece, int phase) {
         for (int i = registers_.phase; i > phase; --i) code.dec(H);
     } else if (piece.slope == Piece::flat) {
         code.ld(H, sm83::high(kernel_->spans + 256 * (kernel_->flat_page + phase)));
+    } else if (!slots_->holds_page(piece.slope)) {
+        slots_->write_load(code, slopes, piece.slope);
+        code.ld(L, A);
+        code.ld(H, sm83::high(kernel_->page_of_slope));
+        code.ld(H, at_HL);
+        for (int i = 0; i < phase; ++i) code.inc(H);
+        registers_.centre = RowRegisters::unknown;
     } else {
         slots_->write_load(code, slopes, piece.slope);
         if (phase == 1) code.inc(A);

@@ -1,6 +1,7 @@
 #include "gbc/compiled/view_search.h"
 
 #include <bit>
+#include <glm/trigonometric.hpp>
 
 #include "gbc/compiled/row_search.h"
 #include "gbc/compiled/run_search.h"
@@ -125,7 +126,11 @@ class ViewSearch {
 public:
     ViewSearch(const std::vector<ShadeRow>& rows, const Ramp& ramp, int budget,
                const std::function<int(const ViewCoding&)>& cycles_of)
-        : loss_{ramp.phases() > 1 ? 3.F : 0.5F}, phases_(ramp.phases()), budget_(budget), cycles_of_(cycles_of) {
+        : loss_{ramp.phases() > 1 ? 3.F : 0.5F},
+          phases_(ramp.phases()),
+          z_gain_(z_gain(ramp.zenith(), std::cos(glm::radians(ramp.zenith_degrees())))),
+          budget_(budget),
+          cycles_of_(cycles_of) {
         fits_.reserve(rows.size());
         for (const ShadeRow& row : rows) fits_.emplace_back(row, loss_);
     }
@@ -161,7 +166,7 @@ private:
         if (wishes[centres].empty()) wishes[centres].push_back({{0, 0, response_weights.z, 0}, 1});
         for (const Book book : {centres, slopes, run_entries}) {
             const int size = 1 + static_cast<int>(wishes[book].size()) / (book == slopes ? 8 : 2);
-            codebooks_[book] = Codebook(wishes[book], std::min(size, book_limits[book]));
+            codebooks_[book] = Codebook(wishes[book], std::min(size, book_limits[book]), z_gain_);
         }
     }
 
@@ -212,6 +217,7 @@ private:
 
     Loss loss_;
     int phases_;
+    float z_gain_;
     int budget_;
     const std::function<int(const ViewCoding&)>& cycles_of_;
     std::vector<RowFit> fits_;

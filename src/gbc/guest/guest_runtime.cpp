@@ -15,7 +15,7 @@ Allowance allowance_in(const GameOptions& game) {
             .high_ram = game.high_ram,
             .interrupt_room = (game.interrupt_stack + own_stack + block_size - 1) / block_size * block_size,
             // Two fit beside the tables of spans.
-            .section_size = 2900,
+            .section_size = 2750,
             .step_cycles = Library::object_step_cycles};
 }
 

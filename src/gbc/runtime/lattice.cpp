@@ -34,7 +34,7 @@ int rounded(float number) { return static_cast<int>(number + (number < 0 ? -0.5F
 
 // In fine steps. An error in length counts extra, since it decides whether the brightest shade is ever reached.
 glm::ivec3 nearest_place(glm::vec3 vector) {
-    constexpr float length_weight = 2;
+    constexpr float length_weight = 0.7F;
     const glm::vec3 below = glm::floor(vector / fine_step);
     glm::vec3 nearest = below;
     float least = 1;
@@ -66,6 +66,10 @@ LightSteps light_steps(LightAngles light) {
         steps[axis + 3] = static_cast<std::int8_t>(step_of(components[axis], fine_steps));
     }
     return steps;
+}
+
+float z_gain(int zenith, float cosine) {
+    return static_cast<float>(light_steps({0, zenith})[2]) / (value_scale * coarse_step * cosine);
 }
 
 LatticePoint LatticePoint::near(glm::vec4 response) {

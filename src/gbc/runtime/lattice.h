@@ -23,6 +23,8 @@ constexpr float cosine_of_value(float value) { return (value - 128) / value_scal
 // What the coarse steps along x, y and z add to a value, and then the fine ones.
 using LightSteps = std::array<std::int8_t, 6>;
 LightSteps light_steps(LightAngles light);
+// A step is a whole number, so the console weighs z this many times as much as a light with this cosine would.
+float z_gain(int zenith, float cosine);
 
 struct LatticePoint {
     std::array<std::int8_t, 6> steps{};
