@@ -63,7 +63,7 @@ TEST(Shades, AFullScreenTakesTwoFramesRatherThanTurnBlocky) {
     const Subject screen =
         made_subject({.width = 160, .height = 144, .views = 1, .fills_frame = true, .roughness = 0.05F});
     const double in_one_frame = Built(screen, {{"look", "classic"}, {"cycles", "140448"}}).figure("wrong_shade");
-    EXPECT_TRUE(in_one_frame > 0.03 && in_one_frame < 0.06) << in_one_frame;
+    EXPECT_TRUE(in_one_frame > 0.026 && in_one_frame < 0.06) << in_one_frame;
     EXPECT_NEAR(Built(screen, {{"look", "classic"}}).figure("pictures_per_second"), 29.9, 0.1);
 }
 

@@ -29,11 +29,11 @@ Strips strips_in_game(const GuestRuntime& runtime) {
 
 class GuestRaster {
 public:
-    GuestRaster(const GuestRuntime& runtime, const LightTables& tables, const FittedStrips& fitted)
+    GuestRaster(const GuestRuntime& runtime, const ColorKernel& kernel, const FittedStrips& fitted)
         : runtime_(runtime),
           program_(*runtime.program),
           fitted_(fitted),
-          kernel_(runtime, tables, static_cast<int>(fitted.shared.entries.size())),
+          kernel_(kernel),
           loader_(runtime, fitted.tiles, 0),
           room_(runtime.allowed.interrupt_room),
           tables_(program_.reserve("lambent_color_tables", Region::wram, 2 * color_table_size, 256)),
@@ -203,7 +203,7 @@ private:
     const GuestRuntime& runtime_;
     Program& program_;
     const FittedStrips& fitted_;
-    ColorKernel kernel_;
+    const ColorKernel& kernel_;
     ViewLoader loader_;
     int room_;
     Label tables_, pages_, lines_view_;
@@ -212,12 +212,19 @@ private:
 }  // namespace
 
 BuiltEngine add_guest_hicolor(const GuestRuntime& runtime, const ColorScene& scene, const Progress& progress) {
-    // The dearest entries must fit one ROM bank with their tables.
-    const int dearest = scene.tables.lights() > 1 ? 96 : scene.tables.gloss_tables().empty() ? 192 : 128;
-    const int entries = std::min((color_table_size - runtime.allowed.interrupt_room) / 2, dearest);
-    const auto fitted = fit_strips(
-        scene, strips_in_game(runtime), entries, [](std::span<const ColorEntry>) { return true; }, false, progress);
-    return built_hicolor(fitted, GuestRaster(runtime, scene.tables, *fitted).write(), colors_each_line);
+    const int most_entries = (color_table_size - runtime.allowed.interrupt_room) / 2;
+    const std::size_t without_tables = runtime.program->size_of(Region::rom0);
+    const ColorKernel kernel(runtime, scene.tables, most_entries);
+    // The lighting is one section, in a bank with its tables. The margin is for their alignment.
+    const int room = sm83::bank_size - static_cast<int>(runtime.program->size_of(Region::rom0) - without_tables) - 512;
+    const auto fits_a_bank = [&](std::span<const ColorEntry> entries) {
+        Program scratch;
+        Code code(scratch, Region::romx);
+        kernel.write_lighting(code, entries, [] {});
+        return code.size() <= room;
+    };
+    const auto fitted = fit_strips(scene, strips_in_game(runtime), most_entries, fits_a_bank, false, progress);
+    return built_hicolor(fitted, GuestRaster(runtime, kernel, *fitted).write(), colors_each_line);
 }
 
 }  // namespace lambent::gbc
