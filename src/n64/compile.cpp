@@ -15,7 +15,7 @@ namespace lambent::n64 {
 namespace {
 
 // The viewer's time goes on the triangles that face the camera. `make bench-n64` models this many at under 33 ms.
-constexpr TriangleBudget default_object_triangles{3300, 1600};
+constexpr TriangleBudget default_object_triangles{4800, 2300};
 // About a texel and a half to a pixel, for a model that fills the screen.
 constexpr int default_pages = 128;
 
@@ -129,6 +129,11 @@ Bytes viewer_program(const Compiled& compiled, Report& report) {
                                       glm::degrees(scenery->sky.sun_elevation), scenery->sky.sun_source));
         const auto stretched =
             std::ranges::count_if(scenery->facets, [](const Facet& f) { return f.texel_span() > largest_texel_span; });
+        if (scenery->leaks > 0) {
+            report.say("note",
+                       fmt::format("{} triangles run under a wall into a room, and may let light in; raise --triangles",
+                                   scenery->leaks));
+        }
         if (stretched > 0) {
             report.say(
                 "note",

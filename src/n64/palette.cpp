@@ -7,6 +7,8 @@
 
 namespace lambent::n64 {
 
+float level_of(float linear) { return 31 * linear_to_srgb(std::clamp(linear, 0.F, 1.F)); }
+
 IndexedTexture index_texels(std::span<const Texel> texels, int width, std::span<const float> weights,
                             std::span<const glm::vec3> positions, int colors, const LitSpace& space) {
     std::vector<float> solid_weights(weights.begin(), weights.end());
@@ -55,7 +57,7 @@ std::vector<lambent_block> to_blocks(std::span<const Entry> entries, std::size_t
         for (int c = 0; c < 3; ++c) {
             const auto normal = static_cast<std::uint32_t>(std::lround(256 + 255 * entry.normal[c]));
             block.normal[c][lane / 2] |= normal << (lane % 2 == 0 ? 16 : 0);
-            const float level = 31 * linear_to_srgb(std::clamp(entry.albedo[c], 0.F, 1.F));
+            const float level = level_of(entry.albedo[c]);
             block.albedo[c][lane] =
                 static_cast<std::uint8_t>(std::lround(255 * (level + level_offset) / (31 + level_offset)));
             block.position[c][lane] =

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <span>
 
@@ -14,6 +15,14 @@ constexpr float level_offset = 1.5F, level_exponent = 2.37F;
 
 // What a light multiplies such a sum by.
 inline float encoded_light(float linear) { return std::pow(linear, 1 / level_exponent); }
+
+// From 0 to 31, unrounded.
+float level_of(float linear);
+inline glm::vec3 levels_of(glm::vec3 linear) { return {level_of(linear.r), level_of(linear.g), level_of(linear.b)}; }
+
+inline std::uint8_t to_byte(float share) {
+    return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.F, 1.F)));
+}
 
 // Clusters rows of `width` texels into at most `colors` entries. Texels that are not covered share a transparent one.
 // `positions` may be empty.

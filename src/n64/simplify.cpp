@@ -1,45 +1,157 @@
 #include "n64/simplify.h"
 
-#include <meshoptimizer.h>
-
 #include <algorithm>
-#include <glm/geometric.hpp>
+#include <span>
+#include <utility>
+
+#include "base/pose.h"
 
 namespace lambent::n64 {
 namespace {
 
-void keep_largest(std::vector<glm::uvec3>& triangles, std::span<const glm::vec3> points, std::size_t count) {
-    std::ranges::stable_sort(triangles, std::greater(), [&](glm::uvec3 t) {
-        return glm::length(glm::cross(points[t.y] - points[t.x], points[t.z] - points[t.x]));
-    });
-    triangles.resize(count);
+// An open edge is held like a strip of surface this wide, in a model of radius 1.
+constexpr float border_width = 0.06F;
+
+glm::vec3 area_of(std::span<const glm::vec3> points, glm::uvec3 t) {
+    return glm::cross(points[t.y] - points[t.x], points[t.z] - points[t.x]);
+}
+
+glm::dmat4 plane_quadric(glm::dvec3 direction, glm::dvec3 point, double weight) {
+    const glm::dvec3 normal = unit_or(direction, {});
+    const glm::dvec4 plane(normal, -glm::dot(normal, point));
+    return glm::outerProduct(weight * plane, plane);
+}
+
+double weight_of(const glm::dmat4& quadric) { return quadric[0][0] + quadric[1][1] + quadric[2][2] + 1e-30; }
+
+double cost_at(const glm::dmat4& quadric, glm::vec3 position) {
+    const glm::dvec4 point(position, 1);
+    return std::max(glm::dot(point, quadric * point), 0.0);
 }
 
 }  // namespace
 
-Simplified simplify(std::span<const glm::vec3> points, std::span<const glm::uvec3> triangles, std::size_t budget) {
-    Simplified result{{triangles.begin(), triangles.end()}};
-    if (triangles.size() <= budget) return result;
-    const float* positions = &points[0].x;
-    const float scale = meshopt_simplifyScale(positions, points.size(), sizeof(glm::vec3));
-    // Past this share of the model's size, collapsing edges around locked points does more harm than merging does.
-    constexpr float most_error = 0.05F;
+bool is_collapsed(const Scrap& scrap) {
+    const glm::uvec3 t = scrap.corners;
+    return t.x == t.y || t.y == t.z || t.z == t.x;
+}
 
-    unsigned* indices = &result.triangles[0].x;
-    std::size_t count = meshopt_simplify(indices, indices, 3 * triangles.size(), positions, points.size(),
-                                         sizeof(glm::vec3), 3 * budget, most_error, 0, &result.error);
-    result.triangles.resize(count / 3);
-    if (result.triangles.size() > budget) {
-        // Loose pieces, seams and tangles stop edges from collapsing. Merging nearby points gets past them.
-        Simplified merged{{triangles.begin(), triangles.end()}};
-        count = meshopt_simplifySloppy(&merged.triangles[0].x, &triangles[0].x, 3 * triangles.size(), positions,
-                                       points.size(), sizeof(glm::vec3), 3 * budget, 1, &merged.error);
-        merged.triangles.resize(count / 3);
-        if (merged.triangles.size() > budget / 4) result = std::move(merged);
+Simplifier::Simplifier(std::vector<glm::vec3> points, std::vector<Scrap> triangles)
+    : points_(std::move(points)),
+      triangles_(std::move(triangles)),
+      left_(triangles_.size()),
+      quadrics_(points_.size(), glm::dmat4(0)),
+      ages_(points_.size()),
+      around_(points_.size()) {
+    for (unsigned i = 0; i < triangles_.size(); ++i) {
+        for (int k = 0; k < 3; ++k) around_[triangles_[i].corners[k]].push_back(i);
     }
-    if (result.triangles.size() > budget) keep_largest(result.triangles, points, budget);
-    result.error *= scale;
-    return result;
+    for (unsigned i = 0; i < triangles_.size(); ++i) add_planes(i);
+}
+
+void Simplifier::add_planes(unsigned triangle) {
+    const Scrap& own = triangles_[triangle];
+    const glm::vec3 area = area_of(points_, own.corners);
+    const glm::dmat4 face = plane_quadric(area, points_[own.corners.x], own.importance * glm::length(area));
+    for (int k = 0; k < 3; ++k) {
+        const unsigned from = own.corners[k], to = own.corners[(k + 1) % 3];
+        quadrics_[from] += face;
+        // A plane at right angles holds an edge where the surface ends, or its kind does.
+        float hold = 1;
+        for (const unsigned other : around_[around_[from].size() < around_[to].size() ? from : to]) {
+            const auto has = [&](unsigned point) { return any(equal(triangles_[other].corners, glm::uvec3(point))); };
+            if (other != triangle && has(from) && has(to))
+                hold = std::min(hold, triangles_[other].kind == own.kind ? 0 : 0.1F);
+        }
+        if (hold == 0) continue;
+        const glm::vec3 along = points_[to] - points_[from];
+        const glm::dmat4 side = plane_quadric(glm::cross(along, area), points_[from],
+                                              hold * own.importance * glm::length(along) * border_width);
+        quadrics_[from] += side;
+        quadrics_[to] += side;
+    }
+}
+
+void Simplifier::offer_all() {
+    for (const Scrap& scrap : triangles_) {
+        for (int k = 0; k < 3 && !is_collapsed(scrap); ++k) offer(scrap.corners[k], scrap.corners[(k + 1) % 3]);
+    }
+}
+
+void Simplifier::offer(unsigned kept, unsigned lost) {
+    if (around_[kept].size() < around_[lost].size()) std::swap(kept, lost);
+    const glm::dmat4 quadric = quadrics_[kept] + quadrics_[lost];
+    // A light spring to the edge's middle settles the directions that the planes leave free.
+    const glm::dvec3 middle = 0.5F * (points_[kept] + points_[lost]);
+    const double weight = weight_of(quadric);
+    const glm::dvec3 pull = quadric * glm::dvec4(middle, 1) / weight;
+    const glm::vec3 best = middle - glm::inverse(glm::dmat3(quadric) / weight + glm::dmat3(1e-3)) * pull;
+    const glm::vec3 position = best / std::max(glm::length(best), 1.F);
+    // Where nothing else decides, short edges go first, which keeps triangles plump.
+    const double squared = glm::dot(points_[kept] - points_[lost], points_[kept] - points_[lost]);
+    const double cost = cost_at(quadric, position) + 5e-5 * weight * squared;
+    queue_.push({static_cast<float>(cost), kept, lost, ages_[kept] + ages_[lost], position});
+}
+
+bool Simplifier::folds(const Collapse& collapse) const {
+    for (const unsigned end : {collapse.lost, collapse.kept}) {
+        for (const unsigned triangle : around_[end]) {
+            const glm::uvec3 t = triangles_[triangle].corners;
+            const auto moves = [&](int k) { return t[k] == collapse.kept || t[k] == collapse.lost; };
+            if (is_collapsed(triangles_[triangle]) || moves(0) + moves(1) + moves(2) > 1) continue;
+            const auto moved = [&](int k) { return moves(k) ? collapse.position : points_[t[k]]; };
+            const glm::vec3 before = area_of(points_, t), after = glm::cross(moved(1) - moved(0), moved(2) - moved(0));
+            if (glm::dot(before, after) < least_cosine_ * glm::length(before) * glm::length(after)) return true;
+        }
+    }
+    return false;
+}
+
+void Simplifier::apply(const Collapse& collapse) {
+    const unsigned kept = collapse.kept, lost = collapse.lost;
+    points_[kept] = collapse.position;
+    quadrics_[kept] += quadrics_[lost];
+    ++ages_[kept];
+    ++ages_[lost];
+    // Twice the root mean square, and less for what is small or hidden.
+    const double spread = cost_at(quadrics_[kept], collapse.position) / std::max(weight_of(quadrics_[kept]), 1e-3);
+    error_ = std::max(error_, static_cast<float>(2 * std::sqrt(spread)));
+    std::vector<unsigned>& around = around_[kept];
+    for (const unsigned triangle : std::exchange(around_[lost], {})) {
+        Scrap& scrap = triangles_[triangle];
+        if (is_collapsed(scrap)) continue;
+        for (int k = 0; k < 3; ++k) {
+            if (scrap.corners[k] == lost) scrap.corners[k] = kept;
+        }
+        left_ -= is_collapsed(scrap) ? 1 : 0;
+        around.push_back(triangle);
+    }
+    std::erase_if(around, [&](unsigned triangle) { return is_collapsed(triangles_[triangle]); });
+
+    std::vector<unsigned> neighbours;
+    for (const unsigned triangle : around) {
+        for (int k = 0; k < 3; ++k) neighbours.push_back(triangles_[triangle].corners[k]);
+    }
+    std::ranges::sort(neighbours);
+    for (std::size_t i = 0; i < neighbours.size(); ++i) {
+        if (neighbours[i] != kept && (i == 0 || neighbours[i] != neighbours[i - 1])) offer(kept, neighbours[i]);
+    }
+}
+
+std::vector<Scrap> Simplifier::reduce_to(std::size_t budget) {
+    if (queue_.empty() && left_ > budget) offer_all();
+    while (left_ > budget) {
+        if (queue_.empty()) {
+            least_cosine_ = -2;  // only folds are left
+            offer_all();
+        }
+        const Collapse collapse = queue_.top();
+        queue_.pop();
+        if (collapse.age == ages_[collapse.kept] + ages_[collapse.lost] && !folds(collapse)) apply(collapse);
+    }
+    std::vector<Scrap> left = triangles_;
+    std::erase_if(left, is_collapsed);
+    return left;
 }
 
 }  // namespace lambent::n64

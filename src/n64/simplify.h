@@ -1,18 +1,61 @@
+// Collapses a mesh's edges, cheapest first, by Garland and Heckbert's quadrics. Unlike meshoptimizer's, the cost grows
+// with the area that moves and with how well it shows, and points move to where they fit best. So at a twentieth of its
+// triangles a tower is still round, and it is the small stones that go.
 #pragma once
 
-#include <glm/vec3.hpp>
-#include <span>
+#include <glm/mat4x4.hpp>
+#include <queue>
 #include <vector>
 
 namespace lambent::n64 {
 
-struct Simplified {
-    std::vector<glm::uvec3> triangles;  // of the same points
-    float error = 0;                    // a distance
+struct Scrap {
+    glm::uvec3 corners;
+    int kind = 0;            // borders between kinds are kept where they can be
+    float importance = 1;    // 0 to 1
+    std::size_t origin = 0;  // for the caller
 };
 
-// Reduces a mesh to at most `budget` triangles. Where two points coincide there is a seam, which is kept if the budget
-// allows.
-Simplified simplify(std::span<const glm::vec3> points, std::span<const glm::uvec3> triangles, std::size_t budget);
+// Whether two of its corners are one point.
+bool is_collapsed(const Scrap& scrap);
+
+class Simplifier {
+public:
+    // Triangles are joined where they share an index.
+    Simplifier(std::vector<glm::vec3> points, std::vector<Scrap> triangles);
+
+    // Carries on until at most `budget` triangles are left, and returns them.
+    std::vector<Scrap> reduce_to(std::size_t budget);
+
+    const std::vector<glm::vec3>& points() const { return points_; }
+    // About how far the mesh has moved.
+    float error() const { return error_; }
+
+private:
+    struct Collapse {
+        float cost;
+        unsigned kept, lost;
+        unsigned age;  // the sum of its ends' ages when it was priced
+        glm::vec3 position;
+
+        bool operator<(const Collapse& other) const { return cost > other.cost; }
+    };
+
+    void add_planes(unsigned triangle);
+    void offer_all();
+    void offer(unsigned kept, unsigned lost);
+    bool folds(const Collapse& collapse) const;
+    void apply(const Collapse& collapse);
+
+    std::vector<glm::vec3> points_;
+    std::vector<Scrap> triangles_;
+    std::size_t left_;
+    std::vector<glm::dmat4> quadrics_;
+    std::vector<unsigned> ages_;
+    std::vector<std::vector<unsigned>> around_;  // each point's triangles, some of which may have gone
+    std::priority_queue<Collapse> queue_;
+    float least_cosine_ = 0.2F;  // through which a collapse may turn a triangle
+    float error_ = 0;
+};
 
 }  // namespace lambent::n64

@@ -8,7 +8,7 @@
 namespace lambent::n64 {
 
 float most_facing(std::span<const glm::vec3> normals, std::span<const float> weights) {
-    float most = 1;
+    float most = 1e-9F;
     for (const glm::vec3 view : fibonacci_directions(64, true)) {
         float sum = 0;
         for (std::size_t i = 0; i < normals.size(); ++i) {

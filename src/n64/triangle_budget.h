@@ -13,7 +13,7 @@ struct TriangleBudget {
     int room_for(std::span<const glm::vec3> normals) const;
 };
 
-// The greatest sum of the weights of the normals that face one way; at least 1. Without weights, each weighs 1.
+// The greatest sum of the weights of the normals that face one way; never quite 0. Without weights, each weighs 1.
 float most_facing(std::span<const glm::vec3> normals, std::span<const float> weights = {});
 
 }  // namespace lambent::n64

@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "n64/batches.h"
 #include "n64/palette.h"
+#include "viewer/order.h"
 
 namespace lambent::n64 {
 namespace {
@@ -33,15 +34,16 @@ ViewerData finish_viewer_data(MemoryImage& image, console::Header header, const 
     header.lamp_count = staging.lamps.size();
 
     // Every triangle may be visible at once. Clipping adds some, as do the sky and the palette display.
-    constexpr std::uint32_t batch_commands = 24, spare_triangles = 500;
+    constexpr std::uint32_t batch_orders = 2, spare_triangles = 500;
     std::uint32_t triangles = 0;
     for (const console::Batch& batch : batches) triangles += batch.triangle_count;
-    header.command_capacity =
-        (header.scenery ? 22 : 14) * (triangles + spare_triangles) + batch_commands * header.batch_count;
+    header.order_capacity = triangles + spare_triangles + batch_orders * header.batch_count;
     std::uint32_t end = image.end();
     const auto take = [&](std::size_t size) { return std::exchange(end, end + (size + 15) / 16 * 16); };
+    header.commands = take(8 * (header.scenery ? console::colored_triangle_words : console::plain_triangle_words) *
+                           header.order_capacity);
     for (console::Workspace& workspace : header.workspaces) {
-        workspace.commands = take(8 * header.command_capacity);
+        workspace.orders = take(sizeof(console::Order) * header.order_capacity);
         workspace.jobs = take((most_jobs + 1) * sizeof(lambent_job));
         workspace.palettes = take(32 * (header.palette_blocks + 8));
     }

@@ -111,8 +111,7 @@ void bake_colors(HostCopy& data, std::size_t index, GamePart& part) {
         colors.light(batch, baked, coat, 0, all, corners.data());
     }
     for (std::size_t i = 0; i < batch.vertex_count; ++i) {
-        const console::Corner& corner = corners[i];
-        part.colors[i] = {corner.red_blue >> 32, corner.green_alpha >> 32, corner.red_blue, corner.green_alpha};
+        part.colors[i] = glm::uvec4(corners[i].color) >> glm::uvec4(24, 16, 8, 0);
     }
 }
 
@@ -141,7 +140,7 @@ void add_scene(const Scenery& scenery, HostCopy& data, GameAsset& game) {
 
     // The game gets texels and triangles from its tools, has its own sky and lamps, and allocates its own memory.
     for (console::Batch& batch : batches) batch.texture = batch.triangles = 0;
-    fields.sky_batches = fields.sky_batch_count = header.lamps = header.lamp_count = 0;
+    fields.sky_batches = fields.sky_batch_count = header.lamps = header.lamp_count = header.commands = 0;
     std::ranges::fill(header.workspaces, console::Workspace{});
     game.scenery = data.reachable_words();
 }

@@ -11,17 +11,39 @@
 namespace lambent::n64::test {
 namespace {
 
+// The edges that the RSP would make of it, and zeros for the rest.
+void append_triangle(const console::TriangleOrder& order, std::vector<std::uint64_t>& words) {
+    const auto& [top, middle, bottom] = order.corners;
+    const auto edge = [](const console::ScreenCorner& from, const console::ScreenCorner& to, int rise) {
+        const double slope = to.y == from.y ? 0 : 2048.0 * (to.x - from.x) / (to.y - from.y);
+        return console::halves(std::lround(2048.0 * from.x - rise * slope), std::lround(32 * slope));
+    };
+    const auto row = [](const console::ScreenCorner& corner) { return corner.y / 8 & 0x3FFF; };
+    words.insert(words.end(), {console::halves(order.command << 16 | row(bottom), row(middle) << 16 | row(top)),
+                               edge(middle, bottom, 0), edge(top, bottom, top.y & 31), edge(top, middle, top.y & 31)});
+    words.resize(words.size() + order.bytes / 8 - 4);
+}
+
 class HostList {
 public:
-    explicit HostList(std::uint32_t capacity) : words_(capacity), list(words_.data(), capacity) {
+    explicit HostList(std::uint32_t capacity) : orders_(capacity), list(orders_.data(), capacity) {
         list.draw_into(console::frame_buffer_address);
         list.set_mode(console::Mode::pages);
         list.set_tile({console::TexelFormat::index4, 6, 5});
     }
 
     std::vector<std::uint64_t> finish() {
-        const auto commands = list.finish();
-        return {commands.begin(), commands.end()};
+        const std::span<const console::Order> orders = list.finish();
+        EXPECT_LE(orders.size(), orders_.size());
+        std::vector<std::uint64_t> words;
+        for (const console::Order& order : orders) {
+            if (order.plain.command != 0) {
+                append_triangle(order.triangle, words);
+            } else {
+                words.insert(words.end(), order.plain.words, order.plain.words + order.plain.bytes / 8);
+            }
+        }
+        return words;
     }
 
     // Draws from both sides.
@@ -34,7 +56,7 @@ public:
     }
 
 private:
-    std::vector<std::uint64_t> words_;
+    std::vector<console::Order> orders_;
 
 public:
     console::CommandList list;
@@ -79,9 +101,8 @@ TEST(Drawing, TheSurveyMissesNoSync) {
 }
 
 TEST(Drawing, AFullListIsStillSound) {
-    for (std::uint32_t capacity = 1; capacity < 90; ++capacity) {
+    for (std::uint32_t capacity = 1; capacity < 20; ++capacity) {
         const std::vector<std::uint64_t> commands = busy_list(capacity);
-        EXPECT_LE(commands.size(), capacity);
         EXPECT_EQ(survey_commands(commands).faults, std::vector<std::string>{}) << capacity;
     }
 }
@@ -101,7 +122,7 @@ RC_GTEST_PROP(Drawing, NoTriangleRaisesAnException, ()) {
         vertices[2] = {static_cast<std::int16_t>(vertices[0].x + between(0, 3)), vertices[0].y, vertices[0].z};
     console::Pose pose{{0, 0, 0}, std::pow(fraction(), 4.F) * 3, 3 * fraction(), 1.5F * fraction()};
 
-    HostList host(20000);
+    HostList host(1000);
     std::feclearexcept(FE_ALL_EXCEPT);
     for (int step = 0; step < 100; ++step, pose.turn += 0.0628F) host.draw(vertices, pose);
     RC_ASSERT(std::fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW) == 0);

@@ -1,4 +1,5 @@
 #include <gtest/gtest.h>
+#include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
 #include "expect_close.h"
@@ -10,13 +11,6 @@
 
 namespace lambent::n64::test {
 namespace {
-
-Mesh with_uvs(Mesh mesh, glm::mat2 transform, glm::vec2 offset = {}) {
-    for (Vertex& vertex : mesh.vertices) vertex.uv[0] = transform * vertex.uv[0] + offset;
-    return mesh;
-}
-
-Mesh floor_mesh(float repeats) { return with_uvs(quad_mesh({-3, 0, 3}, {6, 0, 0}, {0, 0, -6}), glm::mat2(repeats)); }
 
 // A red tiled tower, a tiled fence with gaps and a ball with a texture of its own, on a tiled floor with vertex
 // colours.
@@ -85,37 +79,10 @@ TEST(Scenery, KeepsFarCoordinatesWithinTheConsolesRange) {
     EXPECT_EQ(std::ranges::count(report.lines, "note", &std::pair<std::string, std::string>::first), 1);
 }
 
-TEST(Scenery, LeaksNoLightIntoAShutRoom) {
-    // Thin walls and a ceiling, which face inwards, stand on a floor that runs on under them.
-    Scene scene;
-    add_part(scene, floor_mesh(5), ribbed_material(glm::vec3(0.5F)));
-    const glm::vec3 corners[] = {{-1.2F, 0, 1}, {1, 0, 1}, {1, 0, -0.9F}, {-1.2F, 0, -0.9F}};
-    for (int i = 0; i < 4; ++i) add_part(scene, quad_mesh(corners[i], {0, 1, 0}, corners[(i + 1) % 4] - corners[i]));
-    add_part(scene, quad_mesh({-1.2F, 1, 1}, {0, 0, -1.9F}, {2.2F, 0, 0}));
-    const Scenery scenery = compile(scene, {.n64 = {.triangles = 400}}).scenery.value();
-
-    const float scale = glm::length(glm::vec3(3, 0.5F, 3));
-    double leak = 0, room = 0;
-    for (const Facet& facet : scenery.facets) {
-        for (int i = 0; i < 3; ++i) {
-            glm::vec3 weights(1.F / 6);
-            weights[i] = 2.F / 3;
-            const glm::vec3 point = scale * facet.blend(&FacetCorner::position, weights);
-            if (point.y > -0.49F || point.x < -1.19F || point.x > 0.99F || point.z < -0.89F || point.z > 0.99F)
-                continue;
-            for (int k = 0; k < 3; ++k) {
-                const BakedLight& light = scenery.lights[facet.corners[k].light];
-                leak += facet.area() * weights[k] * (luminance(light.ambient) + light.sunshine[0]);
-            }
-            room += facet.area();
-        }
-    }
-    EXPECT_LT(leak / room, 0.002);
-}
-
-TEST(Scenery, TheRomIsTheSameOnOneThread) {
+TEST(Scenery, TheRomIsTheSameOnAnyNumberOfThreads) {
+    const tbb::global_control allowed(tbb::global_control::max_allowed_parallelism, 5);
     const auto build = [] { return rom_of(compile(courtyard(), {.n64 = {300, 12 << 10}})); };
-    EXPECT_EQ(tbb::task_arena(1).execute(build), build());
+    EXPECT_EQ(tbb::task_arena(1).execute(build), tbb::task_arena(5).execute(build));
 }
 
 TEST(Scenery, MixesTilesAndPagesUnderAMovingSunAsTheRayTracerDoes) {

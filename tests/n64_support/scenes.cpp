@@ -32,6 +32,13 @@ Mesh quad_mesh(glm::vec3 corner, glm::vec3 across, glm::vec3 up) {
     return surface_mesh(1, 1, [&](float u, float v) { return corner + u * across + v * up; });
 }
 
+Mesh with_uvs(Mesh mesh, glm::mat2 transform, glm::vec2 offset) {
+    for (Vertex& vertex : mesh.vertices) vertex.uv[0] = transform * vertex.uv[0] + offset;
+    return mesh;
+}
+
+Mesh floor_mesh(float repeats) { return with_uvs(quad_mesh({-3, 0, 3}, {6, 0, 0}, {0, 0, -6}), glm::mat2(repeats)); }
+
 TextureUse texture_of(int size, Texture::Content content, const std::function<glm::vec4(float, float)>& color) {
     Image::Floats pixels;
     for (int y = 0; y < size; ++y) {

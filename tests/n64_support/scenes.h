@@ -12,6 +12,9 @@ namespace lambent::n64::test {
 Mesh surface_mesh(int columns, int rows, const std::function<glm::vec3(float across, float up)>& point);
 Mesh sphere_mesh(glm::vec3 centre, float radius, int columns);
 Mesh quad_mesh(glm::vec3 corner, glm::vec3 across, glm::vec3 up);
+Mesh with_uvs(Mesh mesh, glm::mat2 transform, glm::vec2 offset = {});
+// Level, from -3 to 3 each way.
+Mesh floor_mesh(float repeats);
 TextureUse texture_of(int size, Texture::Content content, const std::function<glm::vec4(float u, float v)>& color);
 
 void add_part(Scene& scene, Mesh mesh, const SceneMaterial& material = {});

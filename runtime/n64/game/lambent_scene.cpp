@@ -30,10 +30,7 @@ void take_steps(const lambent_asset& asset, const SceneryLight& light, const Hea
             if (!frame.keeps_baked_vertices) {
                 const std::uint32_t count = at<Batch>(header.batches)[plan.batch].vertex_count;
                 light.color(colors, plan, ~std::uint64_t{0} >> (64 - count), corners);
-                for (std::uint32_t i = 0; i < count; ++i) {
-                    const std::uint64_t pairs = corners[i].red_blue << 8 | corners[i].green_alpha;
-                    words[i] = static_cast<std::uint32_t>(pairs >> 16 | pairs);
-                }
+                for (std::uint32_t i = 0; i < count; ++i) words[i] = corners[i].color;
             }
             const std::uint32_t texture = asset.parts[plan.batch].texture;
             const lambent_step step{

@@ -126,8 +126,7 @@ void SceneryLight::shade_classically(const Group& group, std::uint32_t block_ind
         const auto normal = [&](int axis) {
             return static_cast<float>(static_cast<int>(block.normal[axis][i / 2] >> (i % 2 ? 0 : 16) & 0xFFFF) - 256);
         };
-        const auto albedo = [&](int channel) { return static_cast<float>(block.albedo[channel][i]); };
-        const float grey = greater(luminance({albedo(0), albedo(1), albedo(2)}) * scenery_.classic_scale - 1.5F, 0);
+        const float grey = static_cast<float>(at<std::uint16_t>(group.sky_palettes)[32 + i]) * (1.F / 256);
         const Vector color = grey * greater(dot({normal(0), normal(1), normal(2)}, to_sun), 0) * scenery_.classic_sun;
         const auto level = [](float value) { return static_cast<int>(lesser(value + 0.5F, 31)); };
         at<std::uint16_t>(palettes_)[16 * palette + i] =

@@ -9,7 +9,31 @@ namespace {
 
 std::int32_t whole(float value) { return static_cast<std::int32_t>(value); }
 
-std::int32_t ambient_light(std::int32_t stored) { return stored * stored >> 6; }
+// A colour that is ready to be multiplied by a share in 256ths.
+std::uint64_t light_lanes(Vector color, float most) {
+    const auto channel = [most](float value) { return whole(light_unit * limited(value, 0, most)); };
+    return lanes(channel(color.x), channel(color.y), channel(color.z));
+}
+
+// The dot product, to within 1, if the second vector has its lanes in reverse.
+std::int32_t lane_dot(std::uint64_t vector, std::uint64_t reversed) {
+    return static_cast<std::int32_t>(static_cast<std::int64_t>(vector * reversed << 1) >> (2 * lane_bits + 1));
+}
+
+std::int32_t normal_dot(VertexLight vertex, std::uint64_t reversed) {
+    return lane_dot((vertex & lanes(255, 255, 255)) - lanes(128, 128, 128), reversed);
+}
+
+std::uint32_t channel_of(std::uint64_t light, int channel) {
+    return static_cast<std::uint32_t>(light >> (channel * lane_bits + 8)) & ((1 << (lane_bits - 8)) - 1);
+}
+
+std::uint64_t scaled_and_capped(std::uint64_t light, std::uint32_t in_256ths) {
+    const auto channel = [&](int c) {
+        return std::min<std::uint32_t>(channel_of(light, c) * in_256ths >> 8, light_levels - 1) << 8;
+    };
+    return lanes(channel(0), channel(1), channel(2));
+}
 
 // Sunshine is baked as it looks on the screen. This bends it back to linear light.
 std::int32_t visibility(std::int32_t sunshine) { return sunshine * (257 + sunshine) >> 9; }
@@ -17,12 +41,17 @@ std::int32_t visibility(std::int32_t sunshine) { return sunshine * (257 + sunshi
 }  // namespace
 
 PlacedLamp::PlacedLamp(const Lamp& lamp, Vector where)
-    : position(where), color(lamp.color), range(lamp.range), by_squared_range(1 / (range * range)) {
-    low_x = whole(position_unit * (where.x - range));
-    low_y = whole(position_unit * (where.y - range));
-    low_z = whole(position_unit * (where.z - range));
-    side = whole(position_unit * 2 * range);
-}
+    : position(where),
+      color(lamp.color),
+      range(limited(lamp.range, 1.F / 256, 16)),
+      by_squared_range(1 / (range * range)),
+      x(whole(position_unit * where.x)),
+      y(whole(position_unit * where.y)),
+      z(whole(position_unit * where.z)),
+      reach(whole(position_unit * range)),
+      zoom((256 << 16) / reach),
+      light(light_lanes(color, brightest_lamp)),
+      strength(whole(light_unit * limited(luminance(color), 0, brightest_lamp))) {}
 
 VertexColors::VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps,
                            std::uintptr_t origin)
@@ -31,12 +60,7 @@ VertexColors::VertexColors(const Scenery& scenery, const Pose& pose, Vector eye,
       lamps_(lamps),
       eye_(eye),
       to_sun_(sun_direction(pose)),
-      sun_{whole(255 * to_sun_.x),
-           whole(255 * to_sun_.y),
-           whole(255 * to_sun_.z),
-           whole(light_unit * scenery.sun.x),
-           whole(light_unit * scenery.sun.y),
-           whole(light_unit * scenery.sun.z)} {
+      sun_light_(light_lanes(scenery.sun, brightest_sun)) {
     const float turns = 1 + wrapped(pose.light_azimuth - scenery.first_sun_azimuth) / (2 * pi);
     const std::int32_t step = whole(256 * sun_steps * turns + 0.5F);
     steps_[0] = (step >> 8) % sun_steps;
@@ -49,103 +73,107 @@ VertexColors::Sunshine VertexColors::sunshine_of(const Batch& batch, const Batch
     return {all + steps_[0] * batch.vertex_count, all + steps_[1] * batch.vertex_count, second_share_};
 }
 
-[[gnu::always_inline]] inline unsigned VertexColors::lamps_near(const Vertex& vertex, unsigned lamps) const {
-#pragma GCC unroll 4
-    for (int i = 0; i < LAMBENT_MAX_LAMPS; ++i) {
-        if (lamps >> i & 1 && !lamps_[i].may_reach(vertex)) lamps ^= 1 << i;
-    }
-    return lamps;
-}
-
-[[gnu::always_inline]] inline void VertexColors::add_lamps(Arriving& arriving, Vector position, Vector normal,
-                                                           unsigned lamps, bool relief_follows) const {
-    Vector sum;
-    for (const PlacedLamp* lamp = lamps_; lamps; lamps >>= 1, ++lamp) {
-        if (!(lamps & 1)) continue;
-        const Vector offset = lamp->position - position;
-        const float facing = dot(normal, offset);
-        if (facing <= 0) continue;
-        const float squared = dot(offset, offset);
-        if (squared * lamp->by_squared_range >= 1) continue;
-        sum = sum + lamp->share_at(squared) * facing / __builtin_sqrtf(squared + 1e-8F) * lamp->color;
-    }
-    const float strength = luminance(sum);
-    if (strength == 0) return;
-    arriving.light[0] += whole(light_unit * sum.x);
-    arriving.light[1] += whole(light_unit * sum.y);
-    arriving.light[2] += whole(light_unit * sum.z);
-    if (!relief_follows) return;
-    arriving.sunshine = std::max(arriving.sunshine, whole(255 * strength / (strength + scenery_.sky_strength)));
-}
-
-void VertexColors::add_highlight(Arriving& arriving, Vector position, Vector normal, const Coat& coat) const {
-    const Vector to_eye = eye_ - position;
-    const Vector half = to_eye + length(to_eye) * to_sun_;
-    float glint = 1 - coat.tightness * (1.F / 16) * (1 - dot(normal, half) / (length(half) + 1e-6F));
-    if (glint < 0.7F) return;
-    for (int i = 0; i < 4; ++i) glint *= glint;
-    const float amount = lesser(glint, 1) * static_cast<float>(visibility(arriving.sunshine)) * (1.F / 255);
-    arriving.light[0] += whole(amount * coat.highlight.x * static_cast<float>(sun_.red));
-    arriving.light[1] += whole(amount * coat.highlight.y * static_cast<float>(sun_.green));
-    arriving.light[2] += whole(amount * coat.highlight.z * static_cast<float>(sun_.blue));
-}
-
-// Adds what most vertices do without.
-[[gnu::noinline]] void VertexColors::add_extras(Arriving& arriving, const Vertex& place, const VertexLight& vertex,
-                                                const Coat& coat, unsigned lamps) const {
-    if (lamps || (coat.highlight.y > 0 && arriving.direct > 0)) {
-        const auto vector = [](float unit, float x, float y, float z) { return 1 / unit * Vector{x, y, z}; };
-        const Vector position = vector(position_unit, place.x, place.y, place.z);
-        const Vector normal = vector(127, vertex.normal[0], vertex.normal[1], vertex.normal[2]);
-        if (coat.highlight.y > 0 && arriving.direct > 0) add_highlight(arriving, position, normal, coat);
-        if (lamps) add_lamps(arriving, position, normal, lamps, coat.mapping == Mapping::tiles);
-    }
-    if (coat.mapping == Mapping::pages) {
-        // A page's sunlit palette shows the sun's cosine already, in grey.
-        const float direct = scenery_.sun_strength * static_cast<float>(arriving.direct) * (1.F / 65025);
-        const float scale = page_light(scenery_) / (scenery_.sky_strength + direct);
-        for (std::int32_t& light : arriving.light) light = whole(scale * static_cast<float>(light));
-    }
-    for (std::int32_t& light : arriving.light) light = std::min(light, light_levels - 1);
-}
-
-template <bool HasExtras>
-void VertexColors::light_each(const Batch& batch, const BatchLight& baked, const Coat& coat, unsigned lamps,
-                              std::uint64_t wanted, Corner* corner) const {
+std::span<VertexColors::Arriving> VertexColors::daylight(const Batch& batch, const BatchLight& baked, const Coat& coat,
+                                                         std::uint64_t wanted, Arriving* room) const {
     const std::uint8_t* response = at<std::uint8_t>(coat.response) + 128;
-    const std::uint8_t* shades = at<std::uint8_t>(scenery_.shades);
+    const VertexLight* vertices = at<VertexLight>(baked.lights);
     const Sunshine sunshine = sunshine_of(batch, baked);
-    const Sun sun = sun_;
-    const bool is_special = coat.highlight.y > 0 || coat.mapping == Mapping::pages;
-    const VertexLight* vertex = at<VertexLight>(baked.lights);
-    for (std::uint32_t i = 0; wanted; wanted >>= 1, ++i, ++vertex, ++corner) {
+    const std::uint64_t to_sun = lanes(whole(255 * to_sun_.z), whole(255 * to_sun_.y), whole(255 * to_sun_.x)),
+                        sun = sun_light_;
+    Arriving* next = room;
+    for (std::uint32_t i = 0; wanted; wanted >>= 1, ++i) {
         if (!(wanted & 1)) continue;
-        const std::int32_t cosine = vertex->normal[0] * sun.x + vertex->normal[1] * sun.y + vertex->normal[2] * sun.z;
-        const std::int32_t shown = sunshine.at(i), direct = visibility(shown) * response[cosine >> 8];
-        Arriving arriving{{ambient_light(vertex->sky[0]) + (direct * sun.red >> 16),
-                           ambient_light(vertex->sky[1]) + (direct * sun.green >> 16),
-                           ambient_light(vertex->sky[2]) + (direct * sun.blue >> 16)},
-                          shown,
-                          direct};
-        if constexpr (HasExtras) {
-            const Vertex& place = at<Vertex>(batch.vertices)[i];
-            const unsigned near = lamps_near(place, lamps);
-            if (near || is_special) add_extras(arriving, place, *vertex, coat, near);
-        }
-        const auto shade = [&](int c) -> std::uint32_t {
-            return HasExtras && coat.has_tint ? shades[arriving.light[c]] * (vertex->tint[c] + 1) >> 8
-                                              : shades[arriving.light[c]];
-        };
-        set_color(*corner, shade(0), shade(1), shade(2), arriving.sunshine);
+        const std::int32_t shown = sunshine.at(i);
+        const std::uint32_t direct =
+            shown ? visibility(shown) * response[normal_dot(vertices[i], to_sun) >> 8] >> 8 : 0;
+        *next++ = {vertices[i] + direct * sun, static_cast<std::uint16_t>(direct), static_cast<std::uint16_t>(shown),
+                   i};
+    }
+    return {room, next};
+}
+
+void VertexColors::add_highlight(std::span<Arriving> all, const Batch& batch, const BatchLight& baked,
+                                 const Coat& coat) const {
+    const Vector sun = scenery_.sun;
+    const std::uint64_t color = light_lanes(
+        {coat.highlight.x * sun.x, coat.highlight.y * sun.y, coat.highlight.z * sun.z}, brightest_highlight);
+    for (Arriving& arriving : all) {
+        if (!arriving.direct) continue;
+        const Vertex& place = at<Vertex>(batch.vertices)[arriving.vertex];
+        const Vector to_eye = position_unit * eye_ - Vector{static_cast<float>(place.x), static_cast<float>(place.y),
+                                                            static_cast<float>(place.z)};
+        Vector half = to_eye + length(to_eye) * to_sun_;
+        half = 4096 / (length(half) + 1) * half;
+        const std::int32_t cosine = normal_dot(at<VertexLight>(baked.lights)[arriving.vertex],
+                                               lanes(whole(half.z), whole(half.y), whole(half.x)));
+        const std::int32_t gap = std::max((127 * 4096 - cosine) >> 10, 0);
+        if (gap < 256)
+            arriving.light += (at<std::uint8_t>(coat.response)[256 + gap] * visibility(arriving.relief) >> 8) * color;
+    }
+}
+
+void VertexColors::add_lamp(std::span<Arriving> all, const Batch& batch, const BatchLight& baked,
+                            const PlacedLamp& placed, bool relief_follows) const {
+    const PlacedLamp lamp = placed;
+    const Vertex* places = at<Vertex>(batch.vertices);
+    const VertexLight* vertices = at<VertexLight>(baked.lights);
+    const std::uint16_t* falloff = at<std::uint16_t>(scenery_.lamp_falloff);
+    const std::uint32_t pull =
+        relief_follows ? whole(0.5F * static_cast<float>(lamp.strength) / scenery_.sky_strength) : 0;
+    const auto is_near = [&](std::int32_t offset) {
+        return static_cast<std::uint32_t>(offset + lamp.reach) < 2U * lamp.reach;
+    };
+    for (Arriving& arriving : all) {
+        const Vertex& place = places[arriving.vertex];
+        if (!is_near(lamp.x - place.x) || !is_near(lamp.z - place.z) || !is_near(lamp.y - place.y)) continue;
+        const auto zoomed = [&](std::int32_t offset) { return offset * lamp.zoom >> 16; };
+        const std::int32_t x = zoomed(lamp.x - place.x), y = zoomed(lamp.y - place.y), z = zoomed(lamp.z - place.z);
+        const std::uint64_t reversed = lanes(z, y, x);
+        const std::uint32_t squared = lane_dot(lanes(x, y, z), reversed) + 1;
+        if (squared >= 65536) continue;
+        const std::int32_t facing = normal_dot(vertices[arriving.vertex], reversed);
+        if (facing <= 0) continue;
+        const std::uint32_t share =
+            std::min(static_cast<std::uint32_t>(facing) * falloff[squared / (65536 / falloff_steps)] >> 18, 256U);
+        arriving.light += share * lamp.light;
+        arriving.relief += std::min(share * pull >> 8, 255U);
+    }
+}
+
+// A page's sunlit palette shows the sun's cosine already, in grey.
+void VertexColors::allow_for_pages(std::span<Arriving> all) const {
+    for (Arriving& arriving : all) {
+        const float direct = scenery_.sun_strength * static_cast<float>(arriving.direct) * (1.F / 255);
+        arriving.light =
+            scaled_and_capped(arriving.light, whole(256 * page_light(scenery_) / (scenery_.sky_strength + direct)));
     }
 }
 
 void VertexColors::light(const Batch& batch, const BatchLight& baked, const Coat& coat, unsigned lamps,
                          std::uint64_t wanted, Corner* corners) const {
-    if (lamps || coat.highlight.y > 0 || coat.has_tint || coat.mapping == Mapping::pages) {
-        light_each<true>(batch, baked, coat, lamps, wanted, corners);
-    } else {
-        light_each<false>(batch, baked, coat, lamps, wanted, corners);
+    Arriving room[batch_vertices];
+    const std::span<Arriving> all = daylight(batch, baked, coat, wanted, room);
+    if (coat.highlight.y > 0) add_highlight(all, batch, baked, coat);
+    for (const PlacedLamp* lamp = lamps_; lamps; lamps >>= 1, ++lamp) {
+        if (lamps & 1) add_lamp(all, batch, baked, *lamp, coat.mapping == Mapping::tiles);
+    }
+    if (coat.mapping == Mapping::pages) allow_for_pages(all);
+
+    const std::uint8_t* shades = at<std::uint8_t>(coat.shades);
+    constexpr std::uint64_t too_bright = lanes(1, 1, 1) * ((1 << lane_bits) - (light_levels << 8));
+    for (const Arriving& arriving : all) {
+        const std::uint64_t light =
+            arriving.light & too_bright ? scaled_and_capped(arriving.light, 256) : arriving.light;
+        const auto shade = [&](int c) { return shades[c * light_levels + channel_of(light, c)]; };
+        set_color(corners[arriving.vertex], shade(0), shade(1), shade(2),
+                  std::min<std::uint32_t>(arriving.relief, 255));
+    }
+    if (!baked.tints) return;
+    for (const Arriving& arriving : all) {
+        const std::uint32_t tint = at<std::uint32_t>(baked.tints)[arriving.vertex];
+        Corner& corner = corners[arriving.vertex];
+        const auto tinted = [&](int shift) { return (corner.color >> shift & 255) * ((tint >> shift & 255) + 1) >> 8; };
+        set_color(corner, tinted(24), tinted(16), tinted(8), corner.color & 255);
     }
 }
 
@@ -153,8 +181,7 @@ void VertexColors::light_classically(const Batch& batch, const BatchLight& baked
                                      Corner* corners) const {
     const Sunshine sunshine = sunshine_of(batch, baked);
     for (std::uint32_t i = 0; wanted; wanted >>= 1, ++i) {
-        const std::uint8_t* color = at<VertexLight>(baked.lights)[i].classic;
-        if (wanted & 1) set_color(corners[i], color[0], color[1], color[2], sunshine.at(i));
+        if (wanted & 1) corners[i].color = at<std::uint32_t>(baked.classic_colors)[i] | sunshine.at(i);
     }
 }
 

@@ -1,18 +1,15 @@
 #pragma once
 
-#include <cstdint>
-
 namespace console {
 
-// Spares the cache from reading the lines that start within an even number of words that are about to be overwritten.
-// Whatever followed them in their last line is lost.
-template <int Words>
-void claim_lines([[maybe_unused]] std::uint64_t* first) {
-    static_assert(Words % 2 == 0);
+// Spares the cache from reading an item that is about to be overwritten. It must fill whole lines, of 16 bytes.
+template <class Item>
+void claim_lines([[maybe_unused]] Item* item) {
+    static_assert(sizeof(Item) % 16 == 0);
 #ifdef __mips__
     asm volatile(".set line, 0; .rept %1; cache 13, line(%0); .set line, line + 16; .endr"
                  :
-                 : "r"(first + 1), "i"(Words / 2)
+                 : "r"(item), "i"(sizeof(Item) / 16)
                  : "memory");
 #endif
 }

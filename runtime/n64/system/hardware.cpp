@@ -3,8 +3,10 @@
 #include <cstddef>
 
 #include "system/memory_map.h"
+#include "system/set_up_constants.h"
 
 extern "C" const std::uint8_t lambent_rsp_data[], lambent_rsp_program[], lambent_rsp_end[];
+extern "C" const std::uint8_t set_up_data[], set_up_program[], set_up_end[];
 
 namespace console {
 namespace {
@@ -118,7 +120,7 @@ void start_hardware() {
     const std::uint32_t television_address = *at<std::uint32_t>(television_pointer_address);
     const std::uint32_t television = reg(television_address & ~3U) >> (24 - 8 * (television_address & 3)) & 0xFF;
 
-    for (std::uint32_t i = 0; i < screen_bytes / 4; ++i) at<std::uint32_t>(frame_buffer_address)[i] = 0;
+    for (std::uint32_t i = 0; i < 2 * screen_bytes / 4; ++i) at<std::uint32_t>(frame_buffer_address)[i] = 0;
     empty_data_cache();
     start_video(television);
 
@@ -131,7 +133,8 @@ void start_hardware() {
     reg(dp_status) = 0x15;  // commands come from RAM; no freeze, no flush
     reg(mi_mode) = 0x800;
     copy_to_rsp(0x0000, lambent_rsp_data, lambent_rsp_program);
-    copy_to_rsp(0x1000, lambent_rsp_program, lambent_rsp_end);
+    copy_to_rsp(0x1000, set_up_program, set_up_end);
+    copy_to_rsp(0x1000 + (set_up_end - set_up_program), lambent_rsp_program, lambent_rsp_end);
 }
 
 void show(std::uint32_t frame_buffer) {
@@ -149,10 +152,21 @@ Pad poll_pad() {
             static_cast<std::int8_t>(state)};
 }
 
-void start_shading(const lambent_job* jobs) {
+void start_work(const lambent_job* jobs, std::span<const std::byte> orders, std::uint32_t commands) {
     wait_for_shading();
+    wait_for_drawing();
     empty_data_cache();
+    commands &= 0x1FFFFFFF;
+    copy_to_rsp(SET_UP_TASK, set_up_data, set_up_program);
     reg(sp_data_memory) = physical(jobs);
+    reg(sp_data_memory + SET_UP_TASK) = physical(orders.data());
+    reg(sp_data_memory + SET_UP_TASK + 4) = physical(orders.data() + orders.size());
+    reg(sp_data_memory + SET_UP_TASK + 8) = commands;
+    drawing = !orders.empty();
+    if (drawing) {
+        reg(dp_start) = commands;
+        reg(dp_end) = commands;
+    }
     reg(sp_program_counter) = 0;
     reg(sp_status) = 0xAD;  // clear halt, break, interrupt, single step and interrupt on break
 }
@@ -160,15 +174,6 @@ void start_shading(const lambent_job* jobs) {
 void wait_for_shading() {
     while (!(reg(sp_status) & 1)) continue;
     asm volatile("" ::: "memory");
-}
-
-void start_drawing(std::span<const std::uint64_t> commands) {
-    wait_for_shading();
-    wait_for_drawing();
-    drawing = true;
-    empty_data_cache();
-    reg(dp_start) = physical(commands.data());
-    reg(dp_end) = physical(commands.data() + commands.size());
 }
 
 void wait_for_drawing() {

@@ -1,6 +1,7 @@
 // The console's devices. Nothing outside hardware.cpp touches a register or hands memory to a coprocessor.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 
@@ -21,12 +22,11 @@ void show(std::uint32_t frame_buffer);
 // Returns the first controller's state as of the previous call, and asks for the next.
 Pad poll_pad();
 
-// These two are the only ways to start the RSP and the RDP, and both first write back and empty the whole data cache.
-// So a coprocessor sees all that the CPU wrote before, and the CPU sees the coprocessor's results once it has waited,
+// The RSP turns any orders into commands at that address, which the RDP follows, and then shades the jobs. Orders must
+// end with a full sync. This waits for earlier work to end, then writes back and empties the whole data cache. So a
+// coprocessor sees all that the CPU wrote before, and the CPU sees the coprocessor's results once it has waited,
 // provided that it leaves those lines alone meanwhile.
-void start_shading(const lambent_job* jobs);
-// Also waits for shading to end, since the commands may load its palettes. They must end with a full sync.
-void start_drawing(std::span<const std::uint64_t> commands);
+void start_work(const lambent_job* jobs, std::span<const std::byte> orders = {}, std::uint32_t commands = 0);
 
 void wait_for_shading();
 void wait_for_drawing();

@@ -32,22 +32,26 @@ constexpr std::uint32_t two_cycles = 1 << 20, fill_cycles = 3 << 20, perspective
 constexpr std::uint32_t rgb_texels = 3 << 10, no_color_dither = 3 << 6, no_alpha_dither = 3 << 4;
 // Their low word.
 constexpr std::uint32_t full_coverage = 2 << 8, write_depth = 1 << 5, compare_depth = 1 << 4, compare_alpha = 1;
+constexpr std::uint32_t coverage_times_alpha = 1 << 12, follow_coverage = 1 << 3;
 
-// One cycle of the combiner, (a - b) * c + d, for colour; its alpha is `alpha` alone.
-struct Cycle {
-    std::uint32_t a, b, c, d, alpha;
-};
 // In the second cycle, the two texels change places.
 enum Input : std::uint32_t { combined = 0, texel0 = 1, texel1 = 2, shade = 4, shade_alpha = 11, zero = 31 };
-constexpr Cycle plain_texel{zero, zero, zero, texel0, texel0};
+// One cycle of the combiner: (a - b) * c + d for colour, and alpha_a * alpha_c + alpha_d.
+struct Cycle {
+    std::uint32_t a, b, c, d;
+    std::uint32_t alpha_a, alpha_c = texel0, alpha_d = zero;
+};
+constexpr Cycle plain_texel{zero, zero, zero, texel0, zero, zero, texel0};
 
 constexpr std::uint32_t combiner_high(Cycle first, Cycle second) {
-    return (first.a & 15) << 20 | first.c << 15 | 077 << 9 | (second.a & 15) << 5 | second.c;
+    return (first.a & 15) << 20 | first.c << 15 | (first.alpha_a & 7) << 12 | (first.alpha_c & 7) << 9 |
+           (second.a & 15) << 5 | second.c;
 }
 
 constexpr std::uint32_t combiner_low(Cycle first, Cycle second) {
-    return (first.b & 15) << 28 | (second.b & 15) << 24 | 077 << 18 | (first.d & 7) << 15 | 7 << 12 | first.alpha << 9 |
-           (second.d & 7) << 6 | 7 << 3 | second.alpha;
+    return (first.b & 15) << 28 | (second.b & 15) << 24 | (second.alpha_a & 7) << 21 | (second.alpha_c & 7) << 18 |
+           (first.d & 7) << 15 | 7 << 12 | (first.alpha_d & 7) << 9 | (second.d & 7) << 6 | 7 << 3 |
+           (second.alpha_d & 7);
 }
 
 constexpr std::uint32_t texture_tile = 7 << 24, palette_tile = 6 << 24, second_palette_tile = 5 << 24;
@@ -59,17 +63,27 @@ constexpr std::uint32_t rdp_address(Address address) { return address & 0xFFFFFF
 
 }  // namespace
 
-CommandList::CommandList(std::uint64_t* words, std::uint32_t capacity)
-    : first_(words), next_(words), limit_(words + capacity - 1) {
+CommandList::CommandList(Order* orders, std::uint32_t capacity)
+    : first_(orders), next_(orders), limit_(orders + capacity - 1) {
     add(set_scissor, corner(screen_width, screen_height));
     add(set_blend_color, 128);  // the alpha below which texels are cut out
     add(set_tile_layout | palette_memory, palette_tile);
     add(set_tile_layout | (palette_memory + 16), second_palette_tile);
 }
 
+std::uint64_t* CommandList::add_words(std::uint32_t count) {
+    if (next_ == limit_) return nullptr;
+    if (!open_ || open_->bytes / 8 + count > PlainOrder::most_words) {
+        claim_lines(next_);
+        open_ = &next_++->plain;
+        open_->command = open_->bytes = 0;
+    }
+    open_->bytes += 8 * count;
+    return open_->words + open_->bytes / 8 - count;
+}
+
 void CommandList::add(std::uint32_t high, std::uint32_t low) {
-    if (next_ == limit_) return;
-    *next_++ = halves(high, low);
+    if (std::uint64_t* word = add_words(1)) *word = halves(high, low);
 }
 
 void CommandList::settle(std::uint32_t parts) {
@@ -92,8 +106,10 @@ void CommandList::use_depth_buffer(Address depth_buffer) {
 void CommandList::set_mode(Mode mode, bool cuts_out) {
     constexpr std::uint32_t plain = rgb_texels | no_color_dither | no_alpha_dither;
     constexpr std::uint32_t paletted = plain | perspective | filtered | through_palette;
-    const std::uint32_t solid =
-        full_coverage | write_depth | compare_depth | (cuts_out || mode == Mode::pages ? compare_alpha : 0);
+    constexpr std::uint32_t solid = full_coverage | write_depth | compare_depth;
+    // In two cycles, a console compares the alpha of the wrong pixel. So there, alpha takes away coverage instead. None
+    // is left below an eighth, which the cube of the texel's alpha is where that is a half.
+    const std::uint32_t with_holes = solid | (cuts_out ? coverage_times_alpha | follow_coverage : 0);
     const auto set = [this](std::uint32_t high, std::uint32_t low, Cycle first, Cycle second) {
         add(set_other_modes | high, low);
         add(set_combiner | combiner_high(first, second), combiner_low(first, second));
@@ -102,14 +118,14 @@ void CommandList::set_mode(Mode mode, bool cuts_out) {
     switch (mode) {
         case Mode::fill: return add(set_other_modes | fill_cycles, 0);
         case Mode::swatches: return set(plain, full_coverage, plain_texel, plain_texel);
-        case Mode::pages: return set(paletted, solid, plain_texel, plain_texel);
+        case Mode::pages: return set(paletted, solid | compare_alpha, plain_texel, plain_texel);
         case Mode::sky:
             return set(rgb_texels | no_alpha_dither | perspective | filtered, full_coverage, plain_texel, plain_texel);
         case Mode::relief:
-            return set(paletted | two_cycles, solid, {texel1, texel0, shade_alpha, texel0, texel0},
+            return set(paletted | two_cycles, with_holes, {texel1, texel0, shade_alpha, texel0, texel0},
                        {combined, zero, shade, zero, combined});
         case Mode::classic:
-            return set(paletted | two_cycles, solid, {texel0, zero, shade, zero, texel0},
+            return set(paletted | two_cycles, with_holes, {texel0, zero, shade, zero, texel0},
                        {texel0, zero, shade_alpha, combined, combined});
     }
 }
@@ -167,14 +183,16 @@ void CommandList::fill(std::uint32_t two_pixels) {
 }
 
 void CommandList::show_tile(const Rectangle& where, std::uint32_t across, std::uint32_t down) {
-    std::uint64_t* words = add_primitive<2>();
+    std::uint64_t* words = add_words(2);
     if (!words) return;
+    busy_ = every_part;
     words[0] = halves(texture_rectangle | corner(where.right, where.bottom), corner(where.left, where.top));
     words[1] = 1024 / across << 16 | 1024 / down;
 }
 
-std::span<const std::uint64_t> CommandList::finish() {
-    *next_++ = halves(sync_full, 0);
+std::span<const Order> CommandList::finish() {
+    ++limit_;
+    add(sync_full, 0);
     return {first_, next_};
 }
 

@@ -1,5 +1,6 @@
-// Writes RDP commands. Each method that changes state issues the syncs that the hardware needs first, so a caller
-// cannot forget one. Commands that do not fit are dropped whole, and the list can always be finished.
+// Writes RDP commands, as orders for the RSP. Each method that changes state issues the syncs that the hardware needs
+// first, so a caller cannot forget one. Commands that do not fit are dropped whole, and the list can always be
+// finished.
 #pragma once
 
 #include <cstdint>
@@ -8,6 +9,7 @@
 #include "system/claim_lines.h"
 #include "system/words.h"
 #include "viewer/format.h"
+#include "viewer/order.h"
 
 namespace console {
 
@@ -38,11 +40,11 @@ enum class Mode {
 
 class CommandList {
 public:
-    CommandList(std::uint64_t* words, std::uint32_t capacity);
+    CommandList(Order* orders, std::uint32_t capacity);
 
     void draw_into(Address frame_buffer);
     void use_depth_buffer(Address depth_buffer);
-    // In the modes with two palettes, cutting out needs asking for: a console cuts a pixel to one side there.
+    // In the modes with two palettes, cutting out needs asking for: it also widens triangles a little.
     void set_mode(Mode mode, bool cuts_out = false);
     // Describes what load_texture loads, and what triangles and rectangles then show.
     void set_tile(const Tile& tile);
@@ -53,28 +55,30 @@ public:
     void fill(std::uint32_t two_pixels);
     // Shows the tile from its top left corner, each texel as `across` by `down` pixels.
     void show_tile(const Rectangle& where, std::uint32_t across, std::uint32_t down);
-    // Room for a triangle or rectangle of this many words, or null.
-    template <int Words>
-    std::uint64_t* add_primitive() {
-        if (limit_ - next_ < Words) return nullptr;
+    // Room for a triangle, or null.
+    TriangleOrder* add_triangle() {
+        if (next_ == limit_) return nullptr;
         busy_ = every_part;
-        claim_lines<Words>(next_);
-        next_ += Words;
-        return next_ - Words;
+        open_ = nullptr;
+        claim_lines(next_);
+        return &next_++->triangle;
     }
 
-    std::span<const std::uint64_t> finish();
+    std::span<const Order> finish();
 
 private:
     enum Part : std::uint32_t { loader = 1, pipe = 2, tiles = 4, every_part = 7 };
 
+    // Room for a command of this many words, or null.
+    std::uint64_t* add_words(std::uint32_t count);
     void add(std::uint32_t high, std::uint32_t low);
     void settle(std::uint32_t parts);
     void set_source(Address texels, std::uint32_t format);
 
-    std::uint64_t* first_;
-    std::uint64_t* next_;
-    std::uint64_t* limit_;
+    Order* first_;
+    Order* next_;
+    Order* limit_;
+    PlainOrder* open_ = nullptr;  // the last order, if it is plain
     std::uint32_t busy_ = 0;
     std::uint32_t row_words_ = 1;
     std::uint32_t load_format_ = 0;

@@ -93,15 +93,12 @@ struct Status {
     std::uint32_t cpu_ticks;      // spent on the frame, not counting waits
     std::uint32_t palette_ticks;  // the part of that spent preparing the palettes' lighting
     std::uint32_t bytes_read;     // of batches, vertices and triangles
-    Address commands;
-    std::uint32_t command_count;
-    Address jobs;
-    Address palettes;
+    std::uint32_t order_count;
 };
 
-// Memory for one frame: the CPU fills one while the RDP draws from the other.
+// Memory for one frame: the CPU fills one while the RSP and the RDP draw from the other.
 struct Workspace {
-    Address commands;
+    Address orders;
     Address jobs;
     Address palettes;
 };
@@ -122,9 +119,10 @@ struct Header {
     std::uint32_t batch_count;
     Address lamps;
     std::uint32_t lamp_count;
-    std::uint32_t command_capacity;
+    std::uint32_t order_capacity;
     Workspace workspaces[2];
-    Address scenery;  // of scenery_format.h; 0 for an object
+    Address commands;  // with room for that many triangles
+    Address scenery;   // of scenery_format.h; 0 for an object
 };
 
 constexpr Address frame_count_address = data_address + offsetof(Header, status.frames);

@@ -1,4 +1,5 @@
-// The viewer's frame loop. The RSP shades palettes while the CPU writes commands and the RDP draws the frame before.
+// The viewer's frame loop. While the CPU writes a frame's orders, the RSP sets up the frame before for the RDP, and
+// then shades the new frame's palettes.
 #include <algorithm>
 
 #include "system/hardware.h"
@@ -33,39 +34,59 @@ void show_palettes(CommandList& list, Address palettes, std::uint32_t block_coun
     }
 }
 
-// Starts the RSP on the frame's palettes, and returns its commands.
-std::span<const std::uint64_t> prepare_frame(const Header& header, const Controls& controls, const Workspace& memory,
-                                             Address frame_buffer, Status& status) {
-    const std::uint32_t start = ticks();
-    const Camera camera(header.pose, header.focal_length);
-    CommandList list(at<std::uint64_t>(memory.commands), header.command_capacity);
-    clear_depth(list);
-    list.draw_into(frame_buffer);
-    const auto shade = [&](const auto& write_jobs) {
-        const std::uint32_t before = ticks();
-        write_jobs(at<lambent_job>(memory.jobs));
-        start_shading(at<lambent_job>(memory.jobs));
-        status.palette_ticks = ticks() - before;
-    };
-    if (header.scenery) {
-        SceneryFrame scenery(header, camera, controls.classic, memory.palettes);
-        shade([&](lambent_job* jobs) { scenery.write_jobs(jobs); });
-        status.bytes_read = scenery.draw(list);
-    } else {
-        shade([&](lambent_job* jobs) { write_object_jobs(header, camera, memory.palettes, jobs); });
-        list.fill(header.background * 0x10001);
-        status.bytes_read = draw_object(header, camera, memory.palettes, list);
-    }
-    if (controls.shows_palettes) show_palettes(list, memory.palettes, header.palette_blocks);
-    const auto commands = list.finish();
+// Two frames are under way at once.
+class Pipeline {
+public:
+    explicit Pipeline(Header& header) : header_(header) {}
 
-    status.cpu_ticks = ticks() - start;
-    status.commands = memory.commands;
-    status.command_count = commands.size();
-    status.jobs = memory.jobs;
-    status.palettes = memory.palettes;
-    return commands;
-}
+    void run_frame(const Controls& controls) {
+        status_ = {.frames = status_.frames + 1};
+        start_ = ticks();
+        const Workspace& memory = header_.workspaces[status_.frames & 1];
+        const Camera camera(header_.pose, header_.focal_length);
+        CommandList list(at<Order>(memory.orders), header_.order_capacity);
+        clear_depth(list);
+        list.draw_into(frame_buffer());
+        if (header_.scenery) {
+            SceneryFrame scenery(header_, camera, controls.classic, memory.palettes);
+            hand_over(memory, [&](lambent_job* jobs) { scenery.write_jobs(jobs); });
+            status_.bytes_read = scenery.draw(list);
+        } else {
+            hand_over(memory, [&](lambent_job* jobs) { write_object_jobs(header_, camera, memory.palettes, jobs); });
+            list.fill(header_.background * 0x10001);
+            status_.bytes_read = draw_object(header_, camera, memory.palettes, list);
+        }
+        if (controls.shows_palettes) show_palettes(list, memory.palettes, header_.palette_blocks);
+        orders_ = list.finish();
+
+        status_.cpu_ticks = ticks() - start_;
+        status_.order_count = orders_.size();
+        header_.status = status_;
+    }
+
+private:
+    Address frame_buffer() const { return frame_buffer_address + (status_.frames & 1) * screen_bytes; }
+
+    // Shows the frame before last, which shares this frame's memory, and starts drawing the last.
+    void hand_over(const Workspace& memory, const auto& write_jobs) {
+        auto* jobs = at<lambent_job>(memory.jobs);
+        const std::uint32_t before = ticks();
+        write_jobs(jobs);
+        const std::uint32_t written = ticks();
+        wait_for_shading();
+        wait_for_drawing();
+        show(frame_buffer());
+        const std::uint32_t waited = ticks() - written;
+        start_work(jobs, std::as_bytes(orders_), header_.commands);
+        status_.palette_ticks = ticks() - before - waited;
+        start_ += waited;
+    }
+
+    Header& header_;
+    Status status_{};
+    std::uint32_t start_ = 0;        // of this frame, later by the time spent waiting
+    std::span<const Order> orders_;  // of the last frame
+};
 
 }  // namespace
 
@@ -79,21 +100,13 @@ extern "C" [[noreturn]] void console_main() {
     Controls controls{.flies = header.scenery != 0,
                       .classic = header.scenery && at<Scenery>(header.scenery)->starts_classic};
     std::uint32_t then = ticks();
-    for (std::uint32_t frame = 1;; ++frame) {
+    for (Pipeline pipeline(header);;) {
         // Motion follows the clock, so that its speed is the same on every television and at every frame rate.
         const std::uint32_t now = ticks();
         const float seconds = static_cast<float>(static_cast<std::int32_t>(now - then)) / ticks_per_second;
         controls.steer(header.pose, poll_pad(), header.seconds_a_frame > 0 ? header.seconds_a_frame : seconds);
         then = now;
-
-        const std::uint32_t side = frame & 1;
-        Status status{.frames = frame};
-        const auto commands = prepare_frame(header, controls, header.workspaces[side],
-                                            frame_buffer_address + side * screen_bytes, status);
-        wait_for_drawing();
-        show(frame_buffer_address + (side ^ 1) * screen_bytes);
-        start_drawing(commands);
-        header.status = status;
+        pipeline.run_frame(controls);
     }
 }
 

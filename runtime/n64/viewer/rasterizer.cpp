@@ -1,5 +1,6 @@
 #include "viewer/rasterizer.h"
 
+#include <bit>
 #include <new>
 #include <utility>
 
@@ -18,19 +19,22 @@ enum Outside : std::uint32_t { left = 1, right = 2, above = 4, beneath = 8, too_
 constexpr std::uint32_t off_screen = left | right | above | beneath | too_near;
 constexpr std::uint32_t needs_clipping = too_near | past_guard_band;
 
+constexpr std::uint16_t textured_with_depth = 0x0B00, with_colors = 0x0400, major_edge_on_left = 0x80;
+
 constexpr int eye_unit = 1024;
-constexpr float fixed_one = 65536;
-constexpr float largest_attribute = 32700;
+constexpr float farthest_z = 32700 * 65536.F;
 
-std::uint32_t to_fixed(float scaled) { return static_cast<std::uint32_t>(static_cast<std::int32_t>(scaled)); }
+// The offset makes truncation round to the nearest, left of the screen and above it too.
+template <int Steps>
+[[gnu::always_inline]] inline std::int32_t in_steps(float centre, float pixels) {
+    return static_cast<std::int32_t>(Steps * pixels + (Steps * (centre + 512) + 0.5F)) - 512 * Steps;
+}
 
-[[gnu::always_inline]] inline void project(Corner& corner) {
+[[gnu::always_inline]] inline void project(Corner& corner, float nearest) {
     const float nearness = corner.nearness = 1 / corner.depth;
-    corner.x = centre_x + corner.across * nearness;
-    // The offset makes truncation round to the nearest quarter, above the screen too.
-    const float lowered = corner.below * nearness + (centre_y + 512.125F);
-    corner.row = static_cast<std::int32_t>(4 * lowered) - 2048;
-    corner.y = 0.25F * static_cast<float>(corner.row);
+    corner.x = static_cast<std::int16_t>(in_steps<32>(centre_x, corner.across * nearness));
+    corner.y = static_cast<std::int16_t>(8 * in_steps<4>(centre_y, corner.below * nearness));
+    corner.z = static_cast<std::int32_t>(farthest_z + 65536 - farthest_z * nearest * nearness);
 }
 
 [[gnu::always_inline]] inline std::uint32_t edges_beyond(const Corner& corner, float nearest) {
@@ -46,93 +50,22 @@ std::uint32_t to_fixed(float scaled) { return static_cast<std::uint32_t>(static_
     return greater(across, below) > guard_band * corner.depth ? outside | past_guard_band : outside;
 }
 
-// An attribute's value where the major edge starts, and its change along x, that edge and y.
-template <class Number>
-struct Slopes {
-    Number start{}, along_x{}, along_edge{}, along_y{};
-};
-
-// In 16.16 fixed point.
-using Gradient = Slopes<std::uint32_t>;
-
-[[gnu::always_inline]] inline Gradient to_gradient(const Slopes<float>& slopes) {
-    // The start may lie outside the triangle and out of range. It wraps round, and wraps back along the edge.
-    return {static_cast<std::uint32_t>(static_cast<std::int64_t>(slopes.start)), to_fixed(slopes.along_x),
-            to_fixed(slopes.along_edge), to_fixed(slopes.along_y)};
-}
-
-// Turns the attributes at a triangle's corners, times fixed_one, into slopes.
-struct Plane {
-    float x_by_middle, x_by_bottom, y_by_middle, y_by_bottom, edge_by_bottom;
-    float rise;  // from the top corner to the start of its row: 0 to -0.75
-
-    [[gnu::always_inline]] Slopes<float> slopes(float top, float middle, float bottom) const {
-        const float to_middle = middle - top, to_bottom = bottom - top;
-        const float along_x = to_middle * x_by_middle + to_bottom * x_by_bottom;
-        const float along_y = to_middle * y_by_middle + to_bottom * y_by_bottom;
-        const float along_edge = to_bottom * edge_by_bottom;
-        // Only slivers overflow, and the CPU would raise an exception on converting them.
-        const float steepness = __builtin_fabsf(along_x) + __builtin_fabsf(along_y) + __builtin_fabsf(along_edge);
-        if (steepness > largest_attribute * fixed_one) [[unlikely]] {
-            return {top};
-        }
-        return {top + rise * along_edge, along_x, along_edge, along_y};
-    }
-};
-
-// A block holds four attributes, with their whole parts and their fractions in separate words. `odd` has the first
-// attribute and the third in its halves, and `even` the second and the fourth.
-[[gnu::always_inline]] inline void write_block(std::uint64_t* words, const Slopes<std::uint64_t>& odd,
-                                               const Slopes<std::uint64_t>& even) {
-    const auto write = [words](int index, std::uint64_t a, std::uint64_t b) {
-        constexpr std::uint64_t fractions = 0x0000FFFF0000FFFF;
-        // Swaps a's fractions with b's whole parts.
-        const std::uint64_t difference = (a ^ b >> 16) & fractions;
-        words[index] = a ^ difference;
-        words[index + 2] = b ^ difference << 16;
-    };
-    write(0, odd.start, even.start);
-    write(1, odd.along_x, even.along_x);
-    write(4, odd.along_edge, even.along_edge);
-    write(5, odd.along_y, even.along_y);
-}
-
-[[gnu::always_inline]] inline Slopes<std::uint64_t> paired(const Gradient& high, const Gradient& low) {
-    return {halves(high.start, low.start), halves(high.along_x, low.along_x), halves(high.along_edge, low.along_edge),
-            halves(high.along_y, low.along_y)};
-}
-
-// One multiplication serves two channels. A borrow between them is a 65536th of a level.
-[[gnu::always_inline]] inline void write_colors(std::uint64_t* words, const Plane& plane, const Corner& top,
-                                                const Corner& middle, const Corner& bottom) {
-    const auto factor = [](float value) {
-        return static_cast<std::uint64_t>(static_cast<std::int64_t>(value * fixed_one));
-    };
-    const std::uint64_t x_by_middle = factor(plane.x_by_middle), x_by_bottom = factor(plane.x_by_bottom);
-    const std::uint64_t y_by_middle = factor(plane.y_by_middle), y_by_bottom = factor(plane.y_by_bottom);
-    const std::uint64_t edge_by_bottom = factor(plane.edge_by_bottom),
-                        start_by_bottom = factor(plane.rise * plane.edge_by_bottom);
-    const auto slopes = [&](std::uint64_t Corner::*channels) __attribute__((always_inline)) {
-        // The half keeps rounding from straying below 0.
-        constexpr std::uint64_t half = 0x0000800000008000;
-        const std::uint64_t to_middle = middle.*channels - top.*channels, to_bottom = bottom.*channels - top.*channels;
-        return Slopes<std::uint64_t>{(top.*channels << 16) + half + to_bottom * start_by_bottom,
-                                     to_middle * x_by_middle + to_bottom * x_by_bottom, to_bottom * edge_by_bottom,
-                                     to_middle * y_by_middle + to_bottom * y_by_bottom};
-    };
-    write_block(words, slopes(&Corner::red_blue), slopes(&Corner::green_alpha));
-}
-
 // Only what clipping needs.
 Corner between(const Corner& a, const Corner& b, float share) {
     Corner result;
-    for (const auto member : {&Corner::across, &Corner::below, &Corner::depth, &Corner::s, &Corner::t}) {
+    for (const auto member : {&Corner::across, &Corner::below, &Corner::depth}) {
         result.*member = a.*member + share * (b.*member - a.*member);
     }
-    const auto weight = static_cast<std::uint64_t>(static_cast<std::int32_t>(256 * share));
-    for (const auto member : {&Corner::red_blue, &Corner::green_alpha}) {
-        result.*member = (a.*member * (256 - weight) + b.*member * weight) >> 8 & 0x000000FF000000FF;
+    for (const auto member : {&Corner::s, &Corner::t}) {
+        result.*member =
+            static_cast<std::int16_t>(a.*member + static_cast<int>(share * static_cast<float>(b.*member - a.*member)));
     }
+    const auto weight = static_cast<std::uint32_t>(static_cast<std::int32_t>(256 * share));
+    const auto two_channels = [&](int shift) {
+        constexpr std::uint32_t mask = 0x00FF00FF;
+        return ((a.color >> shift & mask) * (256 - weight) + (b.color >> shift & mask) * weight) >> 8 & mask;
+    };
+    result.color = two_channels(8) << 8 | two_channels(0);
     return result;
 }
 
@@ -170,7 +103,10 @@ struct Polygon {
 }  // namespace
 
 Rasterizer::Rasterizer(const Camera& camera, CommandList& list, bool has_colors)
-    : camera_(camera), list_(list), has_colors_(has_colors) {
+    : camera_(camera),
+      list_(list),
+      command_(textured_with_depth | (has_colors ? with_colors : 0)),
+      command_bytes_(8 * (has_colors ? colored_triangle_words : plain_triangle_words)) {
     const Vector axes[3] = {camera.focal_length * camera.right, camera.focal_length * camera.down, camera.forward};
     for (int i = 0; i < 3; ++i) axes_[i] = (1 / position_unit) * axes[i];
     origin_ = {-dot(axes[0], camera.eye), -dot(axes[1], camera.eye), -dot(axes[2], camera.eye)};
@@ -186,6 +122,7 @@ Rasterizer::Rasterizer(const Camera& camera, CommandList& list, bool has_colors)
 template <bool MayLeaveScreen>
 void Rasterizer::transform(const Vertex* vertex, std::uint64_t wanted) {
     const Vector across = axes_[0], below = axes_[1], forward = axes_[2], origin = origin_;
+    const float nearest = camera_.nearest;
     for (Corner* corner = corners_; wanted; wanted >>= 1, ++vertex, ++corner) {
         if (!(wanted & 1)) continue;
         const Vector position{static_cast<float>(vertex->x), static_cast<float>(vertex->y),
@@ -195,8 +132,8 @@ void Rasterizer::transform(const Vertex* vertex, std::uint64_t wanted) {
         corner->depth = dot(forward, position) + origin.z;
         corner->s = vertex->s;
         corner->t = vertex->t;
-        corner->outside = MayLeaveScreen ? edges_beyond(*corner, camera_.nearest) : 0;
-        if (!(corner->outside & needs_clipping)) project(*corner);
+        corner->outside = MayLeaveScreen ? edges_beyond(*corner, nearest) : 0;
+        if (!(corner->outside & needs_clipping)) project(*corner, nearest);
     }
 }
 
@@ -240,15 +177,15 @@ void Rasterizer::clip(Corner& a, Corner& b, Corner& c) {
     for (int i = 0; i < polygon.count; ++i) {
         Corner* corner = polygon.corners[i];
         corner->depth = greater(corner->depth, camera_.nearest);
-        project(*corner);
+        project(*corner, camera_.nearest);
         if (i >= 2) set_up(polygon.corners[0], polygon.corners[i - 1], corner);
     }
 }
 
-void Rasterizer::set_up(const Corner* top, const Corner* middle, const Corner* bottom) {
+[[gnu::always_inline]] inline void Rasterizer::set_up(const Corner* top, const Corner* middle, const Corner* bottom) {
     bool is_reversed = false;
     const auto order = [&](const Corner*& upper, const Corner*& lower) {
-        if (upper->row <= lower->row) return;
+        if (upper->y <= lower->y) return;
         std::swap(upper, lower);
         is_reversed = !is_reversed;
     };
@@ -256,51 +193,31 @@ void Rasterizer::set_up(const Corner* top, const Corner* middle, const Corner* b
     order(middle, bottom);
     order(top, middle);
     // Without antialiasing, only what crosses the top of a row of pixels is drawn.
-    if ((top->row + 3) >> 2 == (bottom->row + 3) >> 2) return;
+    if ((top->y + 31) >> 5 == (bottom->y + 31) >> 5) return;
 
-    const float middle_x = middle->x - top->x, middle_y = middle->y - top->y;
-    const float bottom_x = bottom->x - top->x, bottom_y = bottom->y - top->y;
-    const float area = middle_x * bottom_y - bottom_x * middle_y;
-    const float facing_area = is_reversed ? area : -area;
-    if (facing_area < 1e-3F) return;
-    std::uint64_t* words = has_colors_ ? list_.add_primitive<22>() : list_.add_primitive<14>();
-    if (!words) return;
+    const std::int32_t area = (middle->x - top->x) * (bottom->y - top->y) - (bottom->x - top->x) * (middle->y - top->y);
+    const std::int32_t facing_area = is_reversed ? area : -area;
+    if (facing_area <= 0) return;
+    TriangleOrder* out = list_.add_triangle();
+    if (!out) return;
 
-    const float by_area = 1 / area;
-    const Plane plane{bottom_y * by_area, -middle_y * by_area, -bottom_x * by_area,
-                      middle_x * by_area, 1 / bottom_y,        -0.25F * static_cast<float>(top->row & 3)};
-    const float major_slope = bottom_x * fixed_one * plane.edge_by_bottom;
-    const float upper_slope = middle->row == top->row ? 0 : middle_x * (fixed_one / middle_y);
-    const float lower_slope =
-        middle->row == bottom->row ? 0 : (bottom->x - middle->x) * (fixed_one / (bottom->y - middle->y));
-
-    constexpr std::uint32_t textured_with_depth = 0x0B << 24, with_colors = 0x04 << 24, major_edge_on_left = 1 << 23;
-    const std::uint32_t command =
-        textured_with_depth | (has_colors_ ? with_colors : 0) | (is_reversed ? major_edge_on_left : 0);
-    words[0] = halves(command | (bottom->row & 0x3FFF), (middle->row & 0x3FFF) << 16 | (top->row & 0x3FFF));
-    words[1] = halves(to_fixed(middle->x * fixed_one), to_fixed(lower_slope));
-    words[2] = halves(to_fixed(top->x * fixed_one + plane.rise * major_slope), to_fixed(major_slope));
-    words[3] = halves(to_fixed(top->x * fixed_one + plane.rise * upper_slope), to_fixed(upper_slope));
-    if (has_colors_) {
-        write_colors(words + 4, plane, *top, *middle, *bottom);
-        words += 8;
-    }
+    out->command = command_ | (is_reversed ? major_edge_on_left : 0);
+    out->bytes = command_bytes_;
+    // The scale would overflow for a triangle of under an eighth of a pixel, which needs no true slopes.
+    const auto bits = std::bit_cast<std::uint32_t>(1 / static_cast<float>(facing_area < 256 ? 256 : facing_area));
+    const std::int32_t scale = 1 << ((bits >> 23) - 127 + 38);
+    out->area_scale = is_reversed ? scale : -scale;
+    out->area_mantissa = bits >> 8 | 0x8000;
 
     // The RDP divides s and t by w in 16 bits, so the nearest corner gets the largest w that there is.
-    const float least_depth = lesser(top->depth, lesser(middle->depth, bottom->depth));
-    const float scale = least_depth * (largest_attribute / 32768 * fixed_one);
-    const float top_w = top->nearness * scale, middle_w = middle->nearness * scale, bottom_w = bottom->nearness * scale;
-    const Gradient s = to_gradient(plane.slopes(top->s * top_w, middle->s * middle_w, bottom->s * bottom_w));
-    const Gradient t = to_gradient(plane.slopes(top->t * top_w, middle->t * middle_w, bottom->t * bottom_w));
-    const Slopes<float> w = plane.slopes(32768 * top_w, 32768 * middle_w, 32768 * bottom_w);
-    write_block(words + 4, paired(s, to_gradient(w)), paired(t, {}));
-
-    // Depth runs from 0 on the near plane, and falls as w rises.
-    const float fall = -camera_.nearest / least_depth;
-    const Gradient depth = to_gradient({(largest_attribute + 1) * fixed_one + fall * w.start, fall * w.along_x,
-                                        fall * w.along_edge, fall * w.along_y});
-    words[12] = halves(depth.start, depth.along_x);
-    words[13] = halves(depth.along_edge, depth.along_y);
+    const float weight = 65400 * lesser(top->depth, lesser(middle->depth, bottom->depth));
+    const auto put = [&](int index, const Corner& corner) {
+        out->weights[index] = static_cast<std::int32_t>(weight * corner.nearness);
+        out->corners[index] = corner;
+    };
+    put(0, *top);
+    put(1, *middle);
+    put(2, *bottom);
 }
 
 }  // namespace console

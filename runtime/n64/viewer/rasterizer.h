@@ -1,4 +1,4 @@
-// Turns a batch's triangles into RDP commands: transform, cull, clip and set-up.
+// Turns a batch's triangles into orders for the RSP: transforms, culls and clips them.
 #pragma once
 
 #include "relight/corner.h"
@@ -26,7 +26,7 @@ private:
 
     const Camera& camera_;
     CommandList& list_;
-    bool has_colors_;
+    std::uint16_t command_, command_bytes_;
     Vector axes_[3];
     Vector origin_;
     std::int32_t eye_[3];

@@ -50,13 +50,12 @@ void SceneryFrame::draw_sky(CommandList& list) const {
 
 std::uint32_t SceneryFrame::draw(CommandList& list) const {
     draw_sky(list);
-    list.set_mode(classic_ ? Mode::classic : Mode::relief, scenery_.has_holes);
     Rasterizer rasterizer(camera_, list, true);
     const VertexColors colors = light_.vertex_colors();
-    std::uint32_t bytes_read = (header_.batch_count + light_.plans().size()) * sizeof(Batch) + light_levels;
+    std::uint32_t bytes_read = (header_.batch_count + light_.plans().size()) * sizeof(Batch);
     // Batches are in order of texture and group, so with a pass for each level, each texture is loaded once.
     for (std::uint32_t level = 0; level < tile_levels; ++level) {
-        Address texture = 0, sky_palette = 0, sun_palette = 0;
+        Address texture = 0, shades = 0, sky_palette = 0, sun_palette = 0;
         for (const BatchPlan& plan : light_.plans()) {
             if (plan.level != level) continue;
             const Batch& batch = at<Batch>(header_.batches)[plan.batch];
@@ -70,6 +69,10 @@ std::uint32_t SceneryFrame::draw(CommandList& list) const {
             const Coat& coat = light_.coat_of(light_.group_of(plan));
             const auto changes = [](Address& loaded, Address next) { return std::exchange(loaded, next) != next; };
             if (changes(texture, batch.texture)) load_texels(list, batch, coat, level);
+            if (changes(shades, coat.shades)) {
+                list.set_mode(classic_ ? Mode::classic : Mode::relief, coat.has_holes);
+                bytes_read += 256 + 3 * 2 * static_cast<int>(light_unit);  // its response, and shades for light up to 2
+            }
             if (changes(sky_palette, light_.first_palette(plan))) list.load_palette(sky_palette, 16);
             if (changes(sun_palette, light_.second_palette(plan))) list.load_second_palette(sun_palette);
             rasterizer.draw();

@@ -9,20 +9,24 @@ namespace console {
 
 constexpr int tile_size_log2 = 6;
 constexpr int tile_levels = 3;  // each half the size of the one before, and right after it in memory
-constexpr int sun_steps = 16;   // round the sun's circle, from the baked sun on
+constexpr int sun_steps = 32;   // round the sun's circle, from the baked sun on
 constexpr int sky_size_log2 = 5;
 constexpr int most_lamp_palettes = 12;
-constexpr float light_unit = 512;
-constexpr float brightest_sun = 2.5F;
-constexpr int light_levels = 2304;  // enough for the brightest sun and ambient light together
+constexpr float light_unit = 256;
+constexpr int light_levels = 2048;
+// Together, with four lamps, these fit a lane.
+constexpr float brightest_ambient = 4, brightest_sun = 2.5F, brightest_highlight = 8, brightest_lamp = 4;
+constexpr int falloff_steps = 512;
 
-// Bytes.
-struct VertexLight {
-    std::int8_t normal[3];    // in 127ths
-    std::uint8_t sky[3];      // squared and over 64, the ambient light in light_unit
-    std::uint8_t tint[3];     // the model's own vertex colour, in sRGB
-    std::uint8_t classic[3];  // the original demo's vertex colour
-};
+// Three numbers in a word, so that one multiplication serves them all. A light's count in 256ths of light_unit.
+constexpr int lane_bits = 21;
+constexpr std::uint64_t lanes(std::int64_t first, std::int64_t second, std::int64_t third) {
+    return static_cast<std::uint64_t>(first) + (static_cast<std::uint64_t>(second) << lane_bits) +
+           (static_cast<std::uint64_t>(third) << 2 * lane_bits);
+}
+
+// The ambient light, in lanes. Their lowest bytes, which hardly count, hold 128 + 127 * the normal.
+using VertexLight = std::uint64_t;
 
 enum class Mapping : std::uint32_t {
     tiles,  // repeating texture, with normals in tangent space
@@ -34,11 +38,13 @@ struct Coat {
     Mapping mapping;
     std::uint32_t mirrored_s, mirrored_t;
     std::uint32_t block;  // of tiles
-    Address response;     // 256 bytes: the entries' mean Lambert term, in 255ths, for cosines from -1 to 1
-    Vector highlight;     // as a share of light on the mean albedo
-    float tightness;
-    std::uint32_t has_tint;
+    // In 255ths: the entries' mean Lambert term for 256 cosines from -1 to 1, then their mean highlight for 256 cosines
+    // from 1 down, in steps of 1/508.
+    Address response;
+    Address shades;    // for red, green and blue, light_levels bytes: the vertex colour for each amount of light
+    Vector highlight;  // as a share of light on the mean albedo
     std::uint32_t takes_lamps;
+    std::uint32_t has_holes;
 };
 
 // Triangles that share a palette: one page, or tiles with nearly the same tangent frame.
@@ -46,15 +52,18 @@ struct Group {
     Vector tangent, bitangent, normal;
     Vector mean_normal;  // of the entries, in the model's space
     std::uint32_t coat;
-    Address sky_palettes;  // 16 colours lit by the sky alone, then the classic look's 16
+    Address
+        sky_palettes;  // 16 colours lit by the sky alone, then the classic look's 16, then its grey levels times 256
 };
 
 // One for each Batch.
 struct BatchLight {
     std::uint32_t group;
-    Address lights;        // a VertexLight for each vertex
-    Address sunshine;      // for each sun step, a byte for each vertex: how far it is out of shadow
-    float level_distance;  // beyond which the second level of tiles serves; the third, beyond twice that
+    Address lights;          // a VertexLight for each vertex
+    Address tints;           // 0, or an RGBA word for each vertex: the model's own colour, in sRGB
+    Address classic_colors;  // an RGBA word for each vertex, as in the original demo
+    Address sunshine;        // for each sun step, a byte for each vertex: how far it is out of shadow
+    float level_distance;    // beyond which the second level of tiles serves; the third, beyond twice that
 };
 
 // The part of a lighting that the sun kernel reads.
@@ -68,10 +77,10 @@ struct Scenery {
     float sky_strength;       // the usual luminance of the ambient light
     float first_sun_azimuth;  // the baked sun's
     Vector classic_sun;       // its colour in the classic look's formula
-    float classic_scale;      // turns stored albedos back into the model's
     std::uint32_t starts_classic;
     std::uint32_t has_holes;
-    Address shades;             // light_levels bytes: the vertex colour for each amount of light
+    // Halfwords, for squared distances up to that of its range: 2048 * the share of a lamp's light / the distance.
+    Address lamp_falloff;
     std::uint32_t page_blocks;  // pages come first among the blocks and the groups; a group's palette has its number
     Address coats;
     Address groups;

@@ -12,6 +12,11 @@ namespace {
 
 unsigned bits(std::uint64_t word, int lowest, int count) { return word >> lowest & ((std::uint64_t{1} << count) - 1); }
 
+std::size_t length_of(unsigned opcode) {
+    if (opcode >> 3 == 1) return 4 + (opcode & 4 ? 8 : 0) + (opcode & 2 ? 8 : 0) + (opcode & 1 ? 2 : 0);
+    return opcode == 0x24 ? 2 : 1;
+}
+
 // The rules are those of N64brew's pages on the RDP: state may change only after a sync, once drawing has used it.
 class Surveyor {
 public:
@@ -27,11 +32,6 @@ public:
     }
 
 private:
-    static std::size_t length_of(unsigned opcode) {
-        if (opcode >> 3 == 1) return 4 + (opcode & 4 ? 8 : 0) + (opcode & 2 ? 8 : 0) + (opcode & 1 ? 2 : 0);
-        return opcode == 0x24 ? 2 : 1;
-    }
-
     void require(bool holds, std::string_view fault) {
         if (!holds) result_.faults.push_back(fmt::format("command {}: {}", at_, fault));
     }
@@ -45,7 +45,10 @@ private:
             case 0x28: busy_tiles_ = 0; break;
             case 0x29:
             case 0x2D: break;
-            case 0x2F: cycle_type_ = bits(word, 52, 2); [[fallthrough]];
+            case 0x2F:
+                cycle_type_ = bits(word, 52, 2);
+                require(cycle_type_ != 1 || bits(word, 0, 1) == 0, "alpha is compared in two cycles, a pixel late");
+                [[fallthrough]];
             case 0x37:
             case 0x39:
             case 0x3C: require(!pipe_busy_, "state changes without a pipe sync"); break;
@@ -106,6 +109,12 @@ private:
 };
 
 }  // namespace
+
+std::size_t list_length(std::span<const std::uint64_t> words) {
+    std::size_t at = 0;
+    while (at < words.size() && bits(words[at], 56, 6) != 0x29) at += length_of(bits(words[at], 56, 6));
+    return std::min(at + 1, words.size());
+}
 
 CommandSurvey survey_commands(std::span<const std::uint64_t> commands) { return Surveyor().survey(commands); }
 

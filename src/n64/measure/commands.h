@@ -19,6 +19,9 @@ struct CommandSurvey {
     double filled_pixels = 0;
 };
 
+// The words up to the first full sync, and with it.
+std::size_t list_length(std::span<const std::uint64_t> words);
+
 CommandSurvey survey_commands(std::span<const std::uint64_t> commands);
 
 }  // namespace lambent::n64

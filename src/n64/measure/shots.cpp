@@ -1,5 +1,6 @@
 #include "n64/measure/shots.h"
 
+#include "n64/measure/commands.h"
 #include "n64/rom.h"
 
 namespace lambent::n64 {
@@ -39,8 +40,8 @@ std::vector<Shot> shoot(const Bytes& rom, std::span<const console::Pose> poses, 
         for (const int frames : {1, 4})
             script.write(console::data_address, bytes).wait_for_count(frame_count_address, frames);
         script.take_picture().read(console::data_address, sizeof(header));
-        script.read(memory.commands, memory.jobs - memory.commands).read(memory.jobs, memory.palettes - memory.jobs);
-        script.read(memory.palettes, header.workspaces[1].commands - memory.palettes);
+        script.read(header.commands, memory.orders - header.commands).read(memory.jobs, memory.palettes - memory.jobs);
+        script.read(memory.palettes, header.workspaces[1].orders - memory.palettes);
     }
     const Recording recording = run_in_mame(rom, script);
 
@@ -50,7 +51,7 @@ std::vector<Shot> shoot(const Bytes& rom, std::span<const console::Pose> poses, 
         Shot& shot = shots.emplace_back(Shot{
             recording.pictures.at(i), from_console<console::Header>(reads[0])[0].status,
             from_console<std::uint64_t>(reads[1], 8), jobs_in(reads[2]), from_console<std::uint16_t>(reads[3], 2)});
-        shot.commands.resize(shot.status.command_count);
+        shot.commands.resize(list_length(shot.commands));
     }
     return shots;
 }

@@ -45,13 +45,13 @@ Projector::Projector(const Model& model, std::span<const Mesh> meshes, const She
       normals_(corner_normals(shell)) {}
 
 // Prefers the first surface that shows the wanted side; a thin part's other side may lie nearer.
-std::optional<SurfacePoint> Projector::first_along(Ray ray, bool is_back, float footprint) const {
-    std::optional<SurfacePoint> found;
+std::optional<ModelPoint> Projector::first_along(Ray ray, bool is_back, float footprint) const {
+    std::optional<ModelPoint> found;
     for (int layer = 0; layer < 4; ++layer) {
         const Hit hit = model_rays_.cast(ray, BackFaces::skip);
         if (!hit) break;
         const Mesh& mesh = model_rays_.meshes()[hit.mesh];
-        SurfacePoint point = surface_at(model_.materials, mesh, hit, footprint);
+        ModelPoint point{surface_at(model_.materials, mesh, hit, footprint), hit};
         const SceneMaterial& material = model_.materials[mesh.material];
         point.alpha = material.alpha_mode == AlphaMode::opaque || point.alpha >= material.alpha_cutoff ? 1 : 0;
         const bool shows_back = glm::dot(point.face_normal, ray.direction) > 0;
@@ -63,7 +63,7 @@ std::optional<SurfacePoint> Projector::first_along(Ray ray, bool is_back, float 
     return found;
 }
 
-std::optional<SurfacePoint> Projector::project(std::size_t face_index, glm::vec3 weights, float footprint) const {
+std::optional<ModelPoint> Projector::project(std::size_t face_index, glm::vec3 weights, float footprint) const {
     const Face& face = shell_.faces[face_index];
     const glm::vec3 inner = glm::max(weights, 0.F);
     const bool is_beyond = inner != weights;
@@ -79,7 +79,7 @@ std::optional<SurfacePoint> Projector::project(std::size_t face_index, glm::vec3
     const float reach = 2 * shell_.error + slack + (is_beyond ? footprint : 0);
     const Hit other = shell_rays_.cast({position, normal, slack, 2 * reach});
     const float height = other ? 0.5F * other.distance : reach;
-    std::optional<SurfacePoint> point =
+    std::optional<ModelPoint> point =
         first_along({position + height * normal, -normal, 0, height + reach}, face.is_back, footprint);
     if (is_beyond) {
         constexpr float smooth_cosine = 0.6F;

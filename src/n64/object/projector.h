@@ -11,6 +11,10 @@ namespace lambent::n64 {
 // For each face. Smooth, so that neighbours look at neighbouring parts of the model, except across creases.
 std::vector<std::array<glm::vec3, 3>> corner_normals(const Shell& shell);
 
+struct ModelPoint : SurfacePoint {
+    Hit hit;
+};
+
 // Finds the point of the full model that a point of its shell stands for.
 class Projector {
 public:
@@ -20,10 +24,10 @@ public:
     // `weights` are those of the face's corners. Some may be negative, for a point beyond its edge: that follows the
     // model where it runs on smoothly, and finds nothing where it ends or turns a corner.
     // Textures are averaged over `footprint`. The point's alpha is 0 or 1.
-    std::optional<SurfacePoint> project(std::size_t face, glm::vec3 weights, float footprint) const;
+    std::optional<ModelPoint> project(std::size_t face, glm::vec3 weights, float footprint) const;
 
 private:
-    std::optional<SurfacePoint> first_along(Ray ray, bool is_back, float footprint) const;
+    std::optional<ModelPoint> first_along(Ray ray, bool is_back, float footprint) const;
 
     const Model& model_;
     const Shell& shell_;

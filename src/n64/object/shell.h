@@ -13,8 +13,9 @@ namespace lambent::n64 {
 struct Face {
     glm::uvec3 corners;  // anticlockwise
     int finish = 0;
-    bool is_back = false;  // stands for the back of the model's surface
-    float openness = 1;    // share of the directions from which it can be seen
+    bool is_back = false;    // stands for the back of the model's surface
+    float openness = 1;      // share of the directions from which it can be seen
+    std::size_t origin = 0;  // a triangle of the meshes, counted through them all, from which it came
 };
 
 struct Shell {

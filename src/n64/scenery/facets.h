@@ -34,12 +34,26 @@ struct Facet {
     float texel_span() const;
 };
 
+// Finds the weights of a facet's corners at a point of its plane.
+class Locator {
+public:
+    explicit Locator(const Facet& facet) : origin_(facet.corners[0].position) {
+        const glm::vec3 area = facet.area_vector() / (glm::dot(facet.area_vector(), facet.area_vector()) + 1e-30F);
+        second_ = glm::cross(facet.corners[2].position - origin_, area);
+        third_ = glm::cross(area, facet.corners[1].position - origin_);
+    }
+
+    glm::vec3 operator()(glm::vec3 point) const {
+        const float second = glm::dot(point - origin_, second_), third = glm::dot(point - origin_, third_);
+        return {1 - second - third, second, third};
+    }
+
+private:
+    glm::vec3 origin_, second_, third_;
+};
+
 // The console's texture coordinates reach 1024 texels from 0.
 constexpr float largest_texel_span = 900;
-
-// Gives a shell of the meshes their texture coordinates, normals and colours again. Each face's finish must be its
-// material, which becomes the facet's coat.
-std::vector<Facet> dress_shell(const Shell& shell, const Model& model, std::span<const Mesh> meshes);
 
 // The facets of pages, each in the group of its page's number, with its finish for a coat.
 std::vector<Facet> page_facets(std::span<const Page> pages);

@@ -10,7 +10,7 @@ namespace lambent::n64 {
 namespace {
 
 // Fitting averages many samples, so each needs few rays.
-constexpr int samples_a_facet = 100, least_samples = 8, ambient_rays = 12;
+constexpr int samples_a_facet = 50, least_samples = 8, ambient_rays = 12;
 
 // The points of an even, never repeating sequence in the unit square.
 glm::vec2 spread_point(std::size_t index) {
@@ -44,13 +44,13 @@ public:
         // The ground under a wall is black, and must not darken the ground beside it.
         if (2 * backs > ambient_rays && sample.ambient == glm::vec3(0)) sample.area *= 0.01F;
         for (int step = 0; step < console::sun_steps; ++step) {
-            sample.sunlit[step] = !rays_.is_blocked({origin, above(point, suns_[step])});
+            sample.sunlit[step] =
+                glm::dot(point.face_normal, suns_[step]) > 0 && !rays_.is_blocked({origin, suns_[step]});
         }
     }
 
 private:
-    // Lifts a direction that would enter the surface. For a sun behind it, this finds the shadows that the surface will
-    // have as the sun comes round, so that the edge of the dark side is left to the smooth cosine.
+    // Lifts a direction that would enter the surface.
     static glm::vec3 above(const SurfacePoint& point, glm::vec3 direction) {
         const float cosine = glm::dot(direction, point.face_normal);
         return cosine > 0.03F ? direction
@@ -113,7 +113,7 @@ std::vector<SampledFacet> sample_light(const Model& model, std::span<const Facet
         sample.area = facet.area() / own;
 
         const glm::vec3 normal = unit_or(facet.area_vector(), {0, 1, 0});
-        const SurfacePoint own_point{facet.blend(&FacetCorner::position, sample.weights), normal, normal};
+        const ModelPoint own_point{{facet.blend(&FacetCorner::position, sample.weights), normal, normal}};
         tracer.trace(projector.project(face, sample.weights, 0).value_or(own_point), seed, sample);
         if (++done % 1024 == 0)
             progress("baking light", static_cast<double>(done) / static_cast<double>(places.size()));

@@ -21,6 +21,13 @@ struct LightSample {
 struct SampledFacet {
     Facet facet;
     std::vector<LightSample> samples;
+
+    // For a facet too small to have a sample of its own.
+    void borrow(LightSample sample) {
+        sample.weights = glm::vec3(1.F / 3);
+        sample.area = facet.area();
+        samples.push_back(sample);
+    }
 };
 
 // The samples lie on the full model and are shaded by it, so details that the facets have lost still count.

@@ -5,13 +5,10 @@
 #include <queue>
 
 #include "base/pose.h"
+#include "n64/scenery/brightness.h"
 
 namespace lambent::n64 {
 namespace {
-
-// The baked sun counts as much as the other places on its circle together.
-constexpr int judged_suns = 8, sun_stride = console::sun_steps / judged_suns;
-using Brightness = std::array<float, judged_suns>;
 
 // Sums for the least-squares fit of three corner values to samples.
 struct PlaneFit {
@@ -57,7 +54,7 @@ bool is_before(const LightSample& sample, int edge, float share) {
 
 class Refiner {
 public:
-    Refiner(std::vector<SampledFacet>& facets, const RayScene& walls, const Sky& sky, bool has_lamps)
+    Refiner(std::vector<SampledFacet>& facets, const Walls& walls, const Sky& sky, bool has_lamps)
         : facets_(facets), walls_(walls), sky_(sky), has_lamps_(has_lamps), versions_(facets.size()) {
         for (std::size_t i = 0; i < facets.size(); ++i) enter(i);
     }
@@ -89,37 +86,11 @@ private:
     }
 
     std::vector<Brightness> brightness_of(const SampledFacet& sampled) const {
-        const glm::vec3 normal = unit_or(sampled.facet.area_vector(), {0, 1, 0});
-        Brightness direct;
-        for (int i = 0; i < judged_suns; ++i) {
-            direct[i] = luminance(sky_.sun_color) * std::max(glm::dot(normal, sky_.sun_at(sun_stride * i)), 0.F);
-        }
+        const FacetBrightness brightness(sampled.facet, sky_);
         std::vector<Brightness> all;
-        for (const LightSample& sample : sampled.samples) {
-            Brightness& values = all.emplace_back();
-            for (int i = 0; i < judged_suns; ++i) {
-                const float light = luminance(sample.ambient) + (sample.sunlit[sun_stride * i] ? direct[i] : 0);
-                values[i] = std::sqrt(light * (i == 0 ? 0.5F : 0.5F / (judged_suns - 1)));
-            }
-        }
+        all.reserve(sampled.samples.size());
+        for (const LightSample& sample : sampled.samples) all.push_back(brightness.of(sample));
         return all;
-    }
-
-    // How far along the edge it meets a wall: the first from each end.
-    std::vector<float> wall_crossings(const Facet& facet, int edge) const {
-        constexpr float clearance = 3e-4F;
-        const glm::vec3 normal = unit_or(facet.area_vector(), {0, 1, 0});
-        const glm::vec3 from = facet.corners[edge].position, to = facet.corners[(edge + 1) % 3].position;
-        const glm::vec3 along = unit_or(to - from, {1, 0, 0}),
-                        offset = clearance * (normal + glm::cross(normal, along));
-        const float length = glm::distance(from, to), margin = 10 * clearance;
-        std::vector<float> shares;
-        if (length <= 2 * margin) return shares;
-        if (const Hit hit = walls_.cast({from + offset, along, margin, length - margin}))
-            shares.push_back(hit.distance / length);
-        if (const Hit hit = walls_.cast({to + offset, -along, margin, length - margin}))
-            shares.push_back(1 - hit.distance / length);
-        return shares;
     }
 
     Split best_split(std::size_t index) const {
@@ -147,7 +118,7 @@ private:
         double best_gain = -1;
         for (int edge = 0; edge < 3; ++edge) {
             // A split beside a wall would only put off the one at it.
-            const std::vector<float> crossings = wall_crossings(facet, edge);
+            const std::vector<float> crossings = walls_.crossings(facet, edge);
             for (const float share : crossings.empty() ? std::vector{0.5F, 0.3F, 0.7F} : crossings) {
                 std::array<PlaneFit, 2> parts;
                 for (std::size_t i = 0; i < samples.size(); ++i)
@@ -171,9 +142,12 @@ private:
             if (std::ranges::count(sharers, index) == 0) sharers.push_back(index);
         }
         constexpr std::size_t fewest_samples = 6;
-        const SampledFacet& sampled = facets_[index];
-        if (sampled.samples.size() >= fewest_samples || sampled.facet.texel_span() > largest_texel_span)
+        const auto& [facet, samples] = facets_[index];
+        if (const std::optional<Cut> cut = walls_.cut_against_leak(facet)) {
+            queue_.push({1e3 + facet.area(), index, versions_[index], cut->edge, cut->share});
+        } else if (samples.size() >= fewest_samples || facet.texel_span() > largest_texel_span) {
             queue_.push(best_split(index));
+        }
     }
 
     void divide(std::size_t index, glm::vec3 from, glm::vec3 to, float share, glm::vec3 point) {
@@ -205,11 +179,8 @@ private:
             sample.weights[kept] -= sample.weights[replaced] * (1 - reach);
             (goes_before ? before : after).samples.push_back(sample);
         }
-        // A part without samples takes the light of the whole.
         for (SampledFacet* part : {&before, &after}) {
-            if (part->samples.empty())
-                part->samples.push_back({glm::vec3(1.F / 3), part->facet.area(), whole.samples[0].ambient,
-                                         whole.samples[0].lean, whole.samples[0].sunlit});
+            if (part->samples.empty()) part->borrow(whole.samples[0]);
         }
         facets_[index] = std::move(before);
         facets_.push_back(std::move(after));
@@ -220,7 +191,7 @@ private:
     }
 
     std::vector<SampledFacet>& facets_;
-    const RayScene& walls_;
+    const Walls& walls_;
     const Sky& sky_;
     bool has_lamps_;
     std::vector<int> versions_;  // a facet's goes up as it is split, which voids its place in the queue
@@ -230,7 +201,7 @@ private:
 
 }  // namespace
 
-void refine(std::vector<SampledFacet>& facets, const RayScene& walls, const Sky& sky, bool has_lamps, int budget) {
+void refine(std::vector<SampledFacet>& facets, const Walls& walls, const Sky& sky, bool has_lamps, int budget) {
     Refiner(facets, walls, sky, has_lamps).run(budget);
 }
 

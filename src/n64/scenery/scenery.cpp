@@ -9,18 +9,19 @@
 #include "base/parallel.h"
 #include "base/pose.h"
 #include "n64/object/pages.h"
+#include "n64/scenery/align.h"
+#include "n64/scenery/dress.h"
 #include "n64/scenery/refine.h"
 #include "n64/scenery/tiles.h"
-#include "n64/weld.h"
+#include "n64/scenery/viewer_work.h"
 
 namespace lambent::n64 {
 namespace {
 
-// By default, the shape gets this many triangles, and shadows get whatever work the viewer then has time for.
-constexpr TriangleBudget default_shape_triangles{2000, 960};
-constexpr int most_default_triangles = 3000;
-// In the units of viewer_work. `make bench-n64` models this much under 33 ms.
-constexpr float affordable_work = 1180;
+// By default, the shape gets at most this many triangles and this much of the viewer's time, and shadows get the rest.
+constexpr TriangleBudget default_shape_triangles{4400, 2000};
+constexpr float shape_work = 0.9F;
+constexpr int most_default_triangles = 5500;
 constexpr int default_groups = 36, most_default_pages = 64;
 
 struct Part {
@@ -48,24 +49,11 @@ TriangleBudget share_of(TriangleBudget budget, double share) {
     return {std::max(static_cast<int>(budget.all * share), 1), std::max(static_cast<int>(budget.facing * share), 1)};
 }
 
-// What each lamp adds to the work on a vertex.
-constexpr float lamp_work = 0.165F;
-
-// The viewer's work from the worst side, in facets that have one vertex each. A vertex costs half as much as a facet.
-float viewer_work(std::span<const SampledFacet> facets, std::size_t lamps) {
-    std::vector<std::array<glm::vec3, 3>> vertices;
-    std::vector<glm::vec3> normals;
-    for (const auto& [facet, samples] : facets) {
-        normals.push_back(facet.area_vector());
-        for (const FacetCorner& c : facet.corners)
-            vertices.push_back({c.position, c.normal, {glm::mod(glm::round(c.texel), 128.F), facet.coat}});
-    }
-    const std::vector<unsigned> indices = weld(vertices);
-    std::vector<float> sharers(vertices.size()), weights(facets.size(), 2.F / 3);
-    for (const unsigned index : indices) ++sharers[index];
-    for (std::size_t i = 0; i < indices.size(); ++i)
-        weights[i / 3] += (1 + lamp_work * static_cast<float>(lamps)) / 3 / sharers[indices[i]];
-    return most_facing(normals, weights);
+std::vector<Facet> facets_of(std::span<const SampledFacet> sampled) {
+    std::vector<Facet> facets;
+    facets.reserve(sampled.size());
+    for (const SampledFacet& one : sampled) facets.push_back(one.facet);
+    return facets;
 }
 
 class SceneryBuilder {
@@ -88,9 +76,9 @@ public:
 
     Scenery build() {
         const TriangleBudget shape =
-            options_.triangles ? share_of({*options_.triangles}, 0.85)
-                               : share_of(default_shape_triangles,
-                                          1 / (1 + 0.42 * lamp_work * static_cast<double>(staging_.lamps.size())));
+            options_.triangles
+                ? share_of({*options_.triangles}, 0.85)
+                : share_of(default_shape_triangles, 1 / (1 + 0.08 * static_cast<double>(staging_.lamps.size())));
         const double all = tiled_.triangles + paged_.triangles;
         const double tiled_share =
             tiled_.meshes.empty() ? 0
@@ -98,7 +86,7 @@ public:
                 ? 1
                 : std::clamp(0.5 * (tiled_.triangles / all + tiled_.area / (tiled_.area + paged_.area)), 0.1, 0.9);
         progress_("simplifying", 0);
-        if (!tiled_.meshes.empty()) add_tiles(share_of(shape, tiled_share));
+        if (!tiled_.meshes.empty()) add_tiles(share_of(shape, tiled_share), shape_work * tiled_share);
         if (!paged_.meshes.empty()) add_pages(share_of(shape, 1 - tiled_share));
         const std::vector<SampledFacet> sampled = bake();
         group_facets(scenery_.facets, group_budget(), scenery_.groups);
@@ -114,13 +102,22 @@ private:
 
     int group_budget() const { return options_.groups.value_or(std::max(default_groups, tile_count())); }
 
-    void add_tiles(TriangleBudget budget) {
+    void shape_tiles(TriangleBudget budget, double most_work) {
         Finishes each_its_own;
         for (int i = 0; i < std::ssize(model_.materials); ++i) each_its_own.of_material.push_back(i);
-        const Shell shell = make_shell(model_, tiled_.meshes, each_its_own, budget);
-        error_ = std::max(error_, shell.error);
-        scenery_.facets = dress_shell(shell, model_, tiled_.meshes);
+        // The work depends on the seams and creases too, which show only once the shell is dressed.
+        for (int round = 0; round < 3; ++round) {
+            const Shell shell = make_shell(model_, tiled_.meshes, each_its_own, budget);
+            error_ = shell.error;
+            scenery_.facets = dress_shell(shell, model_, tiled_.meshes);
+            const double room = most_work / viewer_work(scenery_.facets, staging_.lamps.size());
+            if (options_.triangles || room > 0.93) return;
+            budget = share_of({static_cast<int>(shell.faces.size())}, room);
+        }
+    }
 
+    void add_tiles(TriangleBudget budget, double most_work) {
+        shape_tiles(budget, most_work);
         std::map<int, int> coats;
         std::vector<const SceneMaterial*> materials;
         for (Facet& facet : scenery_.facets) {
@@ -183,22 +180,25 @@ private:
         std::vector<SampledFacet> sampled =
             sample_light(model_, scenery_.facets, error_, scenery_.sky, budget, progress_);
         progress_("splitting at shadows", 0);
-        const SceneMaterial solid;
-        const RayScene walls({&solid, 1}, {joined_shell(scenery_.facets, 0).to_mesh()});
-        // Every new facet might face the same way. Each round uses the room that is sure to be left.
-        for (int round = 0; round < 4; ++round) {
-            const float room =
-                options_.triangles ? budget : (affordable_work - viewer_work(sampled, staging_.lamps.size())) / 1.2F;
-            refine(sampled, walls, scenery_.sky, !staging_.lamps.empty(),
-                   std::min(budget, static_cast<int>(sampled.size()) + std::max(static_cast<int>(room), 0)));
+        const Walls walls(scenery_.facets);
+        const std::size_t lamps = staging_.lamps.size();
+        // In steps, so that later splits go where aligning was not enough, and the forecast of work is kept up.
+        for (const float share : {0.35F, 0.6F, 1.F, 1.F, 1.F}) {
+            const auto count = static_cast<float>(sampled.size());
+            float room = static_cast<float>(budget) - count;
+            if (!options_.triangles)
+                room = std::min(room, (1 - viewer_work(facets_of(sampled), lamps)) / work_of_a_split(lamps));
+            refine(sampled, walls, scenery_.sky, lamps > 0, static_cast<int>(count + share * std::max(room, 0.F)));
+            align_with_shadows(sampled, fit_vertex_light(sampled, walls), scenery_.sky);
         }
         scenery_.lights = fit_vertex_light(sampled, walls);
         for (BakedLight& light : scenery_.lights) {
             light.ambient =
                 glm::max(glm::mix(glm::vec3(luminance(light.ambient)), light.ambient, options_.saturation), 0.F);
         }
-        scenery_.facets.clear();
-        for (const SampledFacet& one : sampled) scenery_.facets.push_back(one.facet);
+        scenery_.facets = facets_of(sampled);
+        scenery_.leaks = static_cast<int>(std::ranges::count_if(
+            scenery_.facets, [&](const Facet& facet) { return walls.cut_against_leak(facet).has_value(); }));
         return sampled;
     }
 

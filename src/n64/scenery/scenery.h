@@ -22,6 +22,7 @@ struct Scenery {
     std::vector<Facet> facets;
     std::vector<BakedLight> lights;
     bool is_classic = false;
+    int leaks = 0;  // facets that the budget left running from the open into a room
 };
 
 // Whether a model is better taken for a scene than for an object: whether textures repeat on a good part of it.

@@ -5,6 +5,7 @@
 #include "base/pose.h"
 #include "n64/batches.h"
 #include "n64/palette.h"
+#include "n64/scenery/coat_light.h"
 #include "n64/scenery/scenery_palettes.h"
 
 namespace lambent::n64 {
@@ -62,11 +63,12 @@ public:
     SceneryWriter(const Scenery& scenery, const Staging& staging)
         : scenery_(scenery), staging_(staging), balance_(scenery) {
         image_.reserve(sizeof(console::Header));
+        for (int i = 0; i < std::ssize(scenery.coats); ++i) coat_lights_.emplace_back(scenery, i, balance_.fields());
     }
 
     ViewerData write() {
         console::Scenery fields = balance_.fields();
-        for (const IndexedTexture& page : scenery_.pages) add_texture(page);
+        for (std::size_t i = 0; i < scenery_.pages.size(); ++i) add_texture(scenery_.pages[i], scenery_.groups[i].coat);
         fields.page_blocks = blocks_.size();
         std::vector<console::Coat> coats;
         for (std::size_t i = 0; i < scenery_.coats.size(); ++i) coats.push_back(store_coat(static_cast<int>(i)));
@@ -78,17 +80,17 @@ public:
             const Group& group = scenery_.groups[i];
             const std::optional<IndexedTexture>& tile = scenery_.coats[group.coat].tile;
             const IndexedTexture& texture = tile ? *tile : scenery_.pages[i];
-            groups.push_back({to_console(group.frame[0]), to_console(group.frame[1]), to_console(group.frame[2]),
-                              to_console(group.frame * mean_entry(texture).normal),
-                              static_cast<std::uint32_t>(group.coat),
-                              image_.add(balance_.sky_palettes(group, texture), 2)});
+            groups.push_back(
+                {to_console(group.frame[0]), to_console(group.frame[1]), to_console(group.frame[2]),
+                 to_console(group.frame * mean_entry(texture).normal), static_cast<std::uint32_t>(group.coat),
+                 image_.add(balance_.sky_palettes(group, texture, coat_lights_[group.coat].brightened(texture.entries)),
+                            2)});
             store_facets(members[i], textures_[tile ? coats[group.coat].block : i]);
         }
 
         const std::vector<console::Batch> sky = store_sky(scenery_.sky, image_);
-        fields.has_holes =
-            std::ranges::any_of(blocks_, [](const lambent_block& b) { return std::ranges::count(b.opaque, 0) > 0; });
-        fields.shades = image_.add(balance_.shades(), 1);
+        fields.has_holes = std::ranges::any_of(coats, &console::Coat::has_holes);
+        fields.lamp_falloff = image_.add(lamp_falloff(), 2);
         fields.coats = image_.add(coats);
         fields.groups = image_.add(groups);
         fields.group_count = groups.size();
@@ -106,28 +108,30 @@ public:
     }
 
 private:
-    void add_texture(const IndexedTexture& texture) {
-        blocks_.push_back(to_blocks(balance_.brightened(texture.entries), 1)[0]);
+    void add_texture(const IndexedTexture& texture, int coat) {
+        blocks_.push_back(to_blocks(coat_lights_[coat].brightened(texture.entries), 1)[0]);
         textures_.push_back(store_indices(texture.indices, 4, image_));
+    }
+
+    bool has_holes(int coat) const {
+        return std::ranges::any_of(textures_of(scenery_, coat), [](const IndexedTexture* texture) {
+            return !std::ranges::all_of(texture->entries, &Entry::opaque);
+        });
     }
 
     console::Coat store_coat(int index) {
         const Coat& coat = scenery_.coats[index];
-        const auto is_tinted = [&](const Facet& facet) {
-            return facet.coat == index &&
-                   std::ranges::any_of(facet.corners, [](const FacetCorner& c) { return c.tint != glm::vec3(1); });
-        };
-        const glm::vec3 albedo = coat.tile ? glm::max(mean_entry(*coat.tile).albedo, 0.03F) : glm::vec3(0.3F);
+        const CoatLight& light = coat_lights_[index];
         const console::Coat stored{.mapping = coat.tile ? console::Mapping::tiles : console::Mapping::pages,
                                    .mirrored_s = coat.mirrored[0],
                                    .mirrored_t = coat.mirrored[1],
                                    .block = static_cast<std::uint32_t>(blocks_.size()),
-                                   .response = image_.add(lambert_response(coat), 1),
-                                   .highlight = to_console(coat.finish.highlight / albedo),
-                                   .tightness = coat.finish.tightness,
-                                   .has_tint = std::ranges::any_of(scenery_.facets, is_tinted),
-                                   .takes_lamps = !coat.finish.unlit};
-        if (coat.tile) add_texture(*coat.tile);
+                                   .response = image_.add(light.response(), 1),
+                                   .shades = image_.add(light.shades(), 1),
+                                   .highlight = to_console(light.highlight()),
+                                   .takes_lamps = !coat.finish.unlit,
+                                   .has_holes = has_holes(index)};
+        if (coat.tile) add_texture(*coat.tile, index);
         return stored;
     }
 
@@ -138,7 +142,7 @@ private:
         for (const Facet* facet : facets) bounds.add(facet->blend(&FacetCorner::position, glm::vec3(1.F / 3)));
         const glm::vec3 size = bounds.size();
         const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-        if (facets.size() <= 12 || (facets.size() <= 40 && size[axis] < 0.45F)) return store_part(facets, texture);
+        if (facets.size() <= 24 || (facets.size() <= 90 && size[axis] < 0.5F)) return store_part(facets, texture);
         std::ranges::stable_sort(facets, {},
                                  [&](const Facet* f) { return f->blend(&FacetCorner::position, glm::vec3(1))[axis]; });
         store_facets(facets.first(facets.size() / 2), texture);
@@ -161,23 +165,32 @@ private:
         }
         const Coat& coat = scenery_.coats[facets[0]->coat];
         // The second level takes over where a pixel covers this many texels of the first.
-        constexpr float texels_a_pixel = 1.8F;
+        constexpr float texels_a_pixel = 1.5F;
         const float level_distance =
             coat.tile ? std::min(texels_a_pixel * staging_.focal_length * std::sqrt(area / texels), 100.F) : 100;
+        const glm::vec3 tile_normal = coat.tile ? mean_entry(*coat.tile).normal : glm::vec3(0, 0, 1);
 
         for (const auto& [batch, corners] : store_batches(triangles, tags, {.texture = texture}, image_)) {
             std::vector<console::VertexLight> lights;
+            std::vector<std::uint32_t> tints, classic_colors;
             Bytes sunshine(console::sun_steps * corners.size());
             for (std::size_t i = 0; i < corners.size(); ++i) {
-                const FacetCorner& corner = facets[corners[i] / 3]->corners[corners[i] % 3];
-                lights.push_back(balance_.vertex_light(corner, coat));
+                const Facet& facet = *facets[corners[i] / 3];
+                const FacetCorner& corner = facet.corners[corners[i] % 3];
+                // Slates, say, all tilt one way.
+                const glm::vec3 normal = glm::mat3(facet.tangent, facet.bitangent, corner.normal) * tile_normal;
+                lights.push_back(balance_.vertex_light(corner, unit_or(normal, corner.normal), coat));
+                tints.push_back(color_word(levels_of(corner.tint) / 31.F));
+                classic_colors.push_back(balance_.classic_color(corner, coat));
                 for (int step = 0; step < console::sun_steps && !coat.finish.unlit; ++step) {
                     sunshine[step * corners.size() + i] =
                         static_cast<std::uint8_t>(std::lround(255 * scenery_.lights[corner.light].sunshine[step]));
                 }
             }
+            const bool is_tinted = std::ranges::min(tints) != color_word(glm::vec3(1));
             batches_.push_back(batch);
-            batch_lights_.push_back({static_cast<std::uint32_t>(facets[0]->group), image_.add(lights, 1),
+            batch_lights_.push_back({static_cast<std::uint32_t>(facets[0]->group), image_.add(lights, 8),
+                                     is_tinted ? image_.add(tints) : 0, image_.add(classic_colors),
                                      image_.add(sunshine, 1), level_distance});
         }
     }
@@ -185,6 +198,7 @@ private:
     const Scenery& scenery_;
     const Staging& staging_;
     LightBalance balance_;
+    std::vector<CoatLight> coat_lights_;
     MemoryImage image_;
     std::vector<lambent_block> blocks_;
     std::vector<console::Address> textures_;  // one for each block

@@ -4,57 +4,30 @@
 
 #include "base/pose.h"
 #include "n64/palette.h"
-#include "n64/scenery/tiles.h"
+#include "n64/scenery/coat_light.h"
 
 namespace lambent::n64 {
 namespace {
-
-std::uint8_t to_byte(float share) { return static_cast<std::uint8_t>(std::lround(255 * std::clamp(share, 0.F, 1.F))); }
-
-float level_of(float linear) { return 31 * linear_to_srgb(std::clamp(linear, 0.F, 1.F)); }
 
 std::uint16_t packed_levels(glm::vec3 levels, bool opaque) {
     const glm::ivec3 whole(glm::clamp(levels + 0.5F, 0.F, 31.F));
     return whole.r << 11 | whole.g << 6 | whole.b << 1 | (opaque ? 1 : 0);
 }
 
-glm::vec3 levels_of(glm::vec3 linear) { return {level_of(linear.r), level_of(linear.g), level_of(linear.b)}; }
-
 }  // namespace
 
-Entry mean_entry(const IndexedTexture& texture) {
-    const std::vector<float> shares = entry_shares(texture);
-    Entry mean{.normal = glm::vec3(0)};
-    for (std::size_t i = 0; i < shares.size(); ++i) {
-        mean.albedo += shares[i] * texture.entries[i].albedo;
-        mean.normal += shares[i] * encoded_light(luminance(texture.entries[i].albedo)) * texture.entries[i].normal;
+std::vector<std::uint16_t> lamp_falloff() {
+    std::vector<std::uint16_t> table(console::falloff_steps);
+    for (int i = 0; i < console::falloff_steps; ++i) {
+        const float squared = (i + 0.5F) / console::falloff_steps;
+        table[i] =
+            static_cast<std::uint16_t>(std::min(2048 * (1 - squared) * (1 - squared) / std::sqrt(squared), 65535.F));
     }
-    mean.normal = unit_or(mean.normal, {0, 0, 1});
-    return mean;
+    return table;
 }
 
-Bytes lambert_response(const Coat& coat) {
-    const IndexedTexture flat{{1, 1}, {{.albedo = glm::vec3(1)}}};
-    const IndexedTexture& texture = coat.tile ? *coat.tile : flat;
-    const std::vector<float> shares = entry_shares(texture);
-    const glm::vec3 axis = mean_entry(texture).normal, across = perpendicular_to(axis);
-    Bytes response;
-    for (int index = 0; index < 256; ++index) {
-        const float cosine = std::clamp((index - 127.5F) / 126.5F, -1.F, 1.F), sine = std::sqrt(1 - cosine * cosine);
-        float sum = 0, weight = 1e-9F;
-        for (int step = 0; step < 16; ++step) {
-            const float angle = step * console::pi / 8;
-            const glm::vec3 light =
-                cosine * axis + sine * (std::cos(angle) * across + std::sin(angle) * glm::cross(axis, across));
-            for (std::size_t i = 0; i < shares.size(); ++i) {
-                const float share = shares[i] * encoded_light(luminance(texture.entries[i].albedo));
-                sum += share * diffuse_term(glm::dot(texture.entries[i].normal, light), 0);
-                weight += share;
-            }
-        }
-        response.push_back(coat.finish.unlit ? 0 : to_byte(sum / weight));
-    }
-    return response;
+std::uint32_t color_word(glm::vec3 shares) {
+    return std::uint32_t{to_byte(shares.r)} << 24 | to_byte(shares.g) << 16 | to_byte(shares.b) << 8;
 }
 
 LightBalance::LightBalance(const Scenery& scenery) : scenery_(scenery) {
@@ -67,17 +40,14 @@ LightBalance::LightBalance(const Scenery& scenery) : scenery_(scenery) {
         ambient += facet.area() * light * light;
         lit_area += facet.area() * light;
     }
-    float area = 1e-20F, brightest = 0;
+    float area = 1e-20F;
     for (std::size_t i = 0; i < scenery.groups.size(); ++i) {
         const Coat& coat = scenery.coats[scenery.groups[i].coat];
         const glm::vec3 albedo = mean_entry(coat.tile ? *coat.tile : scenery.pages[i]).albedo;
         usual_level_ += group_areas[i] * level_of(luminance(albedo));
         area += group_areas[i];
-        brightest = std::max(brightest, level_of(std::max({albedo.r, albedo.g, albedo.b})));
     }
     usual_level_ = std::max(usual_level_ / area, 4.F);
-    // The brightest material keeps a tenth for its relief.
-    gain_ = std::clamp(0.9F * (31 + level_offset) / (brightest + level_offset), 1.F, 1.4F);
     brightest_sky_ = std::ranges::max(scenery.sky.irradiance.cells);
 
     const glm::vec3 sun = scenery.sky.sun_color;
@@ -85,7 +55,6 @@ LightBalance::LightBalance(const Scenery& scenery) : scenery_(scenery) {
     fields_.sun_strength = luminance(sun);
     fields_.sky_strength = std::max(ambient / lit_area, 0.03F);
     fields_.first_sun_azimuth = scenery.sky.sun_azimuth;
-    fields_.classic_scale = (31 + level_offset) / 255 / gain_;
     fields_.starts_classic = scenery.is_classic;
 
     // The classic formula adds sRGB values. Its sun has the colour that then comes nearest to the true light.
@@ -103,31 +72,14 @@ LightBalance::LightBalance(const Scenery& scenery) : scenery_(scenery) {
     fields_.classic_sun = to_console(classic_sun);
 }
 
-std::vector<Entry> LightBalance::brightened(std::vector<Entry> entries) const {
-    for (Entry& entry : entries) {
-        const glm::vec3 levels = (levels_of(entry.albedo) + level_offset) * gain_ - level_offset;
-        for (int c = 0; c < 3; ++c) entry.albedo[c] = srgb_to_linear(std::min(levels[c] / 31, 1.F));
-    }
-    return entries;
-}
-
-Bytes LightBalance::shades() const {
-    Bytes bytes;
-    const auto lit_level = [&](float encoded) { return (usual_level_ + level_offset) * encoded - level_offset; };
-    for (int i = 0; i < console::light_levels; ++i) {
-        bytes.push_back(to_byte(lit_level(encoded_light(i / console::light_unit)) / lit_level(gain_)));
-    }
-    return bytes;
-}
-
-std::vector<std::uint16_t> LightBalance::sky_palettes(const Group& group, const IndexedTexture& texture) const {
+std::vector<std::uint16_t> LightBalance::sky_palettes(const Group& group, const IndexedTexture& texture,
+                                                      std::span<const Entry> bright) const {
     const Coat& coat = scenery_.coats[group.coat];
-    const std::vector<Entry> bright = brightened(texture.entries);
     const glm::vec3 mean_normal = mean_entry(texture).normal;
     // A page's entries face too many ways to have a common mean, so its vertices alone carry the sky's direction.
     const float page_sky = fields_.sky_strength / console::page_light(fields_);
 
-    std::vector<std::uint16_t> colors(32);
+    std::vector<std::uint16_t> colors(48);
     for (std::size_t i = 0; i < bright.size(); ++i) {
         const Entry& entry = texture.entries[i];
         const float tile_sky =
@@ -137,28 +89,32 @@ std::vector<std::uint16_t> LightBalance::sky_palettes(const Group& group, const 
 
         const float in_map =
             coat.finish.unlit ? 1 : scenery_.sky.irradiance_facing(group.frame * entry.normal) / brightest_sky_;
-        colors[16 + i] =
-            packed_levels(glm::vec3(luminance(levels_of(entry.albedo)) * encoded_light(in_map)), entry.opaque);
+        const float grey = luminance(levels_of(entry.albedo));
+        colors[16 + i] = packed_levels(glm::vec3(grey * encoded_light(in_map)), entry.opaque);
+        colors[32 + i] = static_cast<std::uint16_t>(256 * grey);
     }
     return colors;
 }
 
-console::VertexLight LightBalance::vertex_light(const FacetCorner& corner, const Coat& coat) const {
-    const bool is_unlit = coat.finish.unlit;
-    const glm::vec3 ambient = is_unlit ? glm::vec3(1) : scenery_.lights[corner.light].ambient + coat.finish.glow;
+glm::vec3 LightBalance::ambient_at(const FacetCorner& corner, const Coat& coat) const {
+    return coat.finish.unlit ? glm::vec3(1) : scenery_.lights[corner.light].ambient + coat.finish.glow;
+}
+
+console::VertexLight LightBalance::vertex_light(const FacetCorner& corner, glm::vec3 normal, const Coat& coat) const {
     // An unlit page's palette is at full strength, which the viewer's allowance for pages must not add to.
-    const float allowance = is_unlit && !coat.tile ? fields_.sky_strength / console::page_light(fields_) : 1;
+    const float allowance = coat.finish.unlit && !coat.tile ? fields_.sky_strength / console::page_light(fields_) : 1;
+    const glm::vec3 ambient = glm::min(allowance * ambient_at(corner, coat), console::brightest_ambient);
+    const glm::ivec3 both(256.F * glm::round(console::light_unit * ambient) + glm::round(128.F + 127.F * normal));
+    return console::lanes(both.x, both.y, both.z);
+}
+
+std::uint32_t LightBalance::classic_color(const FacetCorner& corner, const Coat& coat) const {
     // The classic formula multiplies by the irradiance map again.
-    const float in_map = is_unlit ? 1 : encoded_light(scenery_.sky.irradiance_facing(corner.normal) / brightest_sky_);
-    console::VertexLight light{};
-    for (int c = 0; c < 3; ++c) {
-        light.normal[c] = static_cast<std::int8_t>(std::lround(127 * corner.normal[c]));
-        light.sky[c] = to_byte(std::sqrt(64 * console::light_unit * allowance * ambient[c]) / 255);
-        light.tint[c] = to_byte(linear_to_srgb(corner.tint[c]));
-        const float level = (usual_level_ + level_offset) * encoded_light(ambient[c] * corner.tint[c]) - level_offset;
-        light.classic[c] = to_byte(level / usual_level_ / in_map);
-    }
-    return light;
+    const float in_map =
+        coat.finish.unlit ? 1 : encoded_light(scenery_.sky.irradiance_facing(corner.normal) / brightest_sky_);
+    glm::vec3 levels = ambient_at(corner, coat) * corner.tint;
+    for (int c = 0; c < 3; ++c) levels[c] = (usual_level_ + level_offset) * encoded_light(levels[c]) - level_offset;
+    return color_word(shade_between(glm::vec3(usual_level_), levels) / in_map);
 }
 
 }  // namespace lambent::n64

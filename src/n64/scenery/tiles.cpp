@@ -4,9 +4,9 @@
 
 #include "bake/surface_point.h"
 #include "base/color.h"
+#include "base/parallel.h"
 #include "base/pose.h"
-#include "base/resize.h"
-#include "n64/palette.h"
+#include "n64/scenery/tile_fit.h"
 #include "viewer/scenery_format.h"
 
 namespace lambent::n64 {
@@ -20,24 +20,6 @@ bool can_repeat(const SceneMaterial& material) {
     if (!leader || material.inset || std::ranges::count(leader->sampler.wrap, Wrap::clamp) == 2) return false;
     return std::ranges::all_of(std::array{&material.normal_map, &material.opacity_map, &material.emission_map},
                                [&](const TextureUse* map) { return !*map || map->uv_set == leader->uv_set; });
-}
-
-// Makes up for the blur that the RDP's filter adds.
-void sharpen(std::span<Texel> texels, int size) {
-    constexpr float amount = 0.1F;
-    const std::vector<Texel> soft(texels.begin(), texels.end());
-    for (int i = 0; i < size * size; ++i) {
-        glm::vec3 root = glm::sqrt(soft[i].albedo), normal = soft[i].normal;
-        for (const glm::ivec2 step : {glm::ivec2(1, 0), {size - 1, 0}, {0, 1}, {0, size - 1}}) {
-            const Texel& next = soft[(i / size + step.y) % size * size + (i + step.x) % size];
-            if (!next.covered()) continue;
-            root += amount * (glm::sqrt(soft[i].albedo) - glm::sqrt(next.albedo));
-            normal += amount * (soft[i].normal - next.normal);
-        }
-        root = glm::clamp(root, 0.F, 1.F);
-        texels[i].albedo = root * root;
-        texels[i].normal = unit_or(normal, soft[i].normal);
-    }
 }
 
 }  // namespace
@@ -85,29 +67,26 @@ IndexedTexture bake_tile(const SceneMaterial& material, bool grey) {
     };
     const Mesh sheet{.vertices = {corner(0, 0), corner(1, 0), corner(0, 1)}, .triangles = {{0, 1, 2}}};
 
-    std::vector<Texel> texels;
-    std::vector<float> weights;
+    std::vector<Grid<Texel>> levels;
     for (int level = 0; level < console::tile_levels; ++level) {
         const int size = tile_size >> level;
-        for (int i = 0; i < size * size; ++i) {
-            // The RDP halves coordinates, so a smaller level's texel is centred on one of the first level's.
-            const glm::vec2 centre = (glm::vec2(glm::ivec2(i % size, i / size) << level) + 0.5F) / float{tile_size};
-            TexelMean mean;
-            for (int sample = 0; sample < 9; ++sample) {
-                const glm::vec2 uv = centre + glm::vec2(glm::ivec2(sample % 3 - 1, sample / 3 - 1)) / (3.F * size);
-                const SurfacePoint point = surface_at({&material, 1}, sheet, {0, 0, uv.x, uv.y}, 0.25F / size);
+        Grid<Texel>& samples = levels.emplace_back(tile_samples * size, tile_samples * size);
+        for_each_index(samples.height, [&](std::size_t row) {
+            const auto y = static_cast<int>(row);
+            for (int x = 0; x < samples.width; ++x) {
+                // The RDP halves coordinates, so a smaller level's texel is centred on one of the first level's.
+                const glm::vec2 uv = glm::vec2(x, y) / static_cast<float>(samples.width) + 0.5F / tile_size;
+                // A pixel covers about a texel.
+                const SurfacePoint point =
+                    surface_at({&material, 1}, sheet, {0, 0, uv.x, uv.y}, 0.75F / static_cast<float>(size));
                 const bool is_solid = material.alpha_mode == AlphaMode::opaque || point.alpha >= material.alpha_cutoff;
-                mean.add({.normal = point.normal,
-                          .albedo = grey ? glm::vec3(luminance(point.albedo)) : point.albedo,
-                          .coverage = is_solid ? 1.F : 0.F},
-                         1);
+                samples(x, y) = {.normal = point.normal,
+                                 .albedo = grey ? glm::vec3(luminance(point.albedo)) : point.albedo,
+                                 .coverage = is_solid ? 1.F : 0.F};
             }
-            texels.push_back(mean.take());
-            weights.push_back(1);
-        }
-        sharpen(std::span(texels).last(size * size), size);
+        });
     }
-    return index_texels(texels, tile_size, weights, {}, 16, LitSpace(LightRange::hemisphere));
+    return fit_tile(levels);
 }
 
 std::vector<float> entry_shares(const IndexedTexture& tile) {

@@ -35,7 +35,7 @@ glm::vec3 probe_at(const Facet& facet, const FacetCorner& corner) {
     return corner.position + reach * unit_or(inwards, {}) + (0.4F * reach + 1e-4F) * unit_or(facet.area_vector(), {});
 }
 
-std::size_t share_corners(std::vector<SampledFacet>& facets, const RayScene& walls) {
+std::size_t share_corners(std::vector<SampledFacet>& facets, const Walls& walls) {
     constexpr float same_normal = 0.97F;
     struct Known {
         glm::vec3 normal, probe;
@@ -48,8 +48,7 @@ std::size_t share_corners(std::vector<SampledFacet>& facets, const RayScene& wal
             const glm::vec3 probe = probe_at(sampled.facet, corner);
             auto& known = at_points[{corner.position.x, corner.position.y, corner.position.z}];
             auto match = std::ranges::find_if(known, [&](const Known& other) {
-                return glm::dot(other.normal, corner.normal) > same_normal &&
-                       !walls.is_blocked({probe, other.probe - probe, 0, 1});
+                return glm::dot(other.normal, corner.normal) > same_normal && !walls.lie_between(probe, other.probe);
             });
             if (match == known.end()) match = known.insert(known.end(), {corner.normal, probe, count++});
             corner.normal = match->normal;
@@ -77,7 +76,7 @@ void add_equations(const SampledFacet& sampled, std::vector<Equation>& equations
         }
     }
     // A slight cost on differences along edges stops the fit from ringing beside a sharp shadow.
-    const float stiffness = 0.01F * area;
+    const float stiffness = 0.004F * area;
     for (int k = 0; k < 3; ++k) {
         for (int j = 0; j < 3; ++j) {
             equations[sampled.facet.corners[k].light].products[sampled.facet.corners[j].light] +=
@@ -88,7 +87,7 @@ void add_equations(const SampledFacet& sampled, std::vector<Equation>& equations
 
 }  // namespace
 
-std::vector<BakedLight> fit_vertex_light(std::vector<SampledFacet>& facets, const RayScene& walls) {
+std::vector<BakedLight> fit_vertex_light(std::vector<SampledFacet>& facets, const Walls& walls) {
     std::vector<Equation> equations(share_corners(facets, walls));
     for (const SampledFacet& sampled : facets) add_equations(sampled, equations);
 

@@ -10,7 +10,7 @@ extern "C" void console_main() {
     const lambent_job* jobs = at<lambent_job>(trial.jobs);
     lambent_init_tables(at<lambent_tables>(trial.tables));
 
-    start_shading(jobs);
+    start_work(jobs);
     std::uint32_t start = ticks();
     wait_for_shading();
     trial.rsp_ticks = ticks() - start;
