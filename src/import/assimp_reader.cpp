@@ -40,7 +40,7 @@ public:
         }
         check_model_file_size(*file);
         opened.insert(*file);
-        return DefaultIOSystem::Open(file->c_str(), mode);
+        return DefaultIOSystem::Open(file->string().c_str(), mode);
     }
 
     std::set<std::filesystem::path> opened;

@@ -31,7 +31,8 @@ std::optional<fs::path> follow_in_any_case(fs::path place, std::span<const fs::p
         }
         std::vector<fs::path> matches;
         for (const auto& entry : fs::directory_iterator(place.empty() ? "." : place, failure)) {
-            if (lower_case(entry.path().filename()) == lower_case(step)) matches.push_back(entry.path().filename());
+            if (lower_case(entry.path().filename().string()) == lower_case(step.string()))
+                matches.push_back(entry.path().filename());
         }
         if (matches.empty()) return std::nullopt;
         place /= std::ranges::min(matches);

@@ -17,8 +17,7 @@ glm::ivec2 size_of(const Image& image) { return {image.width, image.height}; }
 
 // The cell of a grid of size `to` that lies under the middle of a cell of a grid of size `from`.
 glm::ivec2 cell_under(glm::ivec2 cell, glm::ivec2 from, glm::ivec2 to) {
-    return from == to ? cell
-                      : glm::ivec2((2L * glm::i64vec2(cell) + 1L) * glm::i64vec2(to) / (2L * glm::i64vec2(from)));
+    return from == to ? cell : glm::ivec2(glm::i64vec2(2 * cell + 1) * glm::i64vec2(to) / glm::i64vec2(2 * from));
 }
 
 // Numbers each combination of names that occurs, at the size of the frame's normals.

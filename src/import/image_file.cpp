@@ -112,7 +112,7 @@ Image decode_image(FileBytes bytes, const std::string& name) {
 
 std::int64_t declared_pixels(const std::filesystem::path& path) {
     int width = 0, height = 0;
-    return stbi_info(path.c_str(), &width, &height, nullptr) ? std::abs(std::int64_t{width} * height) : 0;
+    return stbi_info(path.string().c_str(), &width, &height, nullptr) ? std::abs(std::int64_t{width} * height) : 0;
 }
 
 std::int64_t declared_pixels(FileBytes bytes) {

@@ -16,6 +16,7 @@
 #define environ (*_NSGetEnviron())
 #endif
 
+#include <climits>
 #include <csignal>
 #include <cstdlib>
 #include <sstream>

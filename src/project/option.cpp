@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cstdlib>
 #include <string>
 
 #include "base/error.h"
@@ -24,6 +25,14 @@ template <class Number, class... Base>
 bool read_whole(std::string_view text, Number& number, Base... base) {
     const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), number, base...);
     return failure == std::errc{} && end == text.data() + text.size();
+}
+
+// Apple's library has no from_chars for floats.
+bool read_whole(std::string_view text, float& number) {
+    const std::string digits(text);
+    char* end = nullptr;
+    number = std::strtof(digits.c_str(), &end);
+    return !digits.empty() && end == digits.data() + digits.size();
 }
 
 template <class Number>
