@@ -14,6 +14,8 @@
 #include <crt_externs.h>
 #include <mach-o/dyld.h>
 #define environ (*_NSGetEnviron())
+#elif defined(__linux__)
+#include <sys/auxv.h>
 #endif
 
 #include <climits>
@@ -139,9 +141,9 @@ std::filesystem::path own_program() {
     std::uint32_t size = sizeof(name);
     _NSGetExecutablePath(name, &size);
 #else
-    const char* name = "/proc/self/exe";
+    const auto* name = reinterpret_cast<const char*>(getauxval(AT_EXECFN));
 #endif
-    return std::filesystem::weakly_canonical(name);
+    return std::filesystem::canonical(name);
 }
 
 std::vector<std::filesystem::path> places_for_program(const std::string& name, const std::filesystem::path& also) {
