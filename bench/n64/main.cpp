@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "bench.h"
 #include "castle/castle.h"
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 #include "cli/write_files.h"
 #include "encode/png.h"
 

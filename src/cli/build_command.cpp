@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "cli/gbc_commands.h"
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 #include "cli/n64_commands.h"
 #include "cli/side_files.h"
 

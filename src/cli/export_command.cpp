@@ -6,7 +6,7 @@
 #include "base/source_text.h"
 #include "cli/export_folder.h"
 #include "cli/gbc_commands.h"
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 #include "cli/n64_commands.h"
 #include "cli/side_files.h"
 

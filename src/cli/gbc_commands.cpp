@@ -1,7 +1,7 @@
 #include "cli/gbc_commands.h"
 
 #include "base/error.h"
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 #include "cli/side_files.h"
 #include "gbc/build.h"
 #include "gbc/export/export.h"

@@ -4,6 +4,7 @@
 
 #include "bake/inspection_sheet.h"
 #include "base/error.h"
+#include "cli/load_input.h"
 #include "encode/png.h"
 #include "project/project_file.h"
 

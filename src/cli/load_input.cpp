@@ -1,3 +1,5 @@
+#include "cli/load_input.h"
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +9,6 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "base/read_file.h"
-#include "cli/input_commands.h"
 #include "import/image_list.h"
 #include "import/image_subject.h"
 #include "import/model_file.h"

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "base/read_file.h"
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 #include "cli/side_files.h"
 #include "import/image_file.h"
 #include "n64/compile.h"

@@ -47,7 +47,10 @@ std::string header_title(std::string_view title) {
     std::string letters;
     for (const unsigned char c : title) {
         const bool continues_character = (c & 0xC0) == 0x80;
-        if (continues_character) continue;
+        // macOS spells an accent as a mark after its letter.
+        const bool starts_accent = c == 0xCC && !letters.empty();
+        if (starts_accent) letters.back() = '_';
+        if (continues_character || starts_accent) continue;
         letters += static_cast<char>(c >= 'a' && c <= 'z' ? c - 'a' + 'A' : c >= ' ' && c <= '_' ? c : '_');
     }
     return letters.substr(0, header::maker_code - header::title);

@@ -34,7 +34,7 @@ public:
                 return new Assimp::MemoryIOStream(bytes.data(), bytes.size());
         }
         const auto file = find(name);
-        if (!file) {
+        if (!file || (extension_of(*file) == ".mtl" && is_empty(*file))) {
             if (missing.empty()) missing = name;
             return nullptr;
         }
@@ -134,7 +134,7 @@ std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& pat
     }
     log.files_read.insert(log.files_read.end(), files->opened.begin(), files->opened.end());
     if (lower_case(files->missing).ends_with(".mtl") && files->opened.size() == 1 && names_a_material(*scene)) {
-        log.miss(fmt::format("{}: its materials are in {}, which is missing", path.string(), files->missing),
+        log.miss(fmt::format("{}: its materials are in {}, which is missing or empty", path.string(), files->missing),
                  "put that beside the model");
     }
     return {importer, scene};

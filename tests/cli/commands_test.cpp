@@ -54,6 +54,8 @@ TEST_F(Commands, BuildWritesARomItsSymbolsAndAReport) {
 TEST_F(Commands, TheHeaderIsValidWhateverTheTitle) {
     ASSERT_EQ(build({"--title", "Café \"$(x)\" and more"}).exit_code, 0);
     const Bytes rom = read("out.gbc");
+    ASSERT_EQ(build({"--title", "Cafe\u0301 \"$(x)\" and more"}).exit_code, 0);
+    EXPECT_EQ(read("out.gbc"), rom);
     EXPECT_EQ(std::string(&rom[0x134], &rom[0x13F]), "CAF_ \"$(X)\"");
     EXPECT_EQ(rom[0x143], 0xC0);
     EXPECT_EQ(rom[0x147], 0x19);

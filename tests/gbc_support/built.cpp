@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 
 namespace lambent::test {
 

@@ -5,7 +5,7 @@
 #include <regex>
 #include <sstream>
 
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 #include "sm83/linker.h"
 
 namespace lambent::test {

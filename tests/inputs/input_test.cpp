@@ -1,6 +1,7 @@
 #include "inputs/input_test.h"
 
 #include "cli/command_line.h"
+#include "cli/input_commands.h"
 
 namespace lambent::test {
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 #include "made_images/made_images.h"
 #include "support/workspace.h"
 

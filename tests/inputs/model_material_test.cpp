@@ -169,6 +169,8 @@ TEST_F(ModelMaterials, MissingFilesAreRefusedUnlessSkipped) {
         EXPECT_NEAR(front(file, {"--skip-missing"}).views[0](9, 9).albedo.r, 0.5F, 1e-4F);
         EXPECT_THAT(said, testing::ContainsRegex("skipped: .*" + name));
     }
+    write("Card.MTL", {});
+    EXPECT_THAT(refusal({path("card.obj")}), HasSubstr("card.mtl, which is missing or empty"));
     std::filesystem::remove(path("Card.MTL"));
     EXPECT_THAT(refusal({path("card.obj")}), HasSubstr("card.mtl, which is missing"));
     EXPECT_FALSE(

@@ -1,7 +1,7 @@
 // Runs the viewer in MAME.
 #include <gtest/gtest.h>
 
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 #include "expect_close.h"
 #include "n64/measure/commands.h"
 #include "n64/palette.h"
