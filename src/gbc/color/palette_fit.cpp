@@ -14,7 +14,7 @@ constexpr float impossible = std::numeric_limits<float>::infinity();
 
 // The pixel lies between its nearest colour and the one that makes up best for what that lacks.
 int dithered(const Quartet& quartet, const Feature& feature, float threshold) {
-    const auto [nearest, distance] = quartet.nearest(feature);
+    const auto [nearest, distance] = CentreFinder(quartet).nearest(feature);
     int other = nearest;
     float other_share = 0;
     float best_gain = 0;
@@ -91,10 +91,14 @@ float PaletteFit::refit(int strip, Quartet& quartet, int rounds) const {
 // With the colours as they are.
 float PaletteFit::error_in(const ColorTile& tile, int palette, float give_up_at) const {
     float error = 0;
-    for (int y = 0; y < 8 && error < give_up_at; ++y) {
-        const Quartet& quartet = quartets_[strips_->at(8 * tile.cell.row + y, palette)];
-        if (tile.shows_background(y) && !quartet.background) return impossible;
-        tile.for_each_in_row(y, counted_, [&](const Feature& feature) { error += quartet.nearest(feature).distance; });
+    const auto strip_at = [&](int y) { return strips_->at(8 * tile.cell.row + y, palette); };
+    for (int y = 0; y < 8 && error < give_up_at;) {
+        const int strip = strip_at(y);
+        const CentreFinder finder(quartets_[strip]);
+        for (; y < 8 && strip_at(y) == strip && error < give_up_at; ++y) {
+            if (tile.shows_background(y) && !quartets_[strip].background) return impossible;
+            tile.for_each_in_row(y, counted_, [&](const Feature& feature) { error += finder.least_distance(feature); });
+        }
     }
     return error;
 }
@@ -206,7 +210,7 @@ TilePixels PaletteFit::pixels(std::size_t tile, Dither dither) const {
         const Quartet& quartet = quartets_[strips_->at(y, palettes_[tile])];
         const Feature& feature = source.features[pixel];
         const int index = dither == Dither::none
-                              ? quartet.nearest(feature).index
+                              ? CentreFinder(quartet).nearest(feature).index
                               : dithered(quartet, feature, pattern.threshold(pattern.phase(x / 8, y), x));
         numbers[pixel] = index + quartet.background;
     }

@@ -21,8 +21,9 @@ float Quartet::fit(std::span<const Feature* const> pixels, int rounds) {
         const Feature* worst_served = pixels[0];
         float worst = 0;
         error = 0;
+        const CentreFinder finder(*this);
         for (const Feature* pixel : pixels) {
-            const Match match = nearest(*pixel);
+            const auto match = finder.nearest(*pixel);
             means[match.index].add(*pixel);
             error += match.distance;
             if (match.distance > worst) std::tie(worst, worst_served) = std::pair(match.distance, pixel);
@@ -58,16 +59,24 @@ Quartet join(const Quartet& a, const Quartet& b, float& loss) {
         }
     }
     Quartet joined{.background = a.background || b.background};
+    std::array<std::array<float, 2 * palette_colors>, 2 * palette_colors> costs;
+    const auto measure = [&](int i, int j) {
+        costs[i][j] = costs[j][i] =
+            weights[i] * weights[j] / (weights[i] + weights[j]) * distance_squared(centres[i], centres[j]);
+    };
+    for (int i = 0; i < count && count > joined.room(); ++i) {
+        for (int j = i + 1; j < count; ++j) measure(i, j);
+    }
     while (count > joined.room()) {
         float least = std::numeric_limits<float>::infinity();
-        int first = 0, second = 1;
+        int pair = 1;
         for (int i = 0; i < count; ++i) {
             for (int j = i + 1; j < count; ++j) {
-                const float cost =
-                    weights[i] * weights[j] / (weights[i] + weights[j]) * distance_squared(centres[i], centres[j]);
-                if (cost < least) std::tie(least, first, second) = std::tuple(cost, i, j);
+                pair = costs[i][j] < least ? 8 * i + j : pair;
+                least = std::min(least, costs[i][j]);
             }
         }
+        const int first = pair / 8, second = pair % 8;
         FeatureMean both;
         both.add(centres[first], weights[first]);
         both.add(centres[second], weights[second]);
@@ -76,6 +85,12 @@ Quartet join(const Quartet& a, const Quartet& b, float& loss) {
         centres[second] = centres[--count];
         weights[second] = weights[count];
         loss += least;
+        for (int i = 0; i < count && count > joined.room(); ++i) {
+            if (i != second && second < count) costs[i][second] = costs[second][i] = costs[i][count];
+        }
+        for (int i = 0; i < count && count > joined.room(); ++i) {
+            if (i != first) measure(i, first);
+        }
     }
     joined.count = count;
     std::copy_n(centres.begin(), count, joined.centres.begin());
