@@ -45,6 +45,14 @@ Artifacts export_gbc(Project project, const std::string& symbol, std::string_vie
         const gbc::GuestProgram guest(subject, project, environment, symbol,
                                       gbdk ? gbc::Toolchain::gbdk : gbc::Toolchain::rgbds, request.progress);
         gbc::report_export(guest, outcome.report);
+        if (wants_report_page(request)) {
+            const gbc::BuiltEngine& engine = guest.engine;
+            outcome.proof = prove_gbc({.zenith = engine.code.zenith,
+                                       .lcd = guest.job.lcd(),
+                                       .predict = engine.predict,
+                                       .exact = engine.exact},
+                                      outcome.report);
+        }
         claims = gbc::claims_of(guest);
         return gbdk ? gbc::gbdk_files(guest) : gbc::rgbds_files(guest);
     });

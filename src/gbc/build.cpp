@@ -63,6 +63,7 @@ Rom build_rom(const Subject& subject, const Project& project, std::shared_ptr<co
             sm83::symbol_file(program, linked),
             engine.code.looks,
             engine.code.zenith,
+            job->lcd(),
             [job, predict = engine.predict](const Pose& pose) { return predict(pose); },
             [job, exact = engine.exact](const Pose& pose) { return exact(pose); }};
     finish_cartridge(rom.bytes, project.title, job->lcd());

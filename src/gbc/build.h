@@ -14,6 +14,7 @@ struct Rom {
     std::string symbols;
     int looks = 1;
     int zenith = standard_zenith;  // of the light at the start
+    Lcd lcd = Lcd::raw;
     // For as long as the subject lives.
     Prediction predict;
     ExactPicture exact;

@@ -7,8 +7,6 @@
 #include <map>
 #include <set>
 
-#include "gbc/cartridge.h"
-
 namespace lambent {
 namespace {
 
@@ -45,12 +43,11 @@ std::vector<ColorSet> palettes_in(const Grid<gbc::Color15>& screen) {
 
 Proof::Shot gbc_shot(const gbc::Rom& rom, const gbc::Pose& pose) {
     const Grid<gbc::Color15> screen = rom.predict(pose);
-    const Lcd lcd = gbc::intended_lcd(rom.bytes);
     std::map<gbc::Color15, Rgb8> seen;
     Proof::Shot shot{rom.exact(pose), {screen.width, screen.height}};
     std::ranges::transform(screen.cells, shot.shown.cells.begin(), [&](gbc::Color15 color) {
         const auto [place, added] = seen.try_emplace(color);
-        return added ? place->second = gbc::displayed(color, lcd) : place->second;
+        return added ? place->second = gbc::displayed(color, rom.lcd) : place->second;
     });
     for (const ColorSet& palette : palettes_in(screen)) {
         std::vector<Rgb8>& colors = shot.palettes.emplace_back();

@@ -5,7 +5,7 @@
 
 namespace lambent {
 
-// `report` is the one that build_rom filled.
+// `report` is the one that build_rom or report_export filled.
 Proof prove_gbc(const gbc::Rom& rom, const Report& report);
 
 }  // namespace lambent

@@ -81,6 +81,13 @@ TEST_F(GameBoyExport, WhatDoesNotFitIsAnError) {
     EXPECT_EQ(dates().size(), 1);
 }
 
+TEST_F(GameBoyExport, ItsReportHasFiguresOrPictures) {
+    ASSERT_EQ(run("orb", {"--report", work.path("orb.json")}).exit_code, 0);
+    EXPECT_THAT(work.read_text("orb.json"), HasSubstr("\"vram_bytes\": 72"));
+    ASSERT_EQ(run("orb", {"--report", work.path("orb.html")}).exit_code, 0);
+    EXPECT_THAT(work.read_text("orb.html"), HasSubstr("data:image/png"));
+}
+
 TEST_F(GameBoyExport, AnyFileNameGivesSourceThatAssembles) {
     const std::string name = "3 \"Caf\xC3\xA9\" {x} *\n.area \\";
     input = work.path(name + ".png");

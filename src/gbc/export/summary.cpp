@@ -45,6 +45,12 @@ void report_export(const GuestProgram& guest, Report& report) {
     const EngineCode& engine = guest.engine.code;
     guest.job.report_choice(engine, report);
     for (const Claim& claim : main_claims(guest)) report.say("takes", text_of(claim));
+    int vram = 0;
+    for (const Claim& claim : guest.footprint.claims) {
+        const int each = claim.what.starts_with("VRAM") ? block_size : claim.what.starts_with("map") ? 2 : 0;
+        vram += each * (claim.last - claim.first + 1);
+    }
+    report.record("vram_bytes", vram);
 
     const auto banks = std::ssize(guest.modules) - 2;
     const int home = guest.size_of(Region::rom0), shared = guest.size_of(Region::rom0, 0) - home;
@@ -61,10 +67,13 @@ void report_export(const GuestProgram& guest, Report& report) {
     const int worst = guest.library_cycles.total(engine.draw.cycles + engine.present.cycles);
     report.say("cycles", fmt::format("{} a picture at worst, {:.0f}% of a frame", worst, 100.0 * worst / frame_cycles));
     report.record("worst_cycles", worst);
+    const int handler = guest.footprint.handler ? (guest.footprint.handler_lines + 2) * line_cycles : 0;
+    report.record("frame_share", static_cast<double>(worst + handler) / frame_cycles);
+    report.record("pictures_per_second", refresh_rate / ClientCycles{handler}.frames(worst));
     report.record("mean_cycles", guest.library_cycles.total(engine.mean_draw_cycles + engine.present.cycles));
     if (const int lines = guest.footprint.handler_lines) {
         report.say("handler", fmt::format("{} lines of every frame, with interrupts off", lines + 2));
-        report.record("handler_cycles", (lines + 2) * line_cycles);
+        report.record("handler_cycles", handler);
     }
     report.say("VBlank", fmt::format("{} lines at double speed; {}", guest.vblank.lines(),
                                      guest.works_at_single_speed
