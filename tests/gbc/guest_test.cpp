@@ -186,6 +186,21 @@ TEST(Guest, StopsInMidPictureAndStartsAgain) {
     EXPECT_EQ(probe.broken_promises(), "");
 }
 
+TEST(Guest, StartingAgainKeepsTheLastPictureWhole) {
+    const Exported thing(made_subject(wide), in_bank_1({{"look", "classic"}}));
+    Probe probe(thing, {.steps = 8});
+    std::array<gbc::Pose, 2> poses{{{0, {10, 30}}, {1, {140, 50}}}};
+    probe.ask(poses[0]);
+    probe.run(20);
+    for (int round = 0; round < 2; ++round, std::swap(poses[0], poses[1])) {
+        probe.ask(poses[1]);
+        probe.set(Probe::Field::restart, 1);
+        for (int frame = 0; frame < 16 && probe.console.screen() != probe.expected(poses[1]); ++frame, probe.run(1))
+            ASSERT_TRUE(same_picture(probe.console.screen(), probe.expected(poses[0])));
+        ASSERT_TRUE(same_picture(probe.console.screen(), probe.expected(poses[1])));
+    }
+}
+
 TEST(Guest, DoesNotStartAtASpeedThatIsTooSlow) {
     const Exported thing(made_subject(tiny), in_bank_1({{"engine", "hicolor"}}));
     Probe probe(thing, {.single_speed = true});

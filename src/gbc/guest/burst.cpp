@@ -1,4 +1,4 @@
-#include "gbc/guest/burst.h"
+#include "gbc/guest/library_parts.h"
 
 namespace lambent::gbc {
 namespace {

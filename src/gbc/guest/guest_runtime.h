@@ -1,37 +1,10 @@
 #pragma once
 
-#include "base/claim.h"
-#include "gbc/guest/library.h"
-#include "gbc/guest/vblank_cost.h"
+#include "gbc/guest/footprint.h"
 #include "gbc/runtime/runtime.h"
 #include "project/game_options.h"
 
 namespace lambent::gbc {
-
-// What an object takes from a game and offers to it, noted while its code is written.
-struct Footprint {
-    struct Constant {
-        std::string name;  // in capitals, without the object's
-        int value;
-        std::string meaning;
-    };
-    struct Sprite {
-        int y, x, tile, attributes;  // from the image's top left corner
-    };
-
-    std::vector<Claim> claims;
-    std::vector<Constant> constants;
-    std::vector<Sprite> sprites;
-    std::vector<Service> services;
-    std::vector<Label> tables;  // that the game may read
-    VblankCost vblank;          // of its tiles, cells and palettes
-    bool starts_with_lcd_off = false;
-
-    // A raster engine's handler, which needs double speed.
-    Label handler;
-    int handler_lead = 0;  // lines above the object's y
-    int handler_lines = 0;
-};
 
 // For one object in a game. Its banks are restored, its `draw` pauses, and it has only the VRAM that it is given.
 class GuestRuntime : public Runtime {

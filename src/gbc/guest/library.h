@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -47,6 +48,13 @@ struct Library {
     // In a burst.
     static constexpr int longest_without_interrupts = 1400;
 
+    Code start_service(Program& program, const std::string& name, std::string prototype, const std::string& summary,
+                       const std::string& registers);
+    // Maps bank A.
+    void write_map_bank(Code& code) const;
+    // Runs `body` with HL on each object, from the one that `first` points to. Returns at once if there is none.
+    void write_each_object(Code& code, Label first, const std::function<void()>& body) const;
+
     std::vector<Service> services;
 
     Label current_bank;
@@ -54,6 +62,7 @@ struct Library {
     Label count;             // of the objects in the ring
     Label turn;              // points to the one that is being drawn, or was asked last
     Label first_to_present;  // points to another
+    Label paused_bank;       // 0 unless a picture is half drawn
     Label steps;             // left in the budget
     Label saved_vram_bank;   // the game's
 

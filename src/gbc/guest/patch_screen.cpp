@@ -39,7 +39,12 @@ public:
 
     void write_start(Code& code) const override {
         store(code, shown_view_, no_view);
-        store(code, hidden_, mark_of(sets_[0]));
+        if (sets_.size() == 1) return;
+        // If the object is being started again, the other set is on the screen.
+        code.ld(HL, hidden_);
+        code.ld(A, mark_of(sets_[1]));
+        code.cp(at_HL);
+        code.skip(if_zero, Runs::usually, [&] { code.ld(at_HL, mark_of(sets_[0])); });
     }
 
     void write_present(Code& code) const override {

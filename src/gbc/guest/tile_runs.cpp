@@ -54,7 +54,7 @@ TileRun assign_tiles(const GameOptions& game, int count) {
     if (count > room_in(game)) {
         throw Error(fmt::format("it needs {} tiles, and a bank has {} from tile {} on", count, room_in(game),
                                 game.first_tile.value_or(0)),
-                    "make it smaller with --size, or lower --first-tile");
+                    "make it smaller with --size, or lower --first-tile; a still picture can be --layer map");
     }
     return {game.vram_bank.value_or(1), game.first_tile.value_or(tile_numbers - count), count, game.low_tiles};
 }
