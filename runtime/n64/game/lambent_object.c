@@ -1,6 +1,4 @@
 /* Lights a picture of an object. */
-#include <stddef.h>
-
 #include "lambent_frame.h"
 
 typedef struct lambent_fixed {
@@ -56,4 +54,4 @@ static void lambent_light_object(const lambent_asset* asset, const lambent_view*
     frame->run_jobs(frame, has_changed ? (uint32_t)(job - frame->jobs) : 0);
 }
 
-const lambent_kind lambent_object_kind = {NULL, lambent_light_object, NULL};
+const lambent_kind lambent_object_kind = {.light = lambent_light_object};

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <string.h>
 #include <system.h>
+#include <t3d/t3dmodel.h>
 
 #include "lambent_t3d.h"
 #include "model_lit.h"
@@ -25,6 +26,13 @@ void __wrap_rspq_next_buffer(void) {
     const uint32_t start = TICKS_READ();
     __real_rspq_next_buffer();
     waiting_ticks += TICKS_READ() - start;
+}
+
+static bool skips_triangles;
+
+void __real_t3d_model_draw_object(const T3DObject* object, const T3DMat4FP* bones);
+void __wrap_t3d_model_draw_object(const T3DObject* object, const T3DMat4FP* bones) {
+    if (!skips_triangles) __real_t3d_model_draw_object(object, bones);
 }
 
 static int count_complaint(char* text, unsigned size) {
@@ -81,9 +89,10 @@ static void draw_case(lambent_model* model, const lambent_view* view, const lamb
     waiting_ticks = 0;
     const uint32_t start = TICKS_READ();
     lambent_draw(model, &viewport, &placement, &world_lights);
-    result->cpu_ticks = TICKS_READ() - start - waiting_ticks;
+    trial_time* time = skips_triangles ? &result->without_triangles : &result->whole;
+    time->cpu_ticks = TICKS_READ() - start - waiting_ticks;
     rspq_wait();
-    result->elapsed_ticks = TICKS_READ() - start;
+    time->elapsed_ticks = TICKS_READ() - start;
     rdpq_detach_wait();
 }
 
@@ -105,18 +114,21 @@ int main(void) {
     rdpq_debug_stop();
     lambent_free(model);
 
-    const uint32_t heap_before = mallinfo().uordblks;
-    model = lambent_load(&model_lit, TRIAL_OPTIONS);
-    const lambent_lights darkness = {0};
-    for (size_t i = 0; i < count; ++i) {
-        /* So that no buffer holds this case's palettes already. */
-        for (int k = 0; k < FRAMES_IN_FLIGHT; ++k) draw_case(model, &cases[i].view, &darkness, result_of(i));
-        draw_case(model, &cases[i].view, &cases[i].lights, result_of(i));
+    for (int round = 0; round < 2; ++round) {
+        skips_triangles = round == 0;
+        const uint32_t heap_before = mallinfo().uordblks;
+        model = lambent_load(&model_lit, TRIAL_OPTIONS);
+        const lambent_lights darkness = {0};
+        for (size_t i = 0; i < count; ++i) {
+            /* So that no buffer holds this case's palettes already. */
+            for (int k = 0; k < FRAMES_IN_FLIGHT; ++k) draw_case(model, &cases[i].view, &darkness, result_of(i));
+            draw_case(model, &cases[i].view, &cases[i].lights, result_of(i));
+        }
+        result_of(0)->heap_bytes = mallinfo().uordblks - heap_before;
+        lambent_free(model);
+        rspq_wait();
+        result_of(0)->leaked_bytes = mallinfo().uordblks - heap_before;
     }
-    result_of(0)->heap_bytes = mallinfo().uordblks - heap_before;
-    lambent_free(model);
-    rspq_wait();
-    result_of(0)->leaked_bytes = mallinfo().uordblks - heap_before;
     ++*(volatile uint32_t*)UncachedAddr(TRIAL_FINISHED);
     for (;;) continue;
 }
