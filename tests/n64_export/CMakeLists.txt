@@ -1,6 +1,6 @@
 find_package(nlohmann_json REQUIRED)
 
-add_library(lambent_n64_export_support STATIC support/trials.cpp)
+add_library(lambent_n64_export_support STATIC support/cycles.cpp support/trials.cpp)
 target_link_libraries(lambent_n64_export_support PUBLIC lambent_n64_support lambent_n64_export)
 target_compile_definitions(lambent_n64_export_support PRIVATE GAME_DIR="${CMAKE_CURRENT_SOURCE_DIR}/game"
                                                               RUNTIME_DIR="${PROJECT_SOURCE_DIR}/runtime/n64")

@@ -1,0 +1,2 @@
+add_executable(n64_export_bench main.cpp)
+target_link_libraries(n64_export_bench PRIVATE lambent_n64_export_support lambent_cli)

@@ -1,0 +1,43 @@
+// Compares exports with the viewer in MAME, and leaves their pictures side by side. Needs libdragon and tiny3d.
+#include <fmt/core.h>
+
+#include "cli/input_commands.h"
+#include "cli/write_files.h"
+#include "encode/png.h"
+#include "n64/measure/reference.h"
+#include "n64_export/support/cycles.h"
+
+namespace lambent::n64::test {
+namespace {
+
+void compare_with_viewer(const std::filesystem::path& model, const std::filesystem::path& folder) {
+    Outcome outcome;
+    const Project project{.inputs = {model}};
+    const Compiled compiled = compile(load_scene(project, {}, outcome), project);
+    const Comparison c = compare_cycles(compiled);
+    const std::string name = model.stem().string();
+    fmt::print("{}, with {} KiB on the heap\n", name, c.trial.result.heap_bytes / 1024);
+    const auto print_row = [](const char* label, const Cycles& cycles) {
+        fmt::print("  {:<28} CPU {:8.0f}  RSP {:8.0f}  both {:8.0f}\n", label, cycles.cpu, cycles.rsp, cycles.both());
+    };
+    print_row("viewer", c.viewer);
+    print_row("  its palettes", c.viewer_palettes);
+    print_row("export", c.game);
+    print_row("  without tiny3d's triangles", c.game_without_triangles);
+    print_row("  with baked vertices", c.baked);
+    Picture picture = c.trial.picture;
+    picture.height = c.shot.picture.height;
+    picture.cells.resize(c.shot.picture.cells.size());
+    write_files({{folder / (name + ".png"), encode_png(comparison(c.shot.picture, picture))}}, {});
+}
+
+}  // namespace
+}  // namespace lambent::n64::test
+
+int main(int count, char** arguments) {
+    if (!lambent::n64::test::has_libdragon()) {
+        fmt::print("skipped: needs libdragon in N64_INST, and tiny3d there or in T3D_INST\n");
+        return 0;
+    }
+    for (int i = 2; i < count; ++i) lambent::n64::test::compare_with_viewer(arguments[i], arguments[1]);
+}

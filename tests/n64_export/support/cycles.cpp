@@ -1,0 +1,42 @@
+#include "n64_export/support/cycles.h"
+
+#include "n64/measure/commands.h"
+#include "n64_support/kernels.h"
+#include "system/set_up_constants.h"
+
+namespace lambent::n64::test {
+namespace {
+
+// A tick is two of the CPU's cycles, and 4/3 of the RSP's.
+Cycles cycles_of(trial_time time) { return {2.0 * time.cpu_ticks, 4.0 / 3 * time.elapsed_ticks}; }
+
+// The kernels take as long for any entries, so the viewer's jobs are timed on blank ones.
+double shading_instructions(std::span<const lambent_job> jobs) {
+    double sum = 0;
+    while (!jobs.empty()) {
+        std::vector<lambent_lighting> lightings;
+        const std::uint32_t blocks = jobs[0].block_count;
+        for (; !jobs.empty() && jobs[0].block_count == blocks; jobs = jobs.subspan(1))
+            lightings.push_back(jobs[0].lighting);
+        sum += 16.0 * blocks * lightings.size() *
+               shade_in_mame(lightings, std::vector<lambent_block>(blocks)).rsp_instructions;
+    }
+    return sum;
+}
+
+}  // namespace
+
+Comparison compare_cycles(const Compiled& compiled) {
+    const std::span pose(&compiled.staging.pose, 1);
+    Comparison c{shoot(rom_of(compiled), pose)[0], try_with_libdragon(compiled, pose)[0]};
+    c.viewer_palettes = {2.0 * c.shot.status.palette_ticks, shading_instructions(c.shot.jobs)};
+    c.viewer = {2.0 * c.shot.status.cpu_ticks,
+                c.viewer_palettes.rsp + SET_UP_INSTRUCTIONS * survey_commands(c.shot.commands).triangles};
+    c.game = cycles_of(c.trial.result.whole);
+    c.game_without_triangles = cycles_of(c.trial.result.without_triangles);
+    if (compiled.scenery)
+        c.baked = cycles_of(try_with_libdragon(compiled, pose, "LAMBENT_BAKED_VERTICES")[0].result.whole);
+    return c;
+}
+
+}  // namespace lambent::n64::test
