@@ -87,7 +87,6 @@ std::string asset_definition(const GameAsset& asset, const std::string& name) {
     field("palette_entries", f.palette_entries);
     field("palette_blocks", f.palette_blocks);
     field("most_jobs", f.most_jobs);
-    field("has_holes", f.has_holes);
     field("textures", "textures");
     field("texture_count", asset.textures.size());
     field("parts", "parts");
@@ -139,16 +138,18 @@ std::string asset_source(const GameAsset& asset, const std::string& name, const 
                     fmt::arg("origin", origin), fmt::arg("name", name), fmt::arg("format", library_format()));
     const auto texture_fields = [](const GameTexture& texture) {
         const lambent_texture& t = texture.layout;
-        return fmt::format("{}, {}, {}, {}, {}, {}", t.width_log2, t.height_log2, t.repeats, t.mirrored_s, t.mirrored_t,
-                           t.level);
+        return fmt::format("{}, {}, {}, {}, {}, {}, {}", t.width_log2, t.height_log2, t.repeats, t.mirrored_s,
+                           t.mirrored_t, t.level, t.has_holes);
     };
     const auto part_fields = [](const GamePart& part) {
-        return fmt::format("{}, {}", part.fields.texture, part.fields.palette);
+        const lambent_part& p = part.fields;
+        return fmt::format("{}, {}, {}, {}, {}, {}", braced(p.centre), p.radius, braced(p.axis), p.cutoff, p.texture,
+                           p.palette);
     };
     return start +
-           c_table("log2 of width and height, repeats, mirrored across and down, level", "lambent_texture textures[]",
-                   asset.textures, texture_fields) +
-           c_table("texture, palette", "lambent_part parts[]", asset.parts, part_fields) +
+           c_table("log2 of width and height, repeats, mirrored across and down, level, has holes",
+                   "lambent_texture textures[]", asset.textures, texture_fields) +
+           c_table("centre, radius, axis, cutoff, texture, palette", "lambent_part parts[]", asset.parts, part_fields) +
            (asset.is_scene() ? scenery_table(asset.scenery) : object_tables(asset)) + asset_definition(asset, name);
 }
 

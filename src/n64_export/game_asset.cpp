@@ -26,6 +26,7 @@ GameTexture cut_texture(const IndexedTexture& texture, int first, int width, int
                     {width, height}};
     std::copy_n(texture.indices.cells.begin() + first, width * height, cut.indices.cells.begin());
     for (const Entry& entry : texture.entries) cut.albedos.push_back(to_rgb8(entry.albedo));
+    cut.layout.has_holes = !std::ranges::all_of(texture.entries, &Entry::opaque);
     return cut;
 }
 
@@ -37,8 +38,10 @@ void add_tile_levels(const Coat& coat, const IndexedTexture& tile, std::vector<G
     for (int level = 0, first = 0; level < console::tile_levels; ++level) {
         const int size = tile.indices.width >> level;
         lambent_texture& layout = textures.emplace_back(cut_texture(tile, first, size, size)).layout;
-        layout = {layout.width_log2, layout.height_log2, 1,
-                  coat.mirrored[0],  coat.mirrored[1],   static_cast<std::uint8_t>(level)};
+        layout.repeats = 1;
+        layout.mirrored_s = coat.mirrored[0];
+        layout.mirrored_t = coat.mirrored[1];
+        layout.level = level;
         first += size * size;
     }
 }
@@ -58,9 +61,12 @@ void make_distinct(std::span<console::Vertex> vertices, int position_unit) {
 GamePart make_part(HostCopy& data, const console::Batch& batch, int position_unit) {
     const auto vertices = data.items<console::Vertex>(batch.vertices, batch.vertex_count);
     make_distinct(vertices, position_unit);
-    GamePart part{.vertices = {vertices.begin(), vertices.end()},
+    GamePart part{.fields = {.radius = batch.radius, .cutoff = batch.cutoff},
+                  .vertices = {vertices.begin(), vertices.end()},
                   .normals = std::vector(vertices.size(), glm::vec3(0)),
                   .colors = std::vector(vertices.size(), glm::u8vec4(255))};
+    put_vector(part.fields.centre, to_glm(batch.centre));
+    put_vector(part.fields.axis, to_glm(batch.axis));
     for (const console::Triangle& t : data.items<console::Triangle>(batch.triangles, batch.triangle_count)) {
         part.triangles.emplace_back(t.a, t.b, t.c);
         for (const int corner : {t.a, t.b, t.c}) part.normals[corner] += glm::vec3(t.normal_x, t.normal_y, t.normal_z);
@@ -81,8 +87,10 @@ void add_object(const Asset& asset, HostCopy& data, GameAsset& game) {
         game.runs.back().block_count += page_blocks;
         std::ranges::copy(to_blocks(page.texture.entries, page_blocks), std::back_inserter(game.blocks));
         game.textures.push_back(page_texture(page.texture));
-        if (!std::ranges::all_of(page.texture.entries, &Entry::opaque)) game.fields.has_holes = 1;
     }
+    // The game sets one mode for the whole object.
+    const bool has_holes = std::ranges::any_of(game.textures, [](const GameTexture& t) { return t.layout.has_holes; });
+    for (GameTexture& texture : game.textures) texture.layout.has_holes = has_holes;
     for (const lambent_run& run : game.runs) {
         game.fields.most_jobs += (run.block_count + LAMBENT_JOB_BLOCKS - 1) / LAMBENT_JOB_BLOCKS;
     }
@@ -135,7 +143,6 @@ void add_scene(const Scenery& scenery, HostCopy& data, GameAsset& game) {
     for (const BakedLight& light : scenery.lights) ambient += light.ambient;
     put_vector(game.fields.lights.ambient, fields.sky_strength / luminance(ambient) * ambient);
     game.fields.most_jobs = header.palette_blocks;
-    game.fields.has_holes = fields.has_holes;
     game.fields.is_classic = fields.starts_classic;
 
     // The game gets texels and triangles from its tools, has its own sky and lamps, and allocates its own memory.

@@ -34,7 +34,7 @@ std::string asset_makefile(const GameAsset& asset, const std::string& name, cons
 }
 
 void report_memory(const GameAsset& asset, Report& report) {
-    constexpr std::int64_t vertex_bytes = 16, mesh_bytes = 100, recorded_bytes = 128;
+    constexpr std::int64_t vertex_bytes = 16, mesh_bytes = 100, recorded_bytes = 300;
     std::int64_t vertices = 0, loaded = 4 * std::ssize(asset.scenery.words);
     loaded += std::ssize(asset.blocks) * sizeof(lambent_block);
     for (const GameTexture& texture : asset.textures)

@@ -35,10 +35,13 @@ typedef struct lambent_texture {
     uint8_t width_log2, height_log2;
     uint8_t repeats, mirrored_s, mirrored_t;
     uint8_t level; /* 0, or how often it has been halved. A texture's smaller levels follow it. */
+    uint8_t has_holes;
 } lambent_texture;
 
 /* Triangles that share a texture and a palette: one mesh of the glTF. */
 typedef struct lambent_part {
+    float centre[3], radius;
+    float axis[3], cutoff; /* all face away if dot(centre - eye, axis) >= cutoff * length(centre - eye) + radius */
     uint16_t texture;
     uint16_t palette; /* of an object, in blocks */
 } lambent_part;
@@ -60,7 +63,6 @@ typedef struct lambent_asset {
     uint32_t palette_entries; /* in each; textures are CI4 if this is 16, and otherwise CI8 */
     uint32_t palette_blocks;  /* of 16 colours, in all the palettes of a frame */
     uint32_t most_jobs;
-    int has_holes;
     const lambent_texture* textures;
     uint32_t texture_count;
     const lambent_part* parts;

@@ -1,5 +1,5 @@
-/* Lights one picture of an asset: the jobs that shade its palettes, and for a scene, what is in sight and its vertices'
- * colours. It touches no hardware. Freestanding; compiles as C99 and as C++. */
+/* Lights one picture of an asset: the jobs that shade its palettes, what is in sight, and a scene's vertex colours.
+ * It touches no hardware. Freestanding; compiles as C99 and as C++. */
 #ifndef LAMBENT_FRAME_H
 #define LAMBENT_FRAME_H
 
@@ -23,10 +23,10 @@ typedef struct lambent_view {
     float sides[4][4];  /* the screen's edges: a unit normal that points inwards, and the origin's height above it */
 } lambent_view;
 
-/* A part of a scene, ready to draw. */
+/* A part, ready to draw. */
 typedef struct lambent_step {
     uint32_t part, texture;
-    const uint16_t* palettes[2]; /* of 16 colours */
+    const uint16_t* palettes[2]; /* an object has only the first */
     const uint32_t* colors;      /* RGBA for each vertex, until the next step; or null, for the baked ones */
 } lambent_step;
 
@@ -38,7 +38,7 @@ typedef struct lambent_frame {
 
     /* Called first, with the number of jobs. That is 0 if the palettes are right already. */
     void (*run_jobs)(struct lambent_frame* frame, uint32_t count);
-    /* Then for each part of a scene that is in sight, in the order that needs the fewest loads. */
+    /* Then for each part that is in sight, in the order that needs the fewest loads. */
     void (*take_step)(struct lambent_frame* frame, const lambent_step* step);
 } lambent_frame;
 
@@ -71,6 +71,14 @@ static inline int lambent_is_on_screen(const lambent_view* view, const float cen
     int i = 0;
     while (i < 4 && lambent_dot_product(view->sides[i], centre) + view->sides[i][3] >= -radius) ++i;
     return i == 4;
+}
+
+static inline int lambent_may_see(const lambent_view* view, const lambent_part* part) {
+    const float offset[3] = {part->centre[0] - view->eye[0], part->centre[1] - view->eye[1],
+                             part->centre[2] - view->eye[2]};
+    const float behind = lambent_dot_product(offset, part->axis) - part->radius;
+    if (behind >= 0 && behind * behind >= part->cutoff * part->cutoff * lambent_dot_product(offset, offset)) return 0;
+    return lambent_is_on_screen(view, part->centre, part->radius);
 }
 
 #ifdef __cplusplus

@@ -52,6 +52,12 @@ static void lambent_light_object(const lambent_asset* asset, const lambent_view*
         }
     }
     frame->run_jobs(frame, has_changed ? (uint32_t)(job - frame->jobs) : 0);
+
+    for (uint32_t i = 0; i < asset->part_count; ++i) {
+        const lambent_part* part = &asset->parts[i];
+        const lambent_step step = {i, part->texture, {frame->palettes + 16 * part->palette}};
+        if (lambent_may_see(view, part)) frame->take_step(frame, &step);
+    }
 }
 
 const lambent_kind lambent_object_kind = {.light = lambent_light_object};

@@ -65,9 +65,7 @@ void light_scene(const lambent_asset* asset, const lambent_view* view, const lam
     SceneryLight light(header, to_vector(view->eye), zoom_out * to_vector(view->forward), scenery.starts_classic,
                        address_of(frame->palettes));
     for (std::uint32_t i = 0; i < header.batch_count; ++i) {
-        const Batch& batch = at<Batch>(header.batches)[i];
-        const float centre[3] = {batch.centre.x, batch.centre.y, batch.centre.z};
-        if (batch_faces(batch, to_vector(view->eye)) && lambent_is_on_screen(view, centre, batch.radius)) light.plan(i);
+        if (lambent_may_see(view, &asset->parts[i])) light.plan(i);
     }
     light.write_jobs(frame->jobs);
     std::uint32_t job_count = 0;

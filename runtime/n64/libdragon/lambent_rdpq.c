@@ -29,7 +29,7 @@ struct lambent_buffer {
     lambent_frame frame; /* first, so that its callbacks find the rest */
     lambent_paint* paint;
     void* extra;
-    rspq_block_t* block; /* that draws an object */
+    rspq_block_t** blocks; /* of an object: one for each part that has been in sight */
     contents loaded;
     uint32_t last_frame;
     lambent_buffer* next;
@@ -101,7 +101,10 @@ void lambent_free_paint(lambent_paint* paint) {
     rspq_wait();
     for (lambent_buffer *buffer = paint->buffers, *next; buffer; buffer = next) {
         next = buffer->next;
-        if (buffer->block) rspq_block_free(buffer->block);
+        for (uint32_t i = 0; buffer->blocks && i < paint->asset->part_count; ++i) {
+            if (buffer->blocks[i]) rspq_block_free(buffer->blocks[i]);
+        }
+        free(buffer->blocks);
         free(buffer->frame.jobs);
         free(CachedAddr(buffer->frame.palettes));
         free(buffer->extra);
@@ -136,7 +139,6 @@ static void set_mode(const lambent_paint* paint) {
     rdpq_mode_mipmap(MIPMAP_NONE, 0);
     rdpq_mode_tlut(TLUT_RGBA16);
     rdpq_mode_filter(FILTER_BILINEAR);
-    rdpq_mode_alphacompare(asset->has_holes ? 128 : 0);
     rdpq_mode_end();
 
     /* The RDP cannot load 4-bit texels, so indices load as if they were 16-bit colours. */
@@ -172,6 +174,9 @@ static void set_source(const void* halfwords) {
 
 static void set_layout(lambent_buffer* buffer, const lambent_texture* layout) {
     if (buffer->loaded.layout && memcmp(buffer->loaded.layout, layout, sizeof *layout) == 0) return;
+    if (!buffer->loaded.layout || buffer->loaded.layout->has_holes != layout->has_holes) {
+        rdpq_mode_alphacompare(layout->has_holes ? 128 : 0);
+    }
     set_tiles(buffer->paint->asset, buffer->loaded.layout = layout);
 }
 
@@ -201,19 +206,17 @@ static void draw_step(lambent_buffer* buffer, const lambent_step* step) {
     paint->settings.draw_part(paint->settings.user, step->part, step->colors);
 }
 
-/* With a block, the CPU need not wait for room in the queue while the RSP shades. */
-static void draw_object(lambent_buffer* buffer) {
-    const lambent_asset* asset = buffer->paint->asset;
-    set_layout(buffer, asset->textures);
-    if (!buffer->block) {
+/* With blocks, the CPU need not wait for room in the queue while the RSP shades. An object's textures are all alike. */
+static void take_object_step(lambent_frame* frame, const lambent_step* step) {
+    lambent_buffer* buffer = (lambent_buffer*)frame;
+    rspq_block_t** block = &buffer->blocks[step->part];
+    if (!*block) {
+        buffer->loaded = (contents){.layout = buffer->loaded.layout};
         rspq_block_begin();
-        for (uint32_t i = 0; i < asset->part_count; ++i) {
-            const lambent_part* part = &asset->parts[i];
-            draw_step(buffer, &(lambent_step){i, part->texture, {buffer->frame.palettes + 16 * part->palette}});
-        }
-        buffer->block = rspq_block_end();
+        draw_step(buffer, step);
+        *block = rspq_block_end();
     }
-    rspq_block_run(buffer->block);
+    rspq_block_run(*block);
 }
 
 static void run_jobs(lambent_frame* frame, uint32_t count) {
@@ -225,7 +228,7 @@ static void run_jobs(lambent_frame* frame, uint32_t count) {
     }
 }
 
-static void take_step(lambent_frame* frame, const lambent_step* step) {
+static void take_scene_step(lambent_frame* frame, const lambent_step* step) {
     draw_step((lambent_buffer*)frame, step);
     /* The RSP draws this part while the CPU lights the next. */
     rspq_flush();
@@ -241,8 +244,9 @@ static lambent_buffer* make_buffer(lambent_paint* paint) {
                                     .palettes = UncachedAddr(palettes),
                                     .keeps_baked_vertices = paint->settings.keeps_baked_vertices,
                                     .run_jobs = run_jobs,
-                                    .take_step = take_step};
+                                    .take_step = is_scene(asset) ? take_scene_step : take_object_step};
     buffer->paint = paint;
+    if (!is_scene(asset)) buffer->blocks = allocate(asset, asset->part_count * sizeof(rspq_block_t*));
     buffer->extra = allocate(asset, paint->settings.extra_bytes);
     return buffer;
 }
@@ -263,8 +267,8 @@ void lambent_paint_picture(lambent_buffer* buffer, const lambent_view* view, con
     rdpq_mode_push();
     set_mode(paint);
     buffer->loaded = (contents){0};
+    set_layout(buffer, paint->asset->textures);
     lambent_light(paint->asset, view, lights, &buffer->frame);
-    if (!is_scene(paint->asset)) draw_object(buffer);
     sync_all();
     rdpq_mode_pop();
     rspq_flush();

@@ -48,6 +48,7 @@ static void run_jobs(lambent_frame* frame, uint32_t count) {
 }
 
 static void take_step(lambent_frame* frame, const lambent_step* step) {
+    if (!step->colors) return;
     const int16_t* values;
     uint32_t* to = (uint32_t*)(frame->palettes + TRIAL_MOST_COLORS);
     for (uint32_t i = 0; i < step->part; ++i) to += model_lit.kind->vertices(&model_lit, i, &values);
