@@ -164,16 +164,9 @@ static void set_tiles(const lambent_asset* asset, const lambent_texture* texture
     }
 }
 
-/* Queues a command as rdpq does outside blocks. Within one, its functions would make the RDP change buffers twice for
- * each part, and the RSP wait for that. */
-static void send(uint32_t command, uint32_t high, uint32_t low) { rspq_write(RDPQ_OVL_ID, command, high, low); }
-
-static void set_source(const void* halfwords) {
-    send(RDPQ_CMD_SET_TEXTURE_IMAGE, FMT_RGBA16 << 19, PhysicalAddr(halfwords));
-}
-
 static void set_layout(lambent_buffer* buffer, const lambent_texture* layout) {
     if (buffer->loaded.layout && memcmp(buffer->loaded.layout, layout, sizeof *layout) == 0) return;
+    rdpq_sync_pipe();
     if (!buffer->loaded.layout || buffer->loaded.layout->has_holes != layout->has_holes) {
         rdpq_mode_alphacompare(layout->has_holes ? 128 : 0);
     }
@@ -185,23 +178,27 @@ static void draw_step(lambent_buffer* buffer, const lambent_step* step) {
     const lambent_paint* paint = buffer->paint;
     contents* loaded = &buffer->loaded;
     const uint8_t* texels = paint->texels[step->texture];
-    if (texels != loaded->texels || step->palettes[0] != loaded->palettes[0] ||
-        step->palettes[1] != loaded->palettes[1]) {
-        send(RDPQ_CMD_SYNC_LOAD, 0, 0);
-        send(RDPQ_CMD_SYNC_PIPE, 0, 0);
-    }
+    uint32_t words[6], count = 0; /* as rsp_lambent.S takes them */
     if (texels != loaded->texels) {
         const lambent_texture* layout = &paint->asset->textures[step->texture];
         set_layout(buffer, layout);
         const uint32_t row = row_bytes(paint->asset, layout), halfwords = row << layout->height_log2 >> 1;
-        set_source(loaded->texels = texels);
-        send(RDPQ_CMD_LOAD_BLOCK, 0, TEXELS_TILE << 24 | (halfwords - 1) << 12 | 8 * 2048 / row);
+        loaded->texels = texels;
+        words[count++] = RDPQ_CMD_LOAD_BLOCK << 24 | PhysicalAddr(texels);
+        words[count++] = TEXELS_TILE << 24 | (halfwords - 1) << 12 | 8 * 2048 / row;
     }
     for (int i = 0; i < 2; ++i) {
         if (step->palettes[i] == loaded->palettes[i]) continue;
-        const uint32_t tile = i == 0 ? FIRST_PALETTE_TILE : SECOND_PALETTE_TILE;
-        set_source(loaded->palettes[i] = step->palettes[i]);
-        send(RDPQ_CMD_LOAD_TLUT, 0, tile << 24 | (paint->asset->palette_entries - 1) << 14);
+        loaded->palettes[i] = step->palettes[i];
+        words[count++] = RDPQ_CMD_LOAD_TLUT << 24 | PhysicalAddr(step->palettes[i]);
+        words[count++] = (i == 0 ? FIRST_PALETTE_TILE : SECOND_PALETTE_TILE) << 24 | (paint->asset->palette_entries - 1)
+                                                                                         << 14;
+    }
+    if (count > 0) {
+        rspq_write_t command = rspq_write_begin(overlay, count / 2, 1 + count);
+        rspq_write_arg(&command, 0);
+        for (uint32_t i = 0; i < count; ++i) rspq_write_arg(&command, words[i]);
+        rspq_write_end(&command);
     }
     paint->settings.draw_part(paint->settings.user, step->part, step->colors);
 }
