@@ -145,8 +145,8 @@ void add_scene(const Scenery& scenery, HostCopy& data, GameAsset& game) {
     game.fields.most_jobs = header.palette_blocks;
     game.fields.is_classic = fields.starts_classic;
 
-    // The game gets texels and triangles from its tools, has its own sky and lamps, and allocates its own memory.
-    for (console::Batch& batch : batches) batch.texture = batch.triangles = 0;
+    // The game gets texels from its tools, has its own sky and lamps, and allocates its own memory.
+    for (console::Batch& batch : batches) batch.texture = 0;
     fields.sky_batches = fields.sky_batch_count = header.lamps = header.lamp_count = header.commands = 0;
     std::ranges::fill(header.workspaces, console::Workspace{});
     game.scenery = data.reachable_words();

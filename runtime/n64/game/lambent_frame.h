@@ -27,7 +27,10 @@ typedef struct lambent_view {
 typedef struct lambent_step {
     uint32_t part, texture;
     const uint16_t* palettes[2]; /* an object has only the first */
-    const uint32_t* colors;      /* RGBA for each vertex, until the next step; or null, for the baked ones */
+    /* RGBA for each vertex, the kind's color_stride apart, until the next step; or null, for the baked ones. Those that
+     * only triangles facing away use have no bit in `lit`, and any colour. */
+    const uint32_t* colors;
+    uint64_t lit;
 } lambent_step;
 
 typedef struct lambent_frame {
@@ -49,6 +52,7 @@ typedef struct lambent_kind {
                   lambent_frame* frame);
     /* Of a scene: x, y, z, s and t of each of a part's vertices, as the viewer holds them. Returns their number. */
     uint32_t (*vertices)(const lambent_asset* asset, uint32_t part, const int16_t** values);
+    uint32_t color_stride;
 } lambent_kind;
 
 /* Call once for each asset, before its first frame. */

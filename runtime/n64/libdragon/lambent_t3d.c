@@ -24,7 +24,7 @@ struct lambent_model {
     T3DModel* shape;
     T3DVertPacked* baked;
     int draw_flags;
-    uint8_t* origins;        /* for each vertex that is relit, its number in the asset's part */
+    uint16_t* origins;       /* for each vertex that is relit, where a step's colours have its own */
     T3DVertPacked* vertices; /* those of the picture that is being drawn */
     mesh meshes[];
 };
@@ -45,7 +45,7 @@ static void find_origins(lambent_model* model, uint32_t part) {
         uint32_t origin = 0;
         while (origin < count && memcmp(values + 5 * origin, wanted, sizeof wanted) != 0) ++origin;
         CHECK_MODEL(origin < count, model->asset);
-        model->origins[i] = origin;
+        model->origins[i] = origin * model->asset->kind->color_stride;
     }
 }
 
@@ -71,7 +71,7 @@ static void draw_part(void* user, uint32_t part, const uint32_t* colors) {
     const mesh* own = &model->meshes[part];
     T3DVertPacked* first = model->vertices + own->first_vertex / 2;
     if (colors) {
-        const uint8_t* origin = model->origins + own->first_vertex;
+        const uint16_t* origin = model->origins + own->first_vertex;
         for (T3DVertPacked *pair = first, *end = first + own->vertex_count / 2; pair != end; ++pair, origin += 2) {
             pair->rgbaA = colors[origin[0]];
             pair->rgbaB = colors[origin[1]];
@@ -91,12 +91,12 @@ lambent_model* lambent_load(const lambent_asset* asset, int options) {
     T3DModel* shape = t3d_model_load(path);
     const uint32_t relit = asset->scenery && !(options & LAMBENT_BAKED_VERTICES) ? shape->totalVertCount : 0;
     const size_t size = sizeof(lambent_model) + asset->part_count * sizeof(mesh);
-    lambent_model* model = calloc(1, size + relit);
+    lambent_model* model = calloc(1, size + relit * sizeof(uint16_t));
     assertf(model, "No memory left for %s", asset->name);
     model->asset = asset;
     model->shape = shape;
     model->baked = t3d_model_get_vertices(shape);
-    model->origins = relit ? (uint8_t*)model + size : NULL;
+    model->origins = relit ? (uint16_t*)(model->meshes + asset->part_count) : NULL;
     model->draw_flags =
         T3D_FLAG_DEPTH | T3D_FLAG_TEXTURED | (asset->scenery || options & LAMBENT_FOG ? T3D_FLAG_SHADED : 0);
     model->paint =

@@ -52,7 +52,9 @@ static void take_step(lambent_frame* frame, const lambent_step* step) {
     const int16_t* values;
     uint32_t* to = (uint32_t*)(frame->palettes + TRIAL_MOST_COLORS);
     for (uint32_t i = 0; i < step->part; ++i) to += model_lit.kind->vertices(&model_lit, i, &values);
-    memcpy(to, step->colors, 4 * model_lit.kind->vertices(&model_lit, step->part, &values));
+    for (uint32_t i = 0; i < LAMBENT_PART_VERTICES; ++i) {
+        if (step->lit >> i & 1) to[i] = step->colors[i * model_lit.kind->color_stride];
+    }
 }
 
 void console_main(void) {

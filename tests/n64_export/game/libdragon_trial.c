@@ -68,7 +68,8 @@ static void draw_case(lambent_model* model, const lambent_view* view, const lamb
     const T3DVec3 eye = moved(&to_world, view->eye, zero), target = moved(&to_world, view->eye, view->forward);
     T3DVec3 up = {{to_world.m[1][0], to_world.m[1][1], to_world.m[1][2]}};
     /* tiny3d rounds the screen's scale unless near + far is a power of 2. The viewer samples the middles of pixels. */
-    t3d_viewport_set_projection(&viewport, 2 * atanf(120 / view->focal_length), 48, 2000);
+    const float near = fmaxf(48, 0.8F * WORLD_RADIUS * (lambent_length(view->eye) - 1));
+    t3d_viewport_set_projection(&viewport, 2 * atanf(120 / view->focal_length), floorf(near), 2048 - floorf(near));
     viewport.matProj.m[2][0] = 0.5F / 160;
     viewport.matProj.m[2][1] = -0.5F / 120;
     t3d_viewport_look_at(&viewport, &eye, &target, &up);
