@@ -1,7 +1,7 @@
 // Compares exports with the viewer in MAME, and leaves their pictures side by side. Needs libdragon and tiny3d.
 #include <fmt/core.h>
 
-#include "cli/input_commands.h"
+#include "cli/load_input.h"
 #include "cli/write_files.h"
 #include "encode/png.h"
 #include "n64/measure/reference.h"
@@ -21,10 +21,9 @@ void compare_with_viewer(const std::filesystem::path& model, const std::filesyst
         fmt::print("  {:<28} CPU {:8.0f}  RSP {:8.0f}  both {:8.0f}\n", label, cycles.cpu, cycles.rsp, cycles.both());
     };
     print_row("viewer", c.viewer);
-    print_row("  its palettes", c.viewer_palettes);
     print_row("export", c.game);
-    print_row("  without tiny3d's triangles", c.game_without_triangles);
-    print_row("  with baked vertices", c.baked);
+    fmt::print("  export over viewer {:.3f}\n", c.game.both() / c.viewer.both());
+    if (compiled.scenery) print_row("export with baked vertices", c.baked);
     Picture picture = c.trial.picture;
     picture.height = c.shot.picture.height;
     picture.cells.resize(c.shot.picture.cells.size());

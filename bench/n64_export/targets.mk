@@ -3,4 +3,5 @@
 bench: bench-n64-export
 
 bench-n64-export: test-build
-	build/bench/n64_export/n64_export_bench build/bench-n64-export build/examples/teapot.glb build/examples/castle.glb
+	build/bench/n64_export/n64_export_bench build/bench-n64-export build/examples/teapot.glb build/examples/castle.glb \
+		$(wildcard $(addprefix ../shared/data/models/,cat/*.gltf flight_helmet/*.gltf fort/*.gltf marble_bust/*.gltf))

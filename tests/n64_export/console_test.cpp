@@ -1,11 +1,12 @@
 // Exports in MAME, against the viewer. The tests of libdragon's tools skip unless N64_INST and tiny3d are there.
 #include <gmock/gmock.h>
 
+#include "cli/load_input.h"
 #include "n64/expect_close.h"
 #include "n64/measure/shots.h"
 #include "n64_export/game_asset.h"
 #include "n64_export/models.h"
-#include "n64_export/support/trials.h"
+#include "n64_export/support/cycles.h"
 
 namespace lambent::n64::test {
 namespace {
@@ -107,8 +108,17 @@ TEST_F(N64ExportWithLibdragon, DrawsObjectsAsTheViewerDoes) {
 }
 
 TEST_F(N64ExportWithLibdragon, DrawsScenesAsTheViewerDoes) {
-    EXPECT_EQ(expect_viewers_picture(small_scene(0, Look::classic, AlphaMode::opaque), 32), "");
-    EXPECT_THAT(expect_viewers_picture(small_scene(2), 32), testing::HasSubstr("alpha compare is often shifted"));
+    EXPECT_EQ(expect_viewers_picture(small_scene(0, Look::classic), 32), "");
+    EXPECT_EQ(expect_viewers_picture(small_scene(2), 32), "");
+}
+
+TEST_F(N64ExportWithLibdragon, CostsAtMostATwentiethMoreThanTheViewer) {
+    for (const char* name : {"teapot.glb", "castle.glb"}) {
+        Outcome outcome;
+        const Project project{.inputs = {std::filesystem::path(EXAMPLE_MODELS) / name}};
+        const Comparison c = compare_cycles(compile(load_scene(project, {}, outcome), project));
+        EXPECT_LE(c.game.both(), 1.05 * c.viewer.both()) << name;
+    }
 }
 
 TEST_F(N64ExportWithLibdragon, TheExampleBuildsOnceAndAnswersTheController) {

@@ -13,7 +13,7 @@ inline Compiled small_object(int index_bits = 8) {
 }
 
 // A tower with tiles, a tinted floor with mirrored tiles, a fence with holes, and a ball with pages.
-inline Compiled small_scene(int lamps, Look look = {}, AlphaMode fence_alpha = AlphaMode::mask) {
+inline Compiled small_scene(int lamps, Look look = {}) {
     Scene scene = tiled_cylinder();
     Mesh floor = quad_mesh({-3, 0, 3}, {6, 0, 0}, {0, 0, -6});
     for (Vertex& vertex : floor.vertices) {
@@ -25,7 +25,7 @@ inline Compiled small_scene(int lamps, Look look = {}, AlphaMode fence_alpha = A
     add_part(scene, floor, paving);
     Mesh fence = quad_mesh({-2.8F, 0, 1.5F}, {2, 0, 0}, {0, 1, 0});
     for (Vertex& vertex : fence.vertices) vertex.uv[0] *= 3;
-    SceneMaterial slats{.alpha_mode = fence_alpha}, striped;
+    SceneMaterial slats{.alpha_mode = AlphaMode::mask}, striped;
     slats.color_map = texture_of(64, Texture::Content::color,
                                  [](float u, float) { return glm::vec4(0.6F, 0.6F, 0.1F, u < 0.5F ? 1 : 0); });
     add_part(scene, fence, slats);

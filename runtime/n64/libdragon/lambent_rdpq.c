@@ -122,25 +122,31 @@ static void sync_all(void) {
     rdpq_sync_load();
 }
 
-static void set_mode(const lambent_paint* paint) {
+static void set_mode(const lambent_paint* paint, bool has_holes) {
     const lambent_asset* asset = paint->asset;
     rdpq_mode_begin();
     if (!is_scene(asset)) {
         rdpq_mode_combiner(RDPQ_COMBINER_TEX);
     } else if (asset->is_classic) {
-        rdpq_mode_combiner(RDPQ_COMBINER2((TEX0, 0, SHADE, 0), (0, 0, 0, TEX0), (TEX1, 0, SHADE_ALPHA, COMBINED),
-                                          (0, 0, 0, COMBINED)));
+        rdpq_mode_combiner(RDPQ_COMBINER2((TEX0, 0, SHADE, 0), (TEX0, 0, TEX0, 0), (TEX1, 0, SHADE_ALPHA, COMBINED),
+                                          (COMBINED, 0, TEX1, 0)));
     } else {
-        rdpq_mode_combiner(RDPQ_COMBINER2((TEX1, TEX0, SHADE_ALPHA, TEX0), (0, 0, 0, TEX0), (COMBINED, 0, SHADE, 0),
-                                          (0, 0, 0, COMBINED)));
+        rdpq_mode_combiner(RDPQ_COMBINER2((TEX1, TEX0, SHADE_ALPHA, TEX0), (TEX0, 0, TEX0, 0), (COMBINED, 0, SHADE, 0),
+                                          (COMBINED, 0, TEX1, 0)));
     }
     if (is_scene(asset) || !paint->settings.keeps_fog) rdpq_mode_fog(0);
     rdpq_mode_persp(true);
     rdpq_mode_mipmap(MIPMAP_NONE, 0);
     rdpq_mode_tlut(TLUT_RGBA16);
     rdpq_mode_filter(FILTER_BILINEAR);
+    rdpq_mode_alphacompare(has_holes ? 128 : 0);
+    /* In two cycles, a console compares the alpha of the wrong pixel. With antialiasing, rdpq has alpha take away
+     * coverage instead. None is left below an eighth, which the combiner's cube of a half is. */
+    if (has_holes && is_scene(asset)) rdpq_mode_antialias(AA_STANDARD);
     rdpq_mode_end();
+}
 
+static void set_loading_tiles(void) {
     /* The RDP cannot load 4-bit texels, so indices load as if they were 16-bit colours. */
     rdpq_set_tile(TEXELS_TILE, FMT_RGBA16, 0, 0, NULL);
     rdpq_set_tile(FIRST_PALETTE_TILE, FMT_I4, PALETTE_MEMORY, 0, NULL);
@@ -168,7 +174,10 @@ static void set_layout(lambent_buffer* buffer, const lambent_texture* layout) {
     if (buffer->loaded.layout && memcmp(buffer->loaded.layout, layout, sizeof *layout) == 0) return;
     rdpq_sync_pipe();
     if (!buffer->loaded.layout || buffer->loaded.layout->has_holes != layout->has_holes) {
-        rdpq_mode_alphacompare(layout->has_holes ? 128 : 0);
+        /* Each mode starts from the game's. */
+        if (buffer->loaded.layout) rdpq_mode_pop();
+        rdpq_mode_push();
+        set_mode(buffer->paint, layout->has_holes);
     }
     set_tiles(buffer->paint->asset, buffer->loaded.layout = layout);
 }
@@ -261,8 +270,7 @@ void* lambent_extra_of(const lambent_buffer* buffer) { return buffer->extra; }
 void lambent_paint_picture(lambent_buffer* buffer, const lambent_view* view, const lambent_lights* lights) {
     lambent_paint* paint = buffer->paint;
     sync_all();
-    rdpq_mode_push();
-    set_mode(paint);
+    set_loading_tiles();
     buffer->loaded = (contents){0};
     set_layout(buffer, paint->asset->textures);
     lambent_light(paint->asset, view, lights, &buffer->frame);

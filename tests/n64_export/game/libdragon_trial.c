@@ -3,7 +3,6 @@
 #include <math.h>
 #include <string.h>
 #include <system.h>
-#include <t3d/t3dmodel.h>
 
 #include "lambent_t3d.h"
 #include "model_lit.h"
@@ -26,13 +25,6 @@ void __wrap_rspq_next_buffer(void) {
     const uint32_t start = TICKS_READ();
     __real_rspq_next_buffer();
     waiting_ticks += TICKS_READ() - start;
-}
-
-static bool skips_triangles;
-
-void __real_t3d_model_draw_object(const T3DObject* object, const T3DMat4FP* bones);
-void __wrap_t3d_model_draw_object(const T3DObject* object, const T3DMat4FP* bones) {
-    if (!skips_triangles) __real_t3d_model_draw_object(object, bones);
 }
 
 static int count_complaint(char* text, unsigned size) {
@@ -90,10 +82,9 @@ static void draw_case(lambent_model* model, const lambent_view* view, const lamb
     waiting_ticks = 0;
     const uint32_t start = TICKS_READ();
     lambent_draw(model, &viewport, &placement, &world_lights);
-    trial_time* time = skips_triangles ? &result->without_triangles : &result->whole;
-    time->cpu_ticks = TICKS_READ() - start - waiting_ticks;
+    result->cpu_ticks = TICKS_READ() - start - waiting_ticks;
     rspq_wait();
-    time->elapsed_ticks = TICKS_READ() - start;
+    result->elapsed_ticks = TICKS_READ() - start;
     rdpq_detach_wait();
 }
 
@@ -115,21 +106,18 @@ int main(void) {
     rdpq_debug_stop();
     lambent_free(model);
 
-    for (int round = 0; round < 2; ++round) {
-        skips_triangles = round == 0;
-        const uint32_t heap_before = mallinfo().uordblks;
-        model = lambent_load(&model_lit, TRIAL_OPTIONS);
-        const lambent_lights darkness = {0};
-        for (size_t i = 0; i < count; ++i) {
-            /* So that no buffer holds this case's palettes already. */
-            for (int k = 0; k < FRAMES_IN_FLIGHT; ++k) draw_case(model, &cases[i].view, &darkness, result_of(i));
-            draw_case(model, &cases[i].view, &cases[i].lights, result_of(i));
-        }
-        result_of(0)->heap_bytes = mallinfo().uordblks - heap_before;
-        lambent_free(model);
-        rspq_wait();
-        result_of(0)->leaked_bytes = mallinfo().uordblks - heap_before;
+    const uint32_t heap_before = mallinfo().uordblks;
+    model = lambent_load(&model_lit, TRIAL_OPTIONS);
+    const lambent_lights darkness = {0};
+    for (size_t i = 0; i < count; ++i) {
+        /* So that no buffer holds this case's palettes already. */
+        for (int k = 0; k < FRAMES_IN_FLIGHT; ++k) draw_case(model, &cases[i].view, &darkness, result_of(i));
+        draw_case(model, &cases[i].view, &cases[i].lights, result_of(i));
     }
+    result_of(0)->heap_bytes = mallinfo().uordblks - heap_before;
+    lambent_free(model);
+    rspq_wait();
+    result_of(0)->leaked_bytes = mallinfo().uordblks - heap_before;
     ++*(volatile uint32_t*)UncachedAddr(TRIAL_FINISHED);
     for (;;) continue;
 }

@@ -13,18 +13,13 @@
 
 #define TRIAL_MOST_COLORS 16384
 
-typedef struct trial_time {
+typedef struct trial_result {
     uint32_t cpu_ticks;     /* without waits for the RSP */
     uint32_t elapsed_ticks; /* until the RSP has finished */
-} trial_time;
-
-typedef struct trial_result {
-    trial_time whole;
-    trial_time without_triangles; /* all but tiny3d's drawing of the meshes */
     uint32_t shaded_blocks;
     uint32_t heap_bytes;   /* that the model holds */
     uint32_t leaked_bytes; /* once it is freed */
-    uint32_t unused[9];
+    uint32_t unused[11];
     /* The picture follows; or else TRIAL_MOST_COLORS of palettes, and then a word for each vertex. */
 } trial_result;
 

@@ -8,7 +8,7 @@ namespace lambent::n64::test {
 namespace {
 
 // A tick is two of the CPU's cycles, and 4/3 of the RSP's.
-Cycles cycles_of(trial_time time) { return {2.0 * time.cpu_ticks, 4.0 / 3 * time.elapsed_ticks}; }
+Cycles cycles_of(const trial_result& time) { return {2.0 * time.cpu_ticks, 4.0 / 3 * time.elapsed_ticks}; }
 
 // The kernels take as long for any entries, so the viewer's jobs are timed on blank ones.
 double shading_instructions(std::span<const lambent_job> jobs) {
@@ -29,13 +29,10 @@ double shading_instructions(std::span<const lambent_job> jobs) {
 Comparison compare_cycles(const Compiled& compiled) {
     const std::span pose(&compiled.staging.pose, 1);
     Comparison c{shoot(rom_of(compiled), pose)[0], try_with_libdragon(compiled, pose)[0]};
-    c.viewer_palettes = {2.0 * c.shot.status.palette_ticks, shading_instructions(c.shot.jobs)};
     c.viewer = {2.0 * c.shot.status.cpu_ticks,
-                c.viewer_palettes.rsp + SET_UP_INSTRUCTIONS * survey_commands(c.shot.commands).triangles};
-    c.game = cycles_of(c.trial.result.whole);
-    c.game_without_triangles = cycles_of(c.trial.result.without_triangles);
-    if (compiled.scenery)
-        c.baked = cycles_of(try_with_libdragon(compiled, pose, "LAMBENT_BAKED_VERTICES")[0].result.whole);
+                shading_instructions(c.shot.jobs) + SET_UP_INSTRUCTIONS * survey_commands(c.shot.commands).triangles};
+    c.game = cycles_of(c.trial.result);
+    if (compiled.scenery) c.baked = cycles_of(try_with_libdragon(compiled, pose, "LAMBENT_BAKED_VERTICES")[0].result);
     return c;
 }
 

@@ -15,9 +15,9 @@ struct Cycles {
 struct Comparison {
     Shot shot;
     Trial trial;
-    Cycles viewer, viewer_palettes;
+    Cycles viewer;
     // The game's RSP is taken as busy from start to end, which is true or nearly so when the CPU is the quicker.
-    Cycles game, game_without_triangles;
+    Cycles game;
     Cycles baked;  // of a scene with LAMBENT_BAKED_VERTICES
 };
 
