@@ -13,7 +13,7 @@ lit/castle.lambent: $(MODELS)/castle.glb
 		--lamps 3 --ambient 30385a --light-color 9a8c80
 
 lit/teapot.lambent: $(MODELS)/teapot.glb
-	$(LAMBENT) export $< --for libdragon -o lit --depfile lit/teapot.d --triangles 700 --texture-bytes 32768
+	$(LAMBENT) export $< --for libdragon -o lit --depfile lit/teapot.d --triangles 1200 --texture-bytes 65536
 
 # When a file that make includes has changed, it starts again, and so reads what the exports wrote.
 lit/%.d: lit/%.lambent

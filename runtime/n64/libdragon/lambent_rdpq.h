@@ -22,7 +22,7 @@ typedef struct lambent_paint lambent_paint;
 typedef struct lambent_buffer lambent_buffer;
 
 /* Draws the triangles of a part, with TILE0. For a scene, `colors` is as in a lambent_step. For an object it is NULL,
- * and the call is made once for each buffer, and recorded in a block. */
+ * and the call is made once for each part and buffer, and recorded in a block. */
 typedef void lambent_draw_part(void* user, uint32_t part, const uint32_t* colors);
 
 typedef struct lambent_paint_settings {
