@@ -100,15 +100,15 @@ void add_export(const fs::path& folder, const std::string& symbol, Artifacts fil
     }
     outcome.keeps_unchanged = true;
     outcome.add(own_list, export_list_bytes(files, claims));
-    for (auto& [name, bytes] : files) {
+    for (const auto& [name, bytes] : files) {
         const fs::path path = folder / name;
         const bool listed = ours.contains(name) || (others.contains(name) && name.string().starts_with("lambent"));
         if (!listed && exists(path) && read_file(path, largest_exported_file) != bytes) {
             throw Error(path.string() + ": is in the way, and is not from this export",
                         "move it, or choose another --name or folder");
         }
-        outcome.artifacts.emplace(path, std::move(bytes));
     }
+    for (auto& file : files) outcome.artifacts.emplace(folder / file.first, std::move(file.second));
 }
 
 }  // namespace lambent
