@@ -200,8 +200,8 @@ static void draw_step(lambent_buffer* buffer, const lambent_step* step) {
         if (step->palettes[i] == loaded->palettes[i]) continue;
         loaded->palettes[i] = step->palettes[i];
         words[count++] = RDPQ_CMD_LOAD_TLUT << 24 | PhysicalAddr(step->palettes[i]);
-        words[count++] = (i == 0 ? FIRST_PALETTE_TILE : SECOND_PALETTE_TILE) << 24 | (paint->asset->palette_entries - 1)
-                                                                                         << 14;
+        const uint32_t tile = i == 0 ? FIRST_PALETTE_TILE : SECOND_PALETTE_TILE;
+        words[count++] = tile << 24 | (paint->asset->palette_entries - 1) << 14;
     }
     if (count > 0) {
         rspq_write_t command = rspq_write_begin(overlay, count / 2, 1 + count);
