@@ -13,6 +13,7 @@ namespace lambent::sm83 {
 struct Routine {
     Label label;
     int cycles = 0;
+    int most_cycles = cycles;  // see Code::most_cycles
 
     explicit operator bool() const { return static_cast<bool>(label); }
 };
@@ -180,7 +181,7 @@ Routine define_routine(Program& program, std::string name, auto body) {
     const Label start = code.here(std::move(name));
     body(code);
     code.ret();
-    return {start, code.cycles()};
+    return {start, code.cycles(), code.most_cycles()};
 }
 
 }  // namespace lambent::sm83

@@ -48,8 +48,8 @@ GuestProgram::GuestProgram(const Subject& subject, const Project& project,
 
     const GuestRuntime runtime(program, library, job.project().game, job.placement(), footprint);
     engine = add_engine(runtime, progress);
-    vblank = runtime.vblank();
-    works_at_single_speed = runtime.works_at_single_speed();
+    vblank = runtime.vblank(engine.code);
+    works_at_single_speed = runtime.works_at_single_speed(engine.code);
     check_time();
     note_constants(runtime);
     for (const Label label : footprint.tables) program[label].is_public = true;
@@ -160,7 +160,7 @@ void GuestProgram::check_time() const {
     const int most = single ? VblankCost::most_lines_at_single_speed : VblankCost::most_lines;
     if (lines <= most) return;
     throw Error(fmt::format("showing it takes {} lines of VBlank, and a game can count on {}", lines, most),
-                "make it smaller with --size, or give it fewer --palettes");
+                "make it smaller with --size, or give it fewer --palettes; a still picture can be --layer map");
 }
 
 void GuestProgram::check_sizes() const {

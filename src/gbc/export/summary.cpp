@@ -11,7 +11,10 @@ namespace {
 // GBDK's linker does not notice when work RAM is full. This is what its sprites and a small stack leave.
 constexpr int gbdk_work_ram = 0x2000 - 160 - 352;
 
-std::string text_of(const Claim& claim) { return fmt::format("{} {} to {}", claim.what, claim.first, claim.last); }
+std::string text_of(const Claim& claim) {
+    return claim.first == claim.last ? fmt::format("{} {} only", claim.what, claim.first)
+                                     : fmt::format("{} {} to {}", claim.what, claim.first, claim.last);
+}
 
 // Without the cells, which are many, and with runs that touch as one.
 std::vector<Claim> main_claims(const GuestProgram& guest) {

@@ -2,7 +2,6 @@
 
 #include "base/claim.h"
 #include "gbc/guest/library.h"
-#include "gbc/guest/vblank_cost.h"
 
 namespace lambent::gbc {
 
@@ -22,7 +21,7 @@ struct Footprint {
     std::vector<Sprite> sprites;
     std::vector<Service> services;
     std::vector<Label> tables;  // that the game may read
-    VblankCost vblank;          // of its tiles, cells and palettes
+    int vblank_blocks = 0;      // of DMA, in `present`
     bool starts_with_lcd_off = false;
 
     // A raster engine's handler, which needs double speed.

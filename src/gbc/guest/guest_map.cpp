@@ -28,7 +28,6 @@ public:
         }
 
         Footprint& footprint = *runtime.footprint;
-        footprint.vblank = VblankCost::of_palettes(runtime.allowed.palettes);
         footprint.starts_with_lcd_off = true;
         for (const TileRun& run : runs_) std::ranges::copy(run.claims(), std::back_inserter(footprint.claims));
         // Objects may stand on it, so their claims are worded differently.

@@ -38,13 +38,13 @@ Cell GuestRuntime::image_corner() const { return {placement->left() / 8, placeme
 
 Cell GuestRuntime::map_corner() const { return game->at ? Cell{game->at->x, game->at->y} : image_corner(); }
 
-VblankCost GuestRuntime::whole_vblank_cost(const VblankCost& tiles) const {
-    constexpr int choosing_the_view = 620;  // at most
-    return tiles + VblankCost{library->present_cycles + choosing_the_view};
+VblankCost GuestRuntime::vblank(const EngineCode& engine) const {
+    return {library->present_cycles + sm83::jp_cycles + engine.present.most_cycles, footprint->vblank_blocks};
 }
 
 bool GuestRuntime::fits_vblank(const VblankCost& tiles) const {
-    const VblankCost whole = whole_vblank_cost(tiles);
+    constexpr int choosing_the_view = 620;  // at most
+    const VblankCost whole = tiles + VblankCost{library->present_cycles + choosing_the_view};
     return game->single_speed ? whole.fits_at_single_speed() : whole.lines() <= VblankCost::most_lines;
 }
 

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "gbc/engine.h"
 #include "gbc/guest/footprint.h"
+#include "gbc/guest/vblank_cost.h"
 #include "gbc/runtime/runtime.h"
 #include "project/game_options.h"
 
@@ -22,12 +24,12 @@ public:
     // The cell of the placement that holds the image's top left corner, and where that goes in the game's map.
     Cell image_corner() const;
     Cell map_corner() const;
-    // These take what a picture's tiles, cells and palettes cost, and add the rest.
+    // Before there is an engine: whether a picture surely fits, if its tiles, cells and palettes cost this.
     bool fits_vblank(const VblankCost& tiles) const;
-    VblankCost whole_vblank_cost(const VblankCost& tiles) const;
-    // Once the engine is written.
-    VblankCost vblank() const { return whole_vblank_cost(footprint->vblank); }
-    bool works_at_single_speed() const { return !footprint->handler && vblank().fits_at_single_speed(); }
+    VblankCost vblank(const EngineCode& engine) const;
+    bool works_at_single_speed(const EngineCode& engine) const {
+        return !footprint->handler && vblank(engine).fits_at_single_speed();
+    }
 
     void jump_far(Code& code, Label target) const override;
     void jump_by_index(Code& code, Value index, const std::string& table_name, std::span<const Label> targets,

@@ -27,7 +27,7 @@ public:
         load_ = loads.define(runtime, "lambent_load_view");
 
         Footprint& footprint = *runtime.footprint;
-        footprint.vblank = VblankCost{load_.cycles, count} + VblankCost::of_palettes(runtime.allowed.palettes);
+        footprint.vblank_blocks = count;
         footprint.claims = run.claims();
         const Cell corner = runtime.image_corner();
         for (int i = 0; i < count; ++i) {

@@ -4,18 +4,18 @@ namespace lambent::gbc {
 namespace {
 
 // Returns 0 unless the object can work. Leaves the lines of VBlank that it needs in B.
-void write_checks(Code& code, const GuestRuntime& runtime) {
+void write_checks(Code& code, const GuestRuntime& runtime, const EngineCode& engine) {
     if (runtime.footprint->starts_with_lcd_off) {
         code.ldh(A, at_high(reg::LCDC));
         code.cpl();
         code.and_(lcdc::on);
         code.ret(if_zero);
     }
-    code.ld(B, runtime.vblank().lines());
+    code.ld(B, runtime.vblank(engine).lines());
     code.ldh(A, at_high(reg::KEY1));
     code.and_(double_speed);
-    if (!runtime.works_at_single_speed()) return code.ret(if_zero);
-    code.skip(if_not_zero, Runs::rarely, [&] { code.ld(B, runtime.vblank().lines_at_single_speed()); });
+    if (!runtime.works_at_single_speed(engine)) return code.ret(if_zero);
+    code.skip(if_not_zero, Runs::rarely, [&] { code.ld(B, runtime.vblank(engine).lines_at_single_speed()); });
 }
 
 // The two routines are in this bank.
@@ -100,7 +100,7 @@ Label write_init(const GuestRuntime& runtime, const EngineCode& engine) {
     code.jp(engine.present.label);
 
     const Label init = code.here("lambent_banked_init");
-    write_checks(code, runtime);
+    write_checks(code, runtime, engine);
     code.ld(DE, runtime.record);
     code.call(runtime.library->stop);
     write_record(code, runtime, engine, draw, present);

@@ -24,7 +24,7 @@ public:
           hidden_(runtime.program->reserve("lambent_hidden", Region::wram, 1)) {
         choose_swap(tiles);
         Footprint& footprint = *runtime.footprint;
-        footprint.vblank = cost(tiles);
+        footprint.vblank_blocks = cost(tiles).blocks;
         for (const TileRun& set : sets_) std::ranges::copy(set.claims(), std::back_inserter(footprint.claims));
         std::ranges::copy(patch_.claims(), std::back_inserter(footprint.claims));
 
@@ -128,16 +128,19 @@ private:
         }
     }
 
-    // Of the first picture, in its slowest view.
+    // Of the first picture. Another view may be the slowest at each speed, so `blocks` is what makes both right.
     VblankCost cost(const TileSource& tiles) const {
+        constexpr int palette_cycles = 144;
         Program scratch;
-        VblankCost worst;
+        int slowest = 0, slowest_at_single_speed = 0;
         for (int view = 0; view < layout_.views(); ++view) {
             const int blocks = swap_ == Swap::in_place ? layout_.view(view).tile_count() : 0;
-            const VblankCost own{write_show(scratch, view, tiles).cycles, blocks};
-            if (own.cycles > worst.cycles) worst = own;
+            const int cycles = write_show(scratch, view, tiles).cycles;
+            slowest = std::max(slowest, cycles);
+            slowest_at_single_speed = std::max(slowest_at_single_speed, 2 * cycles - blocks * block_cycles);
         }
-        return worst + VblankCost{write_first_show(scratch).cycles} + VblankCost::of_palettes(palettes_);
+        return {slowest + write_first_show(scratch).cycles + palettes_ * palette_cycles,
+                (2 * slowest - slowest_at_single_speed) / block_cycles};
     }
 
     void write_plane(Code& code, int view, Plane plane) const {

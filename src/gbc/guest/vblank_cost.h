@@ -13,7 +13,6 @@ struct VblankCost {
     int cycles = 0;  // at double speed, DMA included
     int blocks = 0;  // of DMA
 
-    static VblankCost of_palettes(int count) { return {144 * count}; }
     VblankCost operator+(const VblankCost& other) const { return {cycles + other.cycles, blocks + other.blocks}; }
     int lines() const { return (cycles + line_cycles - 1) / line_cycles; }
     bool fits_at_single_speed() const { return lines_at_single_speed() <= most_lines_at_single_speed; }
