@@ -31,51 +31,75 @@ std::vector<console::Pose> scene_poses(const console::Pose& start) {
     return poses;
 }
 
+// One scene under one baked sun, in both looks. The classic look has no lamps, so neither has.
+class Trial {
+public:
+    Trial(const Scene& scene, const std::optional<Image>& sky, std::optional<glm::vec2> sun)
+        : standard_(compile(scene, {.n64 = {.lamps = 0, .sun = sun}}, sky)),
+          poses_(scene_poses(standard_.staging.pose)),
+          shots_(shoot(rom_of(standard_), poses_)),
+          classic_shots_(
+              shoot(rom_of(compile(scene, {.light = {.look = Look::classic}, .n64 = {.lamps = 0, .sun = sun}}, sky)),
+                    poses_)) {}
+
+    const Compiled& standard() const { return standard_; }
+    std::span<const console::Pose> poses() const { return poses_; }
+    std::span<const Shot> shots() const { return shots_; }
+
+    // Prints the errors over some of the poses, and saves their pictures.
+    void compare(const Folders& folders, const std::string& name, std::size_t first, std::size_t end,
+                 const auto& trace) const {
+        PictureError ours, theirs;
+        for (std::size_t i = first; i < end; ++i) {
+            const Reference reference = trace(poses_[i]);
+            ours.add(reference, shots_[i].picture);
+            theirs.add(reference, classic_shots_[i].picture);
+            folders.save(fmt::format("{}-{}", name, i), comparison(reference.picture, shots_[i].picture));
+            folders.save(fmt::format("{}-classic-{}", name, i),
+                         comparison(reference.picture, classic_shots_[i].picture));
+        }
+        fmt::print(
+            "  {:20} squared error in brightness {:.5f}, classic {:.5f}, ratio {:.2f}; PSNR {:.2f}, classic {:.2f}\n",
+            name, ours.brightness / ours.pixels, theirs.brightness / theirs.pixels, ours.brightness / theirs.brightness,
+            ours.psnr(), theirs.psnr());
+    }
+
+    void compare(const Folders& folders, const std::string& name, std::size_t first, std::size_t end) const {
+        compare(folders, name, first, end, [&](const console::Pose& pose) { return trace_reference(standard_, pose); });
+    }
+
+private:
+    Compiled standard_;
+    std::vector<console::Pose> poses_;
+    std::vector<Shot> shots_, classic_shots_;
+};
+
+void print_frame_time(std::string_view label, const Compiled& compiled, std::span<const Shot> shots) {
+    FrameTime time;
+    for (const Shot& shot : shots) time.keep_worst(model_frame(shot));
+    fmt::print(
+        "  {}, {} triangles: {:.0f} instructions; modelled ms: palettes {:.2f}, CPU {:.1f}, RSP {:.1f}, RDP {:.1f}\n",
+        label, compiled.scenery.value().facets.size(), time.cpu_instructions, time.palettes, time.cpu, time.rsp,
+        time.rdp);
+}
+
 void measure_scene(const Folders& folders, const std::string& name, const Scene& scene,
                    const std::optional<Image>& sky) {
-    // The classic look has no lamps, so the comparison has none.
     const Stopwatch stopwatch;
-    const Compiled standard = compile(scene, {.n64 = {.lamps = 0}}, sky);
-    const Bytes rom = rom_of(standard);
-    const std::string times = stopwatch.columns();
-    const std::vector<console::Pose> poses = scene_poses(standard.staging.pose);
-    const std::vector<Shot> shots = shoot(rom, poses);
-    const Compiled classic = compile(scene, {.light = {.look = Look::classic}, .n64 = {.lamps = 0}}, sky);
-    const std::vector<Shot> classic_shots = shoot(rom_of(classic), poses);
+    const Compiled with_lamps = compile(scene, {.n64 = {.lamps = 4}}, sky);
+    const Bytes rom = rom_of(with_lamps);
+    fmt::print("\n{}; wall and CPU seconds to compile:{}\n", name, stopwatch.columns());
 
-    const Compiled drawn = test::with_drawn_model(standard);
-    std::array<PictureError, 3> errors, classic_errors;
-    FrameTime worst, with_lamps;
-    for (std::size_t i = 0; i < poses.size(); ++i) {
-        const Reference reference = trace_reference(standard, poses[i]);
-        errors[i >= camera_count].add(reference, shots[i].picture);
-        classic_errors[i >= camera_count].add(reference, classic_shots[i].picture);
-        folders.save(fmt::format("{}-scene-{}", name, i), comparison(reference.picture, shots[i].picture));
-        folders.save(fmt::format("{}-classic-{}", name, i), comparison(reference.picture, classic_shots[i].picture));
-        worst.keep_worst(model_frame(shots[i]));
-        if (i >= camera_count) continue;
-        const Reference same_shape = without_outline(trace_reference(drawn, poses[i]));
-        errors[2].add(same_shape, shots[i].picture);
-        classic_errors[2].add(same_shape, classic_shots[i].picture);
-        folders.save(fmt::format("{}-drawn-{}", name, i), comparison(same_shape.picture, shots[i].picture));
-    }
-    for (const Shot& shot : shoot(rom_of(compile(scene, {.n64 = {.lamps = 4}}, sky)), poses))
-        with_lamps.keep_worst(model_frame(shot));
-
-    fmt::print("\n{}: {} triangles; wall and CPU seconds to compile:{}\n", name, standard.scenery.value().facets.size(),
-               times);
-    for (int i = 0; i < 3; ++i) {
-        const double ours = errors[i].brightness / errors[i].pixels,
-                     theirs = classic_errors[i].brightness / classic_errors[i].pixels;
-        fmt::print(
-            "  {}: squared error in brightness {:.5f}, classic {:.5f}, ratio {:.2f}; PSNR {:.2f}, classic {:.2f}\n",
-            std::array{"baked sun ", "other suns", "light only"}[i], ours, theirs, ours / theirs, errors[i].psnr(),
-            classic_errors[i].psnr());
-    }
-    for (const auto& [label, time] : {std::pair("no lamps  ", worst), {"four lamps", with_lamps}}) {
-        fmt::print("  {}: {:.0f} instructions; modelled ms: palettes {:.2f}, CPU {:.1f}, RDP {:.1f}, frame {:.1f}\n",
-                   label, time.cpu_instructions, time.palettes, time.cpu, time.rdp, time.whole());
-    }
+    const Trial trial(scene, sky, std::nullopt);
+    trial.compare(folders, name + "-baked-sun", 0, camera_count);
+    trial.compare(folders, name + "-moved-sun", camera_count, trial.poses().size());
+    const Compiled drawn = test::with_drawn_model(trial.standard());
+    trial.compare(folders, name + "-light-only", 0, camera_count,
+                  [&](const console::Pose& pose) { return without_outline(trace_reference(drawn, pose)); });
+    Trial(scene, sky, glm::vec2(100, 18)).compare(folders, name + "-low-sun", 0, camera_count);
+    Trial(scene, sky, glm::vec2(-150, 60)).compare(folders, name + "-high-sun", 0, camera_count);
+    print_frame_time("no lamps", trial.standard(), trial.shots());
+    print_frame_time("four lamps", with_lamps, shoot(rom, trial.poses()));
 }
 
 // Copies of the scene, side by side.

@@ -30,7 +30,7 @@ void soak(const Folders& folders) {
     soak_rom("flight_helmet", rom_of(compile(load(folders.model("flight_helmet")), {.n64 = {.lamps = 1}})), 600);
     std::fflush(stdout);
     // MAME draws a scene several times more slowly.
-    soak_rom("castle", rom_of(compile(load_castle(folders), {})), 60);
+    soak_rom("castle", rom_of(compile(load_castle(folders), {})), 120);
 }
 
 }  // namespace lambent::n64::bench

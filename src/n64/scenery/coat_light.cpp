@@ -72,7 +72,7 @@ std::vector<const IndexedTexture*> textures_of(const Scenery& scenery, int coat)
     return pages;
 }
 
-CoatLight::CoatLight(const Scenery& scenery, int coat, const console::Scenery& fields)
+CoatLight::CoatLight(const Scenery& scenery, int coat, const console::Scenery& fields, bool has_lamps)
     : coat_(scenery.coats[coat]),
       usual_light_(coat_.finish.unlit ? 1 : fields.sky_strength + 0.25F * fields.sun_strength) {
     glm::vec3 brightest{0};
@@ -84,10 +84,11 @@ CoatLight::CoatLight(const Scenery& scenery, int coat, const console::Scenery& f
     const auto gain_to = [](float share, glm::vec3 albedo) {
         return share * (31 + level_offset) / (levels_of(albedo) + level_offset);
     };
-    // Light needs this much. It may take most of the room that relief needs above the brightest colour, and may clip a
+    // Light needs this much. It may take the room that relief needs above the brightest colour, and may clip a
     // few bright texels. Beyond that, gain only makes the palette's steps finer.
-    const glm::vec3 for_light = encoded(0.95F * fields.sky_strength + fields.sun_strength * (0.95F + highlight()));
-    const glm::vec3 bearable = glm::max(glm::max(gain_to(0.9F, brightest), gain_to(0.75F, albedo_)), 1.F);
+    const float most_light = 0.95F * (fields.sky_strength + fields.sun_strength) + (has_lamps ? 1.F : 0.F);
+    const glm::vec3 for_light = encoded(most_light + fields.sun_strength * highlight());
+    const glm::vec3 bearable = glm::max(gain_to(0.99F, brightest), gain_to(0.75F, albedo_));
     gain_ = glm::max(glm::min(for_light, bearable), glm::min(gain_to(0.77F, brightest), 2.F * for_light));
     gain_ = glm::max(gain_, 1.F);
 }

@@ -17,7 +17,7 @@ std::vector<const IndexedTexture*> textures_of(const Scenery& scenery, int coat)
 // gain for each channel, and vertex colours darker, which leaves room for light above 1.
 class CoatLight {
 public:
-    CoatLight(const Scenery& scenery, int coat, const console::Scenery& fields);
+    CoatLight(const Scenery& scenery, int coat, const console::Scenery& fields, bool has_lamps);
 
     // The entries as the viewer shades them.
     std::vector<Entry> brightened(std::vector<Entry> entries) const;

@@ -25,9 +25,16 @@ glm::vec3 direction_about(glm::vec3 normal, glm::vec2 point) {
            std::sqrt(1 - point.x) * normal;
 }
 
+// Palettes take care of them.
+std::vector<SceneMaterial> without_normal_maps(std::vector<SceneMaterial> materials) {
+    for (SceneMaterial& material : materials) material.normal_map = {};
+    return materials;
+}
+
 class LightTracer {
 public:
-    LightTracer(const Model& model, const Sky& sky) : rays_(model.materials, model.meshes), sky_(sky) {
+    LightTracer(std::span<const SceneMaterial> materials, const std::vector<Mesh>& meshes, const Sky& sky)
+        : rays_(materials, meshes), sky_(sky) {
         for (int step = 0; step < console::sun_steps; ++step) suns_[step] = sky.sun_at(step);
     }
 
@@ -86,14 +93,16 @@ private:
 std::vector<SampledFacet> sample_light(const Model& model, std::span<const Facet> facets, float error, const Sky& sky,
                                        int budget, const Progress& progress) {
     const Shell shell = joined_shell(facets, error);
-    const Projector projector(model, model.meshes, shell);
-    const LightTracer tracer(model, sky);
+    const Model plain{without_normal_maps(model.materials)};
+    const Projector projector(plain, model.meshes, shell);
+    const LightTracer tracer(plain.materials, model.meshes, sky);
     double whole_area = 0;
     for (const Facet& facet : facets) whole_area += facet.area();
 
     std::vector<SampledFacet> sampled;
     std::vector<std::pair<std::size_t, std::size_t>> places;  // the facet and the index of each sample
-    const double count = samples_a_facet * static_cast<double>(budget);
+    // A plain shape has few shadows.
+    const double count = samples_a_facet * std::min<double>(budget, 1200 + 8 * static_cast<double>(facets.size()));
     for (const Facet& facet : facets) {
         const auto own = least_samples + static_cast<std::size_t>(count * facet.area() / whole_area);
         for (std::size_t i = 0; i < own; ++i) places.emplace_back(sampled.size(), i);

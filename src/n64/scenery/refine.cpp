@@ -25,9 +25,15 @@ struct PlaneFit {
         }
     }
 
+    PlaneFit without(const PlaneFit& part) const {
+        PlaneFit rest{products - part.products, moments, squares - part.squares};
+        for (int i = 0; i < judged_suns; ++i) rest.moments[i] -= part.moments[i];
+        return rest;
+    }
+
     double residual() const {
         const double size = products[0][0] + products[1][1] + products[2][2];
-        if (size == 0) return 0;
+        if (size < 1e-16) return 0;
         const glm::dmat3 inverse = glm::inverse(products / size + glm::dmat3(1e-7));
         double left = squares;
         for (const glm::dvec3& moment : moments) left -= glm::dot(moment, inverse * moment) / size;
@@ -115,24 +121,30 @@ private:
         // Size alone does harm too: the RDP blends colours without perspective, and a lamp lights only corners.
         const double size_error = shown_area * (has_lamps_ ? 0.15 : 0.02) * longest * longest;
         const double residual = whole.residual();
-        double best_gain = -1;
+        double best_gain = -1, most_explained = 0;
         for (int edge = 0; edge < 3; ++edge) {
             // A split beside a wall would only put off the one at it.
             const std::vector<float> crossings = walls_.crossings(facet, edge);
             for (const float share : crossings.empty() ? std::vector{0.5F, 0.3F, 0.7F} : crossings) {
-                std::array<PlaneFit, 2> parts;
-                for (std::size_t i = 0; i < samples.size(); ++i)
-                    parts[is_before(samples[i], edge, share)].add(samples[i], values[i]);
+                PlaneFit part;
+                for (std::size_t i = 0; i < samples.size(); ++i) {
+                    if (is_before(samples[i], edge, share) == (share < 0.5F)) part.add(samples[i], values[i]);
+                }
+                const double explained = residual - part.residual() - whole.without(part).residual();
+                most_explained = std::max(most_explained, explained);
                 // Halving a long edge prepares later gains, even where it brings none now.
                 const double evenness =
                     !crossings.empty() ? 2 : 4 * share * (1 - share) * std::pow(lengths[edge] / longest, 2);
-                const double gain =
-                    residual - parts[0].residual() - parts[1].residual() + evenness * (0.3 * residual + size_error);
+                const double gain = explained + evenness * (0.3 * residual + size_error);
                 if (gain <= best_gain) continue;
                 best_gain = gain;
                 best = {gain, index, versions_[index], edge, share};
             }
         }
+        // The samples' noise alone leaves this much, and lets any split explain a few samples' worth of it.
+        const bool is_smooth =
+            residual < 2e-3 * shown_area && most_explained * static_cast<double>(samples.size()) < 12 * residual + 1e-9;
+        if (is_smooth && size_error < 1e-6) best.urgency = 0;
         return best;
     }
 
@@ -146,7 +158,7 @@ private:
         if (const std::optional<Cut> cut = walls_.cut_against_leak(facet)) {
             queue_.push({1e3 + facet.area(), index, versions_[index], cut->edge, cut->share});
         } else if (samples.size() >= fewest_samples || facet.texel_span() > largest_texel_span) {
-            queue_.push(best_split(index));
+            if (const Split split = best_split(index); split.urgency > 0) queue_.push(split);
         }
     }
 

@@ -63,7 +63,8 @@ public:
     SceneryWriter(const Scenery& scenery, const Staging& staging)
         : scenery_(scenery), staging_(staging), balance_(scenery) {
         image_.reserve(sizeof(console::Header));
-        for (int i = 0; i < std::ssize(scenery.coats); ++i) coat_lights_.emplace_back(scenery, i, balance_.fields());
+        for (int i = 0; i < std::ssize(scenery.coats); ++i)
+            coat_lights_.emplace_back(scenery, i, balance_.fields(), !staging.lamps.empty());
     }
 
     ViewerData write() {

@@ -8,7 +8,7 @@ namespace {
 // Fitted to what `make bench-n64` models.
 constexpr float facet_work = 1 / 5520.F;
 
-float vertex_work(std::size_t lamps) { return facet_work * (1 + 0.14F * static_cast<float>(lamps)); }
+float vertex_work(std::size_t lamps) { return facet_work * (1 + 0.16F * static_cast<float>(lamps)); }
 
 }  // namespace
 
