@@ -4,113 +4,15 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
 #include "bake/ray_scene.h"
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/pose.h"
-#include "n64/simplify.h"
-#include "n64/weld.h"
+#include "n64/object/joined.h"
 
 namespace lambent::n64 {
 namespace {
-
-// The meshes joined wherever they touch. A scrap's kind is twice its finish, plus 1 if it has two sides.
-struct Joined {
-    std::vector<glm::vec3> points;
-    std::vector<Scrap> triangles;
-};
-
-void weld_points(Joined& joined) {
-    const std::vector<unsigned> indices = weld(joined.points);
-    for (Scrap& scrap : joined.triangles) {
-        for (int k = 0; k < 3; ++k) scrap.corners[k] = indices[scrap.corners[k]];
-    }
-    std::erase_if(joined.triangles, is_collapsed);
-}
-
-// Two triangles on the same three points, often a front and a back, become one with two sides.
-void merge_twins(std::vector<Scrap>& triangles) {
-    std::vector<glm::uvec3> sorted;
-    for (const Scrap& scrap : triangles) {
-        glm::uvec3& corners = sorted.emplace_back(scrap.corners);
-        std::sort(&corners.x, &corners.x + 3);
-    }
-    const std::vector<unsigned> firsts = weld(sorted);
-    std::size_t kept = 0;
-    for (std::size_t i = 0; i < firsts.size(); ++i) {
-        if (firsts[i] == kept) {
-            triangles[kept++] = triangles[i];
-        } else {
-            triangles[firsts[i]].kind |= 1;
-        }
-    }
-    triangles.resize(kept);
-}
-
-// meshoptimizer is many times quicker than the Simplifier, and as good while the steps are small.
-void thin_out(Joined& joined, std::size_t budget) {
-    struct Key {
-        glm::vec3 position;
-        int kind;
-    };
-    std::vector<Key> keys;
-    for (const Scrap& scrap : joined.triangles) {
-        for (int k = 0; k < 3; ++k) keys.push_back({joined.points[scrap.corners[k]], scrap.kind});
-    }
-    std::vector<unsigned> indices = weld(keys);
-    std::vector<Scrap> at_points(keys.size());
-    for (std::size_t i = 0; i < indices.size(); ++i) at_points[indices[i]] = joined.triangles[i / 3];
-    constexpr float most_error = 0.001F;  // of the model's size
-    indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), &keys[0].position.x, keys.size(),
-                                    sizeof(Key), 3 * budget, most_error, 0, nullptr));
-    joined = {};
-    for (const Key& key : keys) joined.points.push_back(key.position);
-    for (std::size_t i = 0; i < indices.size(); i += 3)
-        joined.triangles.emplace_back(at_points[indices[i]]).corners = {indices[i], indices[i + 1], indices[i + 2]};
-    weld_points(joined);
-}
-
-Joined join(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes) {
-    Joined joined;
-    for (const Mesh& mesh : meshes) {
-        const int kind =
-            2 * finishes.of_material[mesh.material] + (model.materials[mesh.material].double_sided ? 1 : 0);
-        const auto first = static_cast<unsigned>(joined.points.size());
-        for (const Vertex& vertex : mesh.vertices) joined.points.push_back(snapped(vertex.position));
-        for (const glm::uvec3& triangle : mesh.triangles)
-            joined.triangles.push_back({triangle + first, kind, 1, joined.triangles.size()});
-    }
-    weld_points(joined);
-    merge_twins(joined.triangles);
-    return joined;
-}
-
-// Gives little importance to triangles that are shut in: by anything, or in a scene, by anything near.
-void weigh_by_sight(Joined& joined, bool is_seen_from_within) {
-    Shell all{joined.points};
-    for (const Scrap& scrap : joined.triangles) all.faces.push_back({scrap.corners});
-    const SceneMaterial solid;
-    const RayScene rays({&solid, 1}, {all.to_mesh()});
-    constexpr int tries = 12;
-    const std::vector<glm::vec3> directions = fibonacci_directions(tries);
-    for_each_index(all.faces.size(), [&](std::size_t i) {
-        const Face& face = all.faces[i];
-        const glm::vec3 normal = unit_or(all.area_vector(face), {0, 0, 1}), across = perpendicular_to(normal);
-        const glm::vec3 centre = (all.corner(face, 0) + all.corner(face, 1) + all.corner(face, 2)) / 3.F;
-        float open = 0;
-        for (int side = 0; side <= (joined.triangles[i].kind & 1); ++side) {
-            const glm::mat3 frame(across, glm::cross(normal, across), side ? -normal : normal);
-            for (int k = 0; k < tries; ++k) {
-                const glm::vec3 origin = glm::mix(centre, all.corner(face, k % 3), 0.5F) + 1e-4F * frame[2];
-                const float reach = is_seen_from_within && side == 0 ? 0.1F : 2;
-                open += rays.is_blocked({origin, frame * directions[k], 0, reach}) ? 0 : 1.F / tries;
-            }
-        }
-        joined.triangles[i].importance = std::clamp(open, 0.02F, 1.F);
-    });
-}
 
 // The shares of the directions, in front and behind, in which a face sees the sky.
 glm::vec2 openness_of(const Shell& shell, const Face& face, const RayScene& rays,

@@ -49,7 +49,7 @@ public:
             sample.lean += luminance(radiance) * (direction - cosine * point.smooth_normal) / std::max(cosine, 0.3F);
         }
         // The ground under a wall is black, and must not darken the ground beside it.
-        if (2 * backs > ambient_rays && sample.ambient == glm::vec3(0)) sample.area *= 0.01F;
+        if (backs >= ambient_rays / 6 && sample.ambient == glm::vec3(0)) sample.area *= 0.01F;
         for (int step = 0; step < console::sun_steps; ++step) {
             sample.sunlit[step] =
                 glm::dot(point.face_normal, suns_[step]) > 0 && !rays_.is_blocked({origin, suns_[step]});
