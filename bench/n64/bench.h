@@ -35,7 +35,8 @@ void measure_kernels();
 void measure_pages(const Folders& folders);
 void measure_objects(const Folders& folders);
 void measure_scenes(const Folders& folders);
-// Throws if the viewer hangs or faults.
-void soak(const Folders& folders);
+// Each throws if the viewer hangs or faults within so many emulated seconds.
+void soak_object(const Folders& folders, int seconds);
+void soak_scene(const Folders& folders, int seconds);
 
 }  // namespace lambent::n64::bench

@@ -26,11 +26,12 @@ void soak_rom(std::string_view name, const Bytes& rom, int seconds) {
 
 }  // namespace
 
-void soak(const Folders& folders) {
-    soak_rom("flight_helmet", rom_of(compile(load(folders.model("flight_helmet")), {.n64 = {.lamps = 1}})), 600);
-    std::fflush(stdout);
-    // MAME draws a scene several times more slowly.
-    soak_rom("castle", rom_of(compile(load_castle(folders), {})), 120);
+void soak_object(const Folders& folders, int seconds) {
+    soak_rom("flight_helmet", rom_of(compile(load(folders.model("flight_helmet")), {.n64 = {.lamps = 1}})), seconds);
+}
+
+void soak_scene(const Folders& folders, int seconds) {
+    soak_rom("castle", rom_of(compile(load_castle(folders), {})), seconds);
 }
 
 }  // namespace lambent::n64::bench

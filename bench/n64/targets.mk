@@ -6,4 +6,4 @@ bench-n64: test-build
 	build/bench/n64/n64_bench ../shared/data build/bench-n64 kernels pages objects scenes
 
 soak-n64: test-build
-	build/bench/n64/n64_bench ../shared/data build/bench-n64 soak
+	build/bench/n64/n64_bench ../shared/data build/bench-n64 soak-scene=180 soak-object=600

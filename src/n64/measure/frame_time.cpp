@@ -8,9 +8,9 @@ namespace lambent::n64 {
 namespace {
 
 constexpr double cpu_cycles_a_millisecond = 93750, rcp_cycles_a_millisecond = 62500;
-// The viewer's work is mostly floating point, in which the CPU stalls: 3 cycles to add, 5 to multiply, 29 to divide.
-// These are the ratios of such cycles to MAME's in a traced frame of each kind, plus 5 to 10%.
-constexpr double object_slowness = 2.2, scene_slowness = 1.7;
+// Much of the viewer's work is floating point, in which the CPU stalls: 3 cycles to add, 5 to multiply, 29 to divide.
+// These are the ratios of such cycles to MAME's in a traced frame of each kind, plus a tenth.
+constexpr double object_slowness = 1.8, scene_slowness = 1.7;
 // For each line of 16 bytes. A line that is written is first read, unless it is an order, and later written back.
 constexpr double read_miss = 44, write_back = 22;
 

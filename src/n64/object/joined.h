@@ -1,6 +1,8 @@
 // Prepares a model's meshes for the Simplifier.
 #pragma once
 
+#include <span>
+
 #include "n64/finishes.h"
 #include "n64/simplify.h"
 
