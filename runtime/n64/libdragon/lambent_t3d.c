@@ -1,5 +1,6 @@
 #include "lambent_t3d.h"
 
+#include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,8 @@ typedef struct geometry {
     bool has_vertices;
     _Alignas(16) T3DVertPacked vertices[];
 } geometry;
+
+_Static_assert(offsetof(T3DVertPacked, rgbaA) / 16 == offsetof(T3DVertPacked, rgbaB) / 16, "colours share a line");
 
 /* A part, as the importer has ordered it. */
 typedef struct mesh {
@@ -75,8 +78,9 @@ static void draw_part(void* user, uint32_t part, const uint32_t* colors) {
         for (T3DVertPacked *pair = first, *end = first + own->vertex_count / 2; pair != end; ++pair, origin += 2) {
             pair->rgbaA = colors[origin[0]];
             pair->rgbaB = colors[origin[1]];
+            /* Writes back the one line of the cache that holds both. */
+            __asm__ volatile("cache 0x19, 0(%0)" : : "r"(&pair->rgbaA) : "memory");
         }
-        data_cache_hit_writeback(first, vertex_bytes(own->vertex_count));
     }
     for (int i = 0; i < own->object->numParts; ++i) {
         own->object->parts[i].vert = first;
@@ -179,6 +183,7 @@ void lambent_draw(lambent_model* model, const T3DViewport* viewport, const T3DMa
     model->vertices = model->origins ? own->vertices : model->baked;
     if (model->origins && !own->has_vertices) {
         memcpy(own->vertices, model->baked, vertex_bytes(model->shape->totalVertCount));
+        data_cache_hit_writeback(own->vertices, vertex_bytes(model->shape->totalVertCount));
         own->has_vertices = true;
     }
     for (int i = 0; i < 9; ++i) to_world.m[i / 3][i % 3] /= asset->position_unit;
