@@ -41,11 +41,17 @@ void write_unless_idle(Code& code, Label copy) {
 // but 60 at single, where a longer burst is therefore cut in two.
 void define_burst(Program& program, Library& library) {
     const Routine try_copy = define_routine(program, "lambent_try_copy", [&](Code& code) {
-        const Label not_drawing = program.label(), copy = program.label();
+        const Label not_drawing = program.label(), copy = program.label(), again = code.here();
         write_try_copy(code, not_drawing, copy);
         code.ret();
         code.place(not_drawing);
         write_unless_idle(code, copy);
+        // Aiming again takes about a line at single speed, and could arrive in HBlank every time.
+        code.ldh(A, at_high(reg::STAT));
+        code.and_(3);
+        code.dec(A);
+        code.jr(if_not_zero, again);
+        code.scf();
     });
 
     Code code(program, Region::rom0);
@@ -55,7 +61,6 @@ void define_burst(Program& program, Library& library) {
     code.ldh(A, at_high(reg::KEY1));
     code.add(A);
     code.jr(if_no_carry, single_speed);
-    const Label at_once = code.here();
     const auto [looked, polling] = write_try_copy(code, not_drawing, copy);
     const Label leave = code.here();
     code.ld(A, at(library.saved_vram_bank));
@@ -71,7 +76,10 @@ void define_burst(Program& program, Library& library) {
     code.place(single_speed);
     code.ld(A, C);
     code.cp(Library::burst_blocks - 1);
-    code.jr(if_carry, at_once);
+    code.skip(if_no_carry, Runs::rarely, [&] {
+        code.call(try_copy);
+        code.jr(leave);
+    });
     code.ld(C, Library::burst_blocks / 2 - 1);
     code.call(try_copy);
     code.jr(if_carry, leave);
