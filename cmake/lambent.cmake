@@ -10,6 +10,11 @@ if(LINUX)
   add_link_options(-Wl,--as-needed)
 endif()
 
+# Clang and the GCC that built Debian's libfmt spell the name of its format_to differently.
+if(LINUX AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  add_compile_definitions(FMT_HEADER_ONLY)
+endif()
+
 if(LAMBENT_SANITIZE)
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
   add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all)
