@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <regex>
 #include <sstream>
 
 #include "cli/load_input.h"
@@ -105,7 +104,10 @@ std::string symbols_from_noi(const Bytes& noi) {
 }
 
 std::string symbols_from_sym(const Bytes& sym) {
-    return std::regex_replace(std::string(sym.begin(), sym.end()), std::regex(";.*\n"), "");
+    std::istringstream lines(std::string(sym.begin(), sym.end()));
+    std::string symbols;
+    for (std::string line; std::getline(lines, line);) symbols += line.starts_with(';') ? "" : line + '\n';
+    return symbols;
 }
 
 gbc::Rom build_with_sdcc(const std::filesystem::path& main, const Artifacts& exports) {
