@@ -41,8 +41,8 @@ Outcome carry_out(const Command& command, Request request, const Terminal& termi
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;
-    for (const auto& group : {build_commands(), preview_commands(), export_commands(), input_commands(),
-                              palette_commands()}) {
+    for (const auto& group :
+         {build_commands(), preview_commands(), export_commands(), input_commands(), palette_commands()}) {
         commands.insert(commands.end(), group.begin(), group.end());
     }
     return commands;

@@ -16,9 +16,7 @@ static const uint8_t torch_tile[16] = {0x10, 0x00, 0x38, 0x10, 0x7C, 0x38, 0x7C,
 static const palette_color_t torch_colors[4] = {0, RGB(31, 14, 2), RGB(31, 31, 18), RGB(14, 8, 4)};
 static const uint16_t tune[8] = {1547, 1650, 1714, 1798, 1714, 1650, 1602, 1650};
 
-static const struct {
-    uint8_t y, x, tile, attributes;
-} orb_sprites[ORB_SPRITE_COUNT] = ORB_SPRITES;
+static const struct { uint8_t y, x, tile, attributes; } orb_sprites[ORB_SPRITE_COUNT] = ORB_SPRITES;
 
 uint16_t ticks;
 uint8_t torch_x = 80, torch_y = 80;

@@ -69,7 +69,8 @@ void main(void) {
         asked.restart = 0;
         lambent_set_view(&thing_object, asked.view);
         lambent_light_height = asked.height;
-        asked.has_torch ? lambent_place_light(asked.torch_x, asked.torch_y) : lambent_set_light(asked.azimuth, asked.zenith);
+        asked.has_torch ? lambent_place_light(asked.torch_x, asked.torch_y)
+                        : lambent_set_light(asked.azimuth, asked.zenith);
         lambent_work(asked.steps);
     }
 }
