@@ -41,11 +41,12 @@ test-build:
 	$(CONFIGURE) -B build -DLAMBENT_TESTS=ON
 	cmake --build build -j $(JOBS)
 
+# GCC 12's leak checker sometimes misreads the thread-local data of a library that is loaded late, and crashes at exit.
 test: test-build
 	$(CTEST) --test-dir build
 	$(CONFIGURE) -B build-sanitize -DLAMBENT_TESTS=ON -DLAMBENT_SANITIZE=ON
 	cmake --build build-sanitize -j $(JOBS)
-	$(CTEST) --test-dir build-sanitize
+	ASAN_OPTIONS=intercept_tls_get_addr=0 $(CTEST) --test-dir build-sanitize
 
 SOURCES = $(shell find src runtime tests bench examples -name '*.cpp' -o -name '*.c' -o -name '*.h' 2>/dev/null)
 SHELL_SOURCES = $(shell grep -rlE '^.!.*(ba)?sh$$' .ci scripts bench tests examples)
