@@ -137,7 +137,9 @@ void print_export_row(const Scene& scene) {
     for (const gbc::Pose& pose : poses) {
         probe.ask(pose);
         const auto before = probe.calls["lambent_work"].count;
-        while (probe.calls["lambent_work"].count == before || probe.console.peek(paused)) probe.run(1);
+        while (probe.calls["lambent_work"].count == before || probe.console.peek(paused) ||
+               probe.drawn_pose("thing").light.azimuth != pose.light.azimuth)
+            probe.run(1);
     }
     double cycles = 0;
     for (const auto& [routine, calls] : probe.calls)

@@ -217,13 +217,16 @@ BuiltEngine add_guest_hicolor(const GuestRuntime& runtime, const ColorScene& sce
     const ColorKernel kernel(runtime, scene.tables, most_entries);
     // The lighting is one section, in a bank with its tables. The margin is for their alignment.
     const int room = sm83::bank_size - static_cast<int>(runtime.program->size_of(Region::rom0) - without_tables) - 512;
-    const auto fits_a_bank = [&](std::span<const ColorEntry> entries) {
+    // Of the time that the handler leaves in a frame, the rest is for loading views and for the game.
+    const Strips strips = strips_in_game(runtime);
+    const int time = std::max((frame_cycles - strips.size() / palettes_each_line * line_cycles) * 7 / 10, 24'000);
+    const auto fits = [&](std::span<const ColorEntry> entries) {
         Program scratch;
         Code code(scratch, Region::romx);
         kernel.write_lighting(code, entries, [] {});
-        return code.size() <= room;
+        return code.size() <= room && code.cycles() <= time;
     };
-    const auto fitted = fit_strips(scene, strips_in_game(runtime), most_entries, fits_a_bank, false, progress);
+    const auto fitted = fit_strips(scene, strips, most_entries, fits, false, progress);
     return built_hicolor(fitted, GuestRaster(runtime, kernel, *fitted).write(), colors_each_line);
 }
 
