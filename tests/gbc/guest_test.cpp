@@ -169,6 +169,11 @@ TEST(Guest, ATorchGivesItsDirection) {
         EXPECT_GT(glm::dot(probe.drawn_pose("thing").light.direction(), wanted), std::cos(glm::radians(4.F)))
             << offset.x << ", " << offset.y << ", " << offset.z;
     }
+    // The shortest lengths take the longest.
+    for (int byte = 0; byte < 4; ++byte) probe.set(Probe::Field::torch, (middle[byte / 2] - 1) >> 8 * (byte % 2), byte);
+    probe.set(Probe::Field::height, 1);
+    probe.run(2);
+    EXPECT_LE(probe.calls["lambent_place_light"].longest, 3400);
 }
 
 TEST(Guest, StopsInMidPictureAndStartsAgain) {
