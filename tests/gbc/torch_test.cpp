@@ -22,7 +22,7 @@ protected:
         for (const std::string name : {"floor", "statue", "orb"}) {
             const Flags flags = fixed_banks ? Flags{{"first-bank", std::to_string(bank)}} : Flags{};
             exports.push_back(&kept.emplace_back(home / (name + ".toml"), flags, name, tools));
-            bank += static_cast<int>(exports.back()->guest.modules.size()) - 2;
+            bank += exports.back()->guest.bank_count();
         }
     }
 

@@ -116,7 +116,7 @@ const sm83::Section& GuestProgram::write_home(Label init) {
     if (footprint.handler) {
         add_service("hblank", footprint.handler, "void",
                     fmt::format("Call this from the LYC interrupt, with interrupts off. It returns {} lines later.",
-                                footprint.handler_lines + 2));
+                                footprint.handler_lines));
     }
     return program.sections().back();
 }
@@ -138,7 +138,7 @@ void GuestProgram::sort_into_modules(const GuestRuntime& runtime, std::size_t fi
                        {&write_home(init), &join_sections(program, Region::wram, loose),
                         &join_sections(program, Region::wram, aligned), &join_sections(program, Region::hram, high)}});
     for (const sm83::Section* bank : pack_into_banks(program, in_rom))
-        modules.push_back({fmt::format("{}_bank{}", symbol, modules.size() - 1), heading, {bank}});
+        modules.push_back({fmt::format("{}_bank{}", symbol, bank_count() + 1), heading, {bank}});
 }
 
 int GuestProgram::size_of(Region region, std::size_t first) const {
@@ -164,7 +164,7 @@ void GuestProgram::check_time() const {
 }
 
 void GuestProgram::check_sizes() const {
-    const int banks = static_cast<int>(modules.size()) - 2, first = job.project().game.first_bank.value_or(1);
+    const int banks = bank_count(), first = job.project().game.first_bank.value_or(1);
     if (first + banks - 1 > last_game_bank) {
         throw Error(fmt::format("it needs {} ROM banks, and there are {} from bank {} on", banks,
                                 last_game_bank - first + 1, first),

@@ -32,6 +32,7 @@ public:
     // The library, which is the same for every object; the object's RAM and its part of bank 0; then its banks.
     std::vector<sm83::Module> modules;
 
+    int bank_count() const { return static_cast<int>(modules.size()) - 2; }
     // Of the modules from `first` on.
     int size_of(Region region, std::size_t first = 1) const;
 

@@ -38,8 +38,7 @@ std::vector<Claim> claims_of(const GuestProgram& guest) {
     if (guest.toolchain == Toolchain::rgbds) return claims;
     claims.push_back({"bytes of work RAM", 1, guest.size_of(Region::wram), gbdk_work_ram});
     if (game.first_bank) {
-        claims.push_back(
-            {"ROM banks", *game.first_bank, *game.first_bank + static_cast<int>(guest.modules.size()) - 3});
+        claims.push_back({"ROM banks", *game.first_bank, *game.first_bank + guest.bank_count() - 1});
     }
     return claims;
 }
@@ -55,7 +54,7 @@ void report_export(const GuestProgram& guest, Report& report) {
     }
     report.record("vram_bytes", vram);
 
-    const auto banks = std::ssize(guest.modules) - 2;
+    const int banks = guest.bank_count();
     const int home = guest.size_of(Region::rom0), shared = guest.size_of(Region::rom0, 0) - home;
     report.say("ROM", fmt::format("{} bytes in {} bank{}; in bank 0, {} of its own and {} shared",
                                   guest.size_of(Region::romx), banks, banks == 1 ? "" : "s", home, shared));
@@ -70,12 +69,12 @@ void report_export(const GuestProgram& guest, Report& report) {
     const int worst = guest.library_cycles.total(engine.draw.cycles + engine.present.cycles);
     report.say("cycles", fmt::format("{} a picture at worst, {:.0f}% of a frame", worst, 100.0 * worst / frame_cycles));
     report.record("worst_cycles", worst);
-    const int handler = guest.footprint.handler ? (guest.footprint.handler_lines + 2) * line_cycles : 0;
+    const int handler = guest.footprint.handler_lines * line_cycles;
     report.record("frame_share", static_cast<double>(worst + handler) / frame_cycles);
     report.record("pictures_per_second", refresh_rate / ClientCycles{handler}.frames(worst));
     report.record("mean_cycles", guest.library_cycles.total(engine.mean_draw_cycles + engine.present.cycles));
     if (const int lines = guest.footprint.handler_lines) {
-        report.say("handler", fmt::format("{} lines of every frame, with interrupts off", lines + 2));
+        report.say("handler", fmt::format("{} lines of every frame, with interrupts off", lines));
         report.record("handler_cycles", handler);
     }
     report.say("VBlank", fmt::format("{} lines at double speed; {}", guest.vblank.lines(),

@@ -26,8 +26,8 @@ struct Footprint {
 
     // A raster engine's handler, which needs double speed.
     Label handler;
-    int handler_lead = 0;  // lines above the object's y
-    int handler_lines = 0;
+    int handler_lead = 0;   // lines above the object's y
+    int handler_lines = 0;  // from there to its return
 };
 
 }  // namespace lambent::gbc

@@ -13,6 +13,8 @@ namespace {
 // These fit the shortest HBlank that sprites and the window leave.
 constexpr int palettes_each_line = 2;
 constexpr int colors_each_line = palettes_each_line * palette_colors;
+// The handler is called this early, so that the game's own interrupt code has time to reach it.
+constexpr int dispatch_lines = 2;
 // Each of the two tables has room for interrupts, and then its colours.
 constexpr int color_table_size = 512;
 
@@ -156,16 +158,18 @@ private:
         const int preloading = fitted_.strips.palettes() / palettes_each_line;
         const int middle = placement.top() + placement.subject().views[0].height / 2;
         const int above = middle - first_tile_line(placement) + preloading;
-        footprint.handler_lines = fitted_.strips.size() / palettes_each_line;
-        footprint.handler_lead = above + 2;
-        if (footprint.handler_lines + 2 > screen_height) {
+        const int writing = fitted_.strips.size() / palettes_each_line;
+        footprint.handler_lines = dispatch_lines + writing;
+        footprint.handler_lead = dispatch_lines + above;
+        if (footprint.handler_lines > screen_height) {
             throw Error(fmt::format("it is {} lines high, and hicolor needs {} more above it",
-                                    placement.end_line() - first_tile_line(placement), preloading + 2),
+                                    placement.end_line() - first_tile_line(placement), preloading + dispatch_lines),
                         "make it smaller with --size, or use --engine palette");
         }
 
         if (8 * runtime_.map_corner().row + middle - placement.top() < footprint.handler_lead) {
-            throw Error(fmt::format("hicolor needs {} lines above it", preloading + 2), "put it a row lower with --at");
+            throw Error(fmt::format("hicolor needs {} lines above it", preloading + dispatch_lines),
+                        "put it a row lower with --at");
         }
 
         const Routine write_line = define_write_line();
@@ -186,7 +190,7 @@ private:
         code.ret(if_not_zero);
         code.ld(A, at_HL);
         code.sub(above & 255);
-        code.cp(screen_height - footprint.handler_lines + 1);
+        code.cp(screen_height - writing + 1);
         code.ret(if_no_carry);
         code.ld(B, A);
         code.ldh(A, at_high(reg::LY));

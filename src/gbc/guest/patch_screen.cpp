@@ -106,7 +106,6 @@ public:
         return {.blocks = Library::burst_blocks,
                 .aiming = flips(Plane::numbers) ? 132 : 108,
                 .lead = library.burst_lead_cycles,
-                .window = drawing_cycles,
                 .tail = library.burst_tail_cycles + 8};
     }
 

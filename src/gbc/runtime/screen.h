@@ -18,7 +18,6 @@ struct BurstTiming {
     int blocks = 0;  // at most
     int aiming = 0;  // about
     int lead = 0;    // from there to the first look at the LCD
-    int window = 0;  // that look must come in so many cycles before HBlank
     int tail = 0;    // from the start of HBlank to the end, the copy left out
 };
 

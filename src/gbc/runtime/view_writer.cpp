@@ -94,7 +94,7 @@ void ViewWriter::offer_burst() {
     if (screen_->swap() == Swap::in_place || queued_blocks_ < burst_.blocks) return;
     if (last_hblank_) {
         // The longer the queue, the longer a wait is worth while.
-        const int patience = std::min(90 + 10 * (queued_blocks_ - burst_.blocks), burst_.window - safe_lead);
+        const int patience = std::min(90 + 10 * (queued_blocks_ - burst_.blocks), drawing_cycles - safe_lead);
         const int wait = line_cycles - line_phase(burst_.aiming + burst_.lead) - safe_lead;
         if (wait < 0 || wait > patience) return;
     }

@@ -35,7 +35,7 @@ private:
     Label hidden_tiles_, hidden_map_;  // flipped: the high bytes of their addresses
     Routine burst_;
     // Five blocks leave time for the help line's sprites.
-    BurstTiming timing_{.blocks = 5, .aiming = 104, .window = drawing_cycles};
+    BurstTiming timing_{.blocks = 5, .aiming = 104};
 };
 
 }  // namespace lambent::gbc
