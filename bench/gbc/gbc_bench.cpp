@@ -149,14 +149,13 @@ void print_export_row(const Scene& scene) {
     Report report;
     gbc::report_export(thing.guest, report);
     const auto error = [&](const Report& of) {
-        return gbc::has_four_shades(thing.guest.job.engine())
-                   ? fmt::format("{:.1f}%", 100 * figure_in(of, "wrong_shade"))
-                   : fmt::format("{:.1f} dB", figure_in(of, "relit_psnr"));
+        return gbc::has_four_shades(thing.guest.job.engine()) ? fmt::format("{:.1f}%", 100 * of.number("wrong_shade"))
+                                                              : fmt::format("{:.1f} dB", of.number("relit_psnr"));
     };
     fmt::print("| {} | {} | {:.0f} | {:.0f} | {:+.1f}% | {}, {} | {} | {} | {} + {} | {} |\n", scene.name,
                scene.flags.at("engine"), viewer_cycles, cycles, 100 * (cycles / viewer_cycles - 1), error(built.report),
-               error(report), figure_in(report, "bank0_bytes"), figure_in(report, "rom_banks"),
-               figure_in(report, "ram_bytes"), figure_in(report, "high_ram_bytes"), figure_in(report, "vblank_lines"));
+               error(report), report.number("bank0_bytes"), report.number("rom_banks"), report.number("ram_bytes"),
+               report.number("high_ram_bytes"), report.number("vblank_lines"));
 }
 
 void print_exports(std::span<const Scene> shaded, std::span<const Scene> colored) {

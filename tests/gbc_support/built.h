@@ -10,15 +10,13 @@ namespace lambent::test {
 using Flags = std::map<std::string, std::string, std::less<>>;
 using Screenshot = Grid<gbc::Color15>;
 
-double figure_in(const Report& report, const std::string& key);
-
 // A subject, and the ROM that these flags make of it.
 struct Built {
     Built(Subject made_from, const Flags& flags, std::shared_ptr<const Environment> lit_by = nullptr);
     Built(const Built&) = delete;
     Built& operator=(const Built&) = delete;
 
-    double figure(const std::string& key) const { return figure_in(report, key); }
+    double figure(const std::string& key) const { return report.number(key); }
 
     Subject subject;
     Project project;
