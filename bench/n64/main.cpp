@@ -4,9 +4,9 @@
 #include "base/error.h"
 #include "bench.h"
 #include "castle/castle.h"
-#include "cli/load_input.h"
 #include "cli/write_files.h"
 #include "encode/png.h"
+#include "support/loading.h"
 
 namespace lambent::n64::bench {
 
@@ -22,10 +22,7 @@ void Folders::save(const std::string& name, const Picture& picture) const {
     write_files({{pictures / (name + ".png"), encode_png(picture)}}, {});
 }
 
-Scene load(const std::filesystem::path& path) {
-    Outcome outcome;
-    return load_scene({.inputs = {path}}, {}, outcome);
-}
+Scene load(const std::filesystem::path& path) { return test::disk_scene({.inputs = {path}}); }
 
 Scene load_castle(const Folders& folders) {
     create_directories(folders.pictures);

@@ -7,6 +7,7 @@
 #include "n64/measure/reference.h"
 #include "n64_support/borders.h"
 #include "n64_support/drawn_model.h"
+#include "support/loading.h"
 
 namespace lambent::n64::bench {
 namespace {
@@ -123,7 +124,7 @@ Scene repeated(Scene scene, int count) {
 
 void measure_scenes(const Folders& folders) {
     const Scene fort = load(folders.model("fort"));
-    measure_scene(folders, "fort", fort, load_image(folders.data / "skies/spiaggia_di_mondello_1k.hdr"));
+    measure_scene(folders, "fort", fort, test::disk_image(folders.data / "skies/spiaggia_di_mondello_1k.hdr"));
     measure_scene(folders, "castle", load_castle(folders), {});
 
     const Stopwatch stopwatch;

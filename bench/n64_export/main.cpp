@@ -1,19 +1,18 @@
 // Compares exports with the viewer in MAME, and leaves their pictures side by side. Needs libdragon and tiny3d.
 #include <fmt/core.h>
 
-#include "cli/load_input.h"
 #include "cli/write_files.h"
 #include "encode/png.h"
 #include "n64/measure/reference.h"
 #include "n64_export/support/cycles.h"
+#include "support/loading.h"
 
 namespace lambent::n64::test {
 namespace {
 
 void compare_with_viewer(const std::filesystem::path& model, const std::filesystem::path& folder) {
-    Outcome outcome;
     const Project project{.inputs = {model}};
-    const Compiled compiled = compile(load_scene(project, {}, outcome), project);
+    const Compiled compiled = compile(test::disk_scene(project), project);
     const Comparison c = compare_cycles(compiled);
     const std::string name = model.stem().string();
     fmt::print("{}, with {} KiB on the heap\n", name, c.trial.result.heap_bytes / 1024);

@@ -8,6 +8,7 @@
 
 #include "cluster/lit_palette.h"
 #include "import/material_maps.h"
+#include "process/disk_files.h"
 
 int main(int count, char** arguments) {
     using namespace lambent;
@@ -18,8 +19,8 @@ int main(int count, char** arguments) {
     const tbb::global_control one_thread(tbb::global_control::max_allowed_parallelism, 1);
     const int size = std::stoi(arguments[3]);
     Report report;
-    std::vector<std::filesystem::path> files_read;
-    const Surface surface = load_material_maps({arguments[1], arguments[2]}, size, size, {report, files_read});
+    DiskFiles files;
+    const Surface surface = load_material_maps({arguments[1], arguments[2]}, size, size, {report, files});
     const std::clock_t start = std::clock();
     lit_palette(surface.cells, std::stoi(arguments[4]), LitSpace(LightRange::hemisphere));
     fmt::print("{}\n", static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);

@@ -4,6 +4,8 @@
 
 namespace lambent {
 
+void Report::record(std::string key, Value value) { figures.emplace_back(std::move(key), std::move(value)); }
+
 double Report::number(const std::string& key) const {
     for (const auto& [name, value] : figures) {
         if (name != key) continue;

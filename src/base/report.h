@@ -22,7 +22,7 @@ struct Report {
         lines.insert(lines.end(), more.lines.begin(), more.lines.end());
         figures.insert(figures.end(), more.figures.begin(), more.figures.end());
     }
-    void record(std::string key, Value value) { figures.emplace_back(std::move(key), std::move(value)); }
+    void record(std::string key, Value value);
     // A number that was recorded.
     double number(const std::string& key) const;
 };

@@ -3,26 +3,32 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "cli/gbc_commands.h"
-#include "cli/load_input.h"
-#include "cli/n64_commands.h"
+#include "cli/boot_code.h"
 #include "cli/side_files.h"
+#include "driver/compile.h"
 
 namespace lambent {
 namespace {
 
-Outcome build(const Request& request) {
+Outcome build(const Request& request, Files& files) {
     const std::string extension = request.output_extension();
     if (extension != ".gbc" && extension != ".z64") {
         throw UsageError(fmt::format("{}: the output's extension names no console", request.output.string()),
                          "end it in .gbc for the Game Boy Color or .z64 for the Nintendo 64");
     }
-    Outcome outcome;
-    Project project = load_project(request, outcome);
+    const bool is_n64 = extension == ".z64";
+    const auto symbols = request.flag("symbols");
+    if (symbols && is_n64) throw UsageError("--symbols is only for Game Boy ROMs", "leave it out");
+    Project project = request.project(files, is_n64 ? Target::n64_rom : Target::gbc_rom);
     if (project.title.empty()) project.title = request.output.stem().string();
-    (extension == ".gbc" ? build_gbc : build_n64)(project, request, outcome);
-    add_report(request, project.title, outcome);
-    add_depfile(request, outcome);
+    offer_installed_boot_code(project);
+
+    Compilation compilation = compile(project, files, request.progress);
+    Outcome outcome{.report = compilation.report};
+    outcome.add(request.output, std::move(compilation.artifacts.at(main_artifact)));
+    if (symbols) outcome.add(*symbols, std::move(compilation.artifacts.at(symbols_artifact)));
+    add_report(request, project, compilation, outcome);
+    add_depfile(request, request.output, project, files, outcome);
     return outcome;
 }
 
@@ -40,7 +46,7 @@ std::vector<Command> build_commands() {
                        report_flag,
                        {"symbols", "FILE", "Write a .sym file for Game Boy debuggers"},
                        {"depfile", "FILE", "Write the ROM's dependencies for make"}},
-             .takes_project_options = true,
+             .targets = only::roms,
              .run = build}};
 }
 

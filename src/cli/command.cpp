@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "driver/load_project.h"
 
 namespace lambent {
 
@@ -11,6 +12,12 @@ std::optional<std::string> Request::flag(std::string_view name) const {
 }
 
 std::string Request::output_extension() const { return extension_of(output); }
+
+Project Request::project(Files& files, Target target) const {
+    Project loaded = load_project(files, inputs, flags);
+    loaded.target = target;
+    return loaded;
+}
 
 void Outcome::add(const std::filesystem::path& path, Bytes bytes) {
     const auto resolved = [](const auto& name) { return weakly_canonical(std::filesystem::absolute(name)); };

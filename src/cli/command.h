@@ -2,16 +2,15 @@
 
 #include <filesystem>
 #include <functional>
-#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/artifacts.h"
+#include "base/files.h"
 #include "base/progress.h"
 #include "base/report.h"
-#include "report/proof.h"
+#include "project/project.h"
 
 namespace lambent {
 
@@ -19,19 +18,19 @@ namespace lambent {
 struct Request {
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;
-    std::map<std::string, std::string, std::less<>> flags;  // by name without dashes; a switch holds "true"
+    Settings flags;
     Progress progress = ignore_progress;
 
     std::optional<std::string> flag(std::string_view name) const;
     // The output's extension in lower case, with its dot.
     std::string output_extension() const;
+    // The project that its inputs and flags describe.
+    Project project(Files& files, Target target) const;
 };
 
 struct Outcome {
     Artifacts artifacts;
     Report report;
-    Proof proof;
-    std::vector<std::filesystem::path> files_read;  // never overwritten
     // Files that already hold the right bytes keep their dates, so that the user's build does not compile them again.
     bool keeps_unchanged = false;
     std::filesystem::path make_target;  // is written even so, or make would run the command for ever
@@ -59,8 +58,8 @@ struct Command {
     std::string_view default_output;  // empty if -o is required
     std::string_view examples;
     std::vector<Flag> flags;
-    bool takes_project_options = false;
-    std::function<Outcome(const Request&)> run;
+    only::Cases targets = 0;  // it takes the project options of these
+    std::function<Outcome(const Request&, Files&)> run;
 };
 
 }  // namespace lambent

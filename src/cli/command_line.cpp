@@ -38,10 +38,13 @@ void add_command(CLI::App& program, const Command& command, Request& request) {
         ->type_name("PATH")
         ->required(command.default_output.empty());
     for (const Flag& flag : command.flags) add_flag(app, flag, "Options", request);
-    if (!command.takes_project_options) return;
+    if (!command.targets) return;
     for (const OptionGroup& group : project_options()) {
         for (const Option& option : group.options) {
-            add_flag(app, {option.name, option.value_name, option.help}, std::string(group.heading), request);
+            // One for another command is hidden, but known, so that its refusal can say why.
+            const bool is_shown = option.scope.takes(only::targets, command.targets);
+            const std::string help = help_with_scope(group, option, command.targets);
+            add_flag(app, {option.name, option.value_name, help}, std::string(is_shown ? group.heading : ""), request);
         }
     }
 }

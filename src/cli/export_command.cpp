@@ -5,10 +5,8 @@
 #include "base/error.h"
 #include "base/source_text.h"
 #include "cli/export_folder.h"
-#include "cli/gbc_commands.h"
-#include "cli/load_input.h"
-#include "cli/n64_commands.h"
 #include "cli/side_files.h"
+#include "driver/compile.h"
 
 namespace lambent {
 namespace {
@@ -19,25 +17,22 @@ std::string symbol_of(const Request& request, const Project& project) {
     return to_symbol(request.flag("name").value_or(stem.string()));
 }
 
-Outcome export_source(const Request& request) {
+Outcome export_source(const Request& request, Files& files) {
     const std::string target = request.flag("for").value_or("");
     if (target != "gbdk" && target != "rgbds" && target != "libdragon") {
         throw UsageError(target.empty() ? "--for is missing" : fmt::format("--for {} names no tool chain", target),
                          "choose --for gbdk, --for rgbds or --for libdragon");
     }
-    Outcome outcome;
-    const Project project = load_project(request, outcome);
-    const std::string symbol = symbol_of(request, project);
-    outcome.report.say("name", symbol);
-    outcome.report.record("name", symbol);
-    std::vector<Claim> claims;
-    Artifacts files = target == "libdragon" ? export_libdragon(project, symbol, request, outcome)
-                                            : export_gbc(project, symbol, target, request, claims, outcome);
-    add_export(request.output, symbol, std::move(files), claims, outcome);
-    add_report(request, symbol, outcome);
-    Request listed = request;
-    listed.output = export_list_path(request.output, symbol);
-    add_depfile(listed, outcome);
+    Project project = request.project(files, target == "gbdk"    ? Target::gbdk
+                                             : target == "rgbds" ? Target::rgbds
+                                                                 : Target::libdragon);
+    project.name = symbol_of(request, project);
+
+    Compilation compilation = compile(project, files, request.progress);
+    Outcome outcome{.report = compilation.report};
+    add_export(request.output, project.name, std::move(compilation.artifacts), compilation.claims, outcome);
+    add_report(request, project, compilation, outcome);
+    add_depfile(request, export_list_path(request.output, project.name), project, files, outcome);
     return outcome;
 }
 
@@ -56,7 +51,7 @@ std::vector<Command> export_commands() {
                        watch_flag,
                        {report_flag.name, "FILE", "Write the summary as a .html page, or else as JSON"},
                        {"depfile", "FILE", "Write the dependencies of NAME.lambent for make"}},
-             .takes_project_options = true,
+             .targets = only::exports,
              .run = export_source}};
 }
 

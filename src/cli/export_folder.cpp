@@ -7,7 +7,7 @@
 #include <sstream>
 
 #include "base/error.h"
-#include "base/read_file.h"
+#include "process/disk_files.h"
 
 namespace lambent {
 namespace {
@@ -23,7 +23,7 @@ struct ExportList {
 };
 
 ExportList read_export_list(const fs::path& path) {
-    const Bytes bytes = read_file(path, largest_exported_file);
+    const Bytes bytes = DiskFiles().read(path, largest_exported_file);
     std::istringstream lines(std::string(bytes.begin(), bytes.end()));
     ExportList list;
     for (std::string line; std::getline(lines, line);) {
@@ -103,7 +103,7 @@ void add_export(const fs::path& folder, const std::string& symbol, Artifacts fil
     for (const auto& [name, bytes] : files) {
         const fs::path path = folder / name;
         const bool listed = ours.contains(name) || (others.contains(name) && name.string().starts_with("lambent"));
-        if (!listed && exists(path) && read_file(path, largest_exported_file) != bytes) {
+        if (!listed && exists(path) && DiskFiles().read(path, largest_exported_file) != bytes) {
             throw Error(path.string() + ": is in the way, and is not from this export",
                         "move it, or choose another --name or folder");
         }

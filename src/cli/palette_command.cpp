@@ -75,10 +75,10 @@ Bytes encode_indices_png(const LitPalette& palette, int width, int height) {
     return encode_indexed_png(indices, albedos);
 }
 
-Outcome run_palette(const Request& request) {
+Outcome run_palette(const Request& request, Files& files) {
     const PaletteJob job = read_palette_job(request);
     Outcome outcome;
-    Surface surface = load_material_maps(job.maps, job.width, job.height, {outcome.report, outcome.files_read});
+    Surface surface = load_material_maps(job.maps, job.width, job.height, {outcome.report, files});
     const auto covered = std::ranges::count_if(surface.cells, &Texel::covered);
     if (covered == 0) {
         throw Error(fmt::format("{}: at {}x{}, every texel is more than half transparent", job.maps.albedo.string(),

@@ -6,14 +6,14 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "base/read_file.h"
-#include "cli/n64_commands.h"
 #include "encode/gif.h"
 #include "encode/png.h"
 #include "gbc/cartridge.h"
+#include "n64/rom.h"
+#include "n64_preview/film.h"
 #include "play/play_page.h"
-#include "preview/gbc_film.h"
 #include "process/system.h"
+#include "verify/gbc/gbc_film.h"
 
 namespace lambent {
 namespace {
@@ -37,18 +37,17 @@ std::filesystem::path find_emulator() {
     return exists(home / place) ? home / place : home.parent_path() / place;
 }
 
-Artifacts read_emulator(Outcome& outcome) {
+Artifacts read_emulator(Files& files) {
     const std::filesystem::path folder = find_emulator();
-    if (!exists(folder / "emulator.js")) {
+    if (!files.exists(folder / "emulator.js")) {
         throw Error(fmt::format("{}: a play page needs EmulatorJS, and it is not there", folder.string()),
                     "install the package lambent-emulatorjs, or run `make emulator` in Lambent's source");
     }
-    Artifacts files;
-    for (const auto& file : std::filesystem::directory_iterator(folder)) {
-        if (!file.is_regular_file()) continue;
-        files[file.path().filename()] = read_file(outcome.files_read.emplace_back(file), largest_rom);
+    Artifacts emulator;
+    for (const auto& name : files.list(folder)) {
+        if (files.is_file(folder / name)) emulator[name] = files.read(folder / name, largest_rom);
     }
-    return files;
+    return emulator;
 }
 
 // A header holds a few capitals, and _ for what it cannot spell. The file's name says that better, unless the ROM was
@@ -58,10 +57,10 @@ std::string title_of(const Bytes& rom, const std::filesystem::path& file) {
     return lower_case(name).starts_with(lower_case(title)) || title.find('_') != std::string::npos ? name : title;
 }
 
-void add_play_page(const Bytes& rom, const Request& request, Outcome& outcome) {
+void add_play_page(const Bytes& rom, const Request& request, Files& files, Outcome& outcome) {
     const std::filesystem::path& file = request.inputs[0];
     const std::string title = request.flag("title").value_or(title_of(rom, file));
-    PlayPage page = make_play_page(rom, file.filename().string(), title, read_emulator(outcome));
+    PlayPage page = make_play_page(rom, file.filename().string(), title, read_emulator(files));
     outcome.add(request.output, std::move(page.html));
     const std::filesystem::path home = request.output.parent_path();
     outcome.report.say("emulator",
@@ -69,7 +68,7 @@ void add_play_page(const Bytes& rom, const Request& request, Outcome& outcome) {
     for (auto& [name, bytes] : page.beside) outcome.add(home / name, std::move(bytes));
 }
 
-Outcome preview(const Request& request) {
+Outcome preview(const Request& request, Files& files) {
     const std::string extension = request.output_extension();
     const bool is_page = extension == ".html", moving = extension == ".gif";
     if (!is_page && !moving && extension != ".png") {
@@ -79,17 +78,18 @@ Outcome preview(const Request& request) {
     if (request.inputs.size() != 1) throw UsageError("preview takes one ROM");
     if (!is_page && request.flag("title")) throw UsageError("--title is only for a page", "leave it out");
     const std::string name = request.inputs[0].string();
-    const Bytes rom = read_file(request.inputs[0], largest_rom);
-    const bool is_n64 = is_n64_rom(rom);
+    const Bytes rom = files.read(request.inputs[0], largest_rom);
+    const bool is_n64 = n64::is_rom(rom);
     if (!is_n64) check_game_boy_rom(rom, name);
 
-    Outcome outcome{.files_read = request.inputs};
+    Outcome outcome;
     if (is_page) {
         if (is_n64) throw Error(name + ": a page plays only Game Boy ROMs", "ask for a .gif of this one");
-        add_play_page(rom, request, outcome);
+        add_play_page(rom, request, files, outcome);
         return outcome;
     }
-    const Film film = is_n64 ? film_n64(rom, moving, request) : film_game_boy(rom, moving);
+    if (is_n64) request.progress("running MAME", 0);
+    const Film film = is_n64 ? n64::film_rom(rom, moving) : film_game_boy(rom, moving);
     outcome.add(request.output,
                 moving ? encode_gif(film.pictures, film.centiseconds_each) : encode_png(film.pictures.back()));
     return outcome;

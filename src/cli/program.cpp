@@ -6,26 +6,27 @@
 #include "cli/command_line.h"
 #include "cli/export_command.h"
 #include "cli/input_commands.h"
-#include "cli/n64_commands.h"
 #include "cli/palette_command.h"
 #include "cli/preview_command.h"
 #include "cli/terminal_progress.h"
 #include "cli/watch.h"
 #include "cli/write_files.h"
+#include "process/disk_files.h"
 
 namespace lambent {
 namespace {
 
 // Runs a command and writes its files. Any failure comes out as an Error.
-Outcome carry_out(const Command& command, Request request, const Terminal& terminal) {
+Outcome carry_out(const Command& command, Request request, Files& files, const Terminal& terminal) {
     try {
         std::optional<TerminalProgress> line;
         if (terminal.shows_progress) {
             line.emplace(terminal.err, std::chrono::milliseconds(700));
             request.progress = [&](std::string_view stage, double done) { line->update(stage, done); };
         }
-        Outcome outcome = command.run(request);
-        write_outcome(outcome);
+        Outcome outcome = command.run(request, files);
+        const std::set<std::filesystem::path> inputs = files.were_read();
+        write_outcome(outcome, std::vector(inputs.begin(), inputs.end()));
         outcome.report.say("wrote", request.output.string());
         return outcome;
     } catch (const Error&) {
@@ -53,9 +54,10 @@ int run_program(const std::vector<std::string>& arguments, const Terminal& termi
         const std::vector<Command> commands = all_commands();
         const auto parsed = parse_command_line(commands, arguments, terminal.out);
         if (!parsed) return 0;
-        const auto run = [&] { return carry_out(*parsed->first, parsed->second, terminal); };
+        const auto run = [&](Files& files) { return carry_out(*parsed->first, parsed->second, files, terminal); };
         if (parsed->second.flag(watch_flag.name) == "true") watch(parsed->second, run, terminal);
-        terminal.print_summary(run().report);
+        DiskFiles files;
+        terminal.print_summary(run(files).report);
         return 0;
     } catch (const UsageError& error) {
         terminal.print_error(error);

@@ -5,7 +5,9 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "encode/report_json.h"
-#include "report/report_page.h"
+#include "verify/report/gbc_proof.h"
+#include "verify/report/n64_proof.h"
+#include "verify/report/report_page.h"
 
 namespace lambent {
 namespace {
@@ -27,32 +29,36 @@ std::string escaped_for_make(const std::filesystem::path& path, bool is_target) 
 
 }  // namespace
 
-bool wants_report_page(const Request& request) {
-    const std::string extension = extension_of(request.flag(report_flag.name).value_or(""));
-    return extension == ".html" || extension == ".htm";
-}
-
-void add_report(const Request& request, const std::string& title, Outcome& outcome) {
+void add_report(const Request& request, const Project& project, const Compilation& compilation, Outcome& outcome) {
     const auto path = request.flag(report_flag.name);
     if (!path) return;
-    const Proof& proof = outcome.proof;
+    if (const std::string extension = extension_of(*path); extension != ".html" && extension != ".htm") {
+        return outcome.add(*path, encode_report_json(outcome.report));
+    }
+    const Proof proof = compilation.gbc                     ? prove_gbc(*compilation.gbc, outcome.report)
+                        : project.target == Target::n64_rom ? prove_n64(*compilation.n64, outcome.report)
+                                                            : Proof{};
     if (!proof.shots.empty() && !proof.has_console_pictures()) outcome.report.say("report", proof.shown_by);
-    outcome.add(*path, wants_report_page(request) ? make_report_page(title, outcome.report, proof)
-                                                  : encode_report_json(outcome.report));
+    outcome.add(*path, make_report_page(project.name.empty() ? project.title : project.name, outcome.report, proof));
 }
 
-void add_depfile(const Request& request, Outcome& outcome) {
+void add_depfile(const Request& request, const std::filesystem::path& target, const Project& project, Files& source,
+                 Outcome& outcome) {
     const auto path = request.flag("depfile");
     if (!path) return;
-    outcome.make_target = request.output;
-    std::set<std::filesystem::path> files(outcome.files_read.begin(), outcome.files_read.end());
+    outcome.make_target = target;
+    std::set<std::filesystem::path> files = source.were_read();
+    // A folder changes when a frame is added to it.
+    for (const auto& input : project.inputs) {
+        if (source.is_folder(input)) files.insert(input);
+    }
     // A folder that we write into would be newer than the ROM for ever.
-    for (const auto& output : {request.output, std::filesystem::path(*path)}) {
+    for (const auto& output : {target, std::filesystem::path(*path)}) {
         std::error_code absent;
         std::erase_if(files,
                       [&](const auto& file) { return equivalent(file, absolute(output).parent_path(), absent); });
     }
-    std::string text = escaped_for_make(request.output, true) + ":";
+    std::string text = escaped_for_make(target, true) + ":";
     for (const auto& file : files) text += " \\\n  " + escaped_for_make(file, false);
     text += '\n';
     // An empty rule for each lets make carry on when one has been removed.

@@ -2,16 +2,16 @@
 #pragma once
 
 #include "cli/command.h"
+#include "driver/compile.h"
 
 namespace lambent {
 
 constexpr Flag report_flag{"report", "FILE",
                            "Write a .html page that compares it with exact lighting, or else the summary as JSON"};
 
-// Whether it is worth filling Outcome::proof.
-bool wants_report_page(const Request& request);
-void add_report(const Request& request, const std::string& title, Outcome& outcome);
-// The rule's target is the request's output.
-void add_depfile(const Request& request, Outcome& outcome);
+void add_report(const Request& request, const Project& project, const Compilation& compilation, Outcome& outcome);
+// Its rule makes `target` from all that was read of `files`.
+void add_depfile(const Request& request, const std::filesystem::path& target, const Project& project, Files& files,
+                 Outcome& outcome);
 
 }  // namespace lambent

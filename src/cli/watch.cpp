@@ -7,6 +7,8 @@
 #include <set>
 #include <thread>
 
+#include "process/disk_files.h"
+
 namespace lambent {
 namespace {
 
@@ -35,14 +37,12 @@ Stamp stamp_of(const fs::path& path) {
     return stamp;
 }
 
-// The files that a build read, as they were before it read them.
+// The files that a build read or looked for, as they were before it read them.
 class WatchedFiles {
 public:
     explicit WatchedFiles(const std::vector<fs::path>& paths) {
         for (const fs::path& path : paths) stamps_[path] = stamp_of(path);
     }
-
-    std::size_t size() const { return stamps_.size(); }
 
     // Whether any has changed since the last look.
     bool look() {
@@ -55,9 +55,11 @@ public:
         return changed;
     }
 
-    void follow(const Outcome& outcome, fs::file_time_type build_start) {
+    void follow(const Files& files, const Outcome& outcome, fs::file_time_type build_start) {
+        std::set<fs::path> paths = files.were_read();
+        paths.merge(files.were_sought());
         std::map<fs::path, Stamp> stamps;
-        for (const fs::path& path : outcome.files_read) {
+        for (const fs::path& path : paths) {
             const Stamp now = stamp_of(path);
             const auto known = stamps_.find(path);
             const bool saved_meanwhile = now.time >= build_start && now.time <= fs::file_time_type::clock::now();
@@ -92,20 +94,22 @@ bool wait_for_save(WatchedFiles& files, Clock::time_point deadline) {
 
 }  // namespace
 
-void watch(const Request& request, const std::function<Outcome()>& build, const Terminal& terminal) {
+void watch(const Request& request, const std::function<Outcome(Files&)>& build, const Terminal& terminal) {
     WatchedFiles files(request.inputs);
     std::string last_failure;
     for (bool first = true, saved = true;; first = false) {
         const auto start = Clock::now();
         auto next_try = Clock::time_point::max();
+        const auto file_start = fs::file_time_type::clock::now();
+        DiskFiles disk;
         try {
-            const auto file_start = fs::file_time_type::clock::now();
-            const Outcome outcome = build();
-            files.follow(outcome, file_start);
+            const Outcome outcome = build(disk);
+            files.follow(disk, outcome, file_start);
+            const std::size_t count = disk.were_read().size();
             terminal.print_summary(outcome.report);
             terminal.out << fmt::format("built in {:.2f} s; watching {} file{} until Ctrl-C\n\n",
-                                        std::chrono::duration<double>(Clock::now() - start).count(), files.size(),
-                                        files.size() == 1 ? "" : "s");
+                                        std::chrono::duration<double>(Clock::now() - start).count(), count,
+                                        count == 1 ? "" : "s");
         } catch (const Error& error) {
             if (first && dynamic_cast<const UsageError*>(&error)) throw;
             if (saved || error.what() != last_failure) {
@@ -113,7 +117,8 @@ void watch(const Request& request, const std::function<Outcome()>& build, const 
                 terminal.out << "earlier output is unchanged; watching until Ctrl-C\n\n";
             }
             last_failure = error.what();
-            // The cause may be a file that we have not heard of, or a full disk. Trying again takes 5% of the time.
+            files.follow(disk, {}, file_start);
+            // The cause may be outside those files, such as a full disk. Trying again takes 5% of the time.
             next_try = Clock::now() + std::max<Clock::duration>(std::chrono::seconds(1), 20 * (Clock::now() - start));
         }
         terminal.out.flush();

@@ -7,8 +7,8 @@
 
 namespace lambent {
 
-// Calls `build` whenever a file that it read has changed, until the program is interrupted. `build` writes its files,
-// or throws an Error. Only a UsageError from the first build ends the watch.
-[[noreturn]] void watch(const Request& request, const std::function<Outcome()>& build, const Terminal& terminal);
+// Calls `build` whenever a file that it read or looked for has changed, until the program is interrupted. `build`
+// writes its files, or throws an Error. Only a UsageError from the first build ends the watch.
+[[noreturn]] void watch(const Request& request, const std::function<Outcome(Files&)>& build, const Terminal& terminal);
 
 }  // namespace lambent

@@ -10,7 +10,7 @@
 #include <system_error>
 
 #include "base/error.h"
-#include "base/read_file.h"
+#include "process/disk_files.h"
 #include "process/interrupt.h"
 
 namespace lambent {
@@ -85,7 +85,7 @@ void check_replaceable(const fs::path& path, std::span<const fs::path> inputs) {
 
 bool holds(const fs::path& path, const Bytes& bytes) {
     std::error_code absent;
-    return fs::file_size(path, absent) == bytes.size() && read_file(path, bytes.size()) == bytes;
+    return fs::file_size(path, absent) == bytes.size() && DiskFiles().read(path, bytes.size()) == bytes;
 }
 
 void replace_files(const Artifacts& artifacts, std::span<const fs::path> inputs,
@@ -107,11 +107,11 @@ void write_files(const Artifacts& artifacts, std::span<const fs::path> inputs) {
     replace_files(artifacts, inputs, [](const fs::path&) { return false; });
 }
 
-void write_outcome(const Outcome& outcome) {
-    replace_files(outcome.artifacts, outcome.files_read,
+void write_outcome(const Outcome& outcome, std::span<const fs::path> inputs) {
+    replace_files(outcome.artifacts, inputs,
                   [&](const fs::path& path) { return outcome.keeps_unchanged && path != outcome.make_target; });
     // Where names ignore case, a stale name can be that of a file just written.
-    std::vector<fs::path> in_use = outcome.files_read;
+    std::vector<fs::path> in_use(inputs.begin(), inputs.end());
     for (const auto& [path, bytes] : outcome.artifacts) in_use.push_back(path);
     for (const fs::path& path : outcome.stale_files) {
         std::error_code failure;

@@ -11,6 +11,6 @@ namespace lambent {
 // Refuses to replace any of `inputs`.
 void write_files(const Artifacts& artifacts, std::span<const std::filesystem::path> inputs);
 // The same for all that a command asks for.
-void write_outcome(const Outcome& outcome);
+void write_outcome(const Outcome& outcome, std::span<const std::filesystem::path> inputs = {});
 
 }  // namespace lambent

@@ -15,7 +15,6 @@ struct EngineChoice {
 // Who will call the engine.
 enum class Client { viewer, game };
 
-// Throws a UsageError if the project asks its engine for something that it cannot do.
 EngineChoice choose_engine(const Project& project, Client client);
 
 constexpr bool has_four_shades(Engine engine) { return engine == Engine::compiled || engine == Engine::direct; }

@@ -35,7 +35,7 @@ Looks::Looks(const Project& project, std::shared_ptr<const Environment> environm
       tints_{glm::vec3(1), sunset.light, moonlight.light},
       second_{steps_of(project.gbc.second_azimuth), steps_of(90 - project.gbc.second_elevation)},
       lcd_(project.gbc.lcd.value_or(project.light.look == Look::classic ? Lcd::raw : Lcd::corrected)),
-      background_(to_linear(project.gbc.background.value_or(night_blue))) {
+      background_(to_linear(project.light.background.value_or(night_blue))) {
     const Lighting first = looks_[0];
     for (const Mood& mood : {sunset, moonlight}) {
         Lighting& look = looks_.emplace_back(first);

@@ -23,24 +23,26 @@ namespace {
 // Finds the files that a model names as we find its textures, and notes them.
 class ModelFiles : public Assimp::DefaultIOSystem {
 public:
-    ModelFiles(std::filesystem::path folder, const Artifacts& substitutes)
-        : folder_(std::move(folder)), substitutes_(substitutes) {}
+    ModelFiles(Files& files, std::filesystem::path folder, const Artifacts& substitutes)
+        : files_(files), folder_(std::move(folder)), substitutes_(substitutes) {}
 
     bool Exists(const char* name) const override { return find(name).has_value(); }
 
-    Assimp::IOStream* Open(const char* name, const char* mode) override {
+    Assimp::IOStream* Open(const char* name, const char* /*mode*/) override {
         for (const auto& [path, bytes] : substitutes_) {
             if (path.filename() == std::filesystem::path(name).filename())
                 return new Assimp::MemoryIOStream(bytes.data(), bytes.size());
         }
         const auto file = find(name);
-        if (!file || (extension_of(*file) == ".mtl" && is_empty(*file))) {
+        if (!file || (extension_of(*file) == ".mtl" && files_.size(*file) == 0)) {
             if (missing.empty()) missing = name;
             return nullptr;
         }
         check_model_file_size(*file);
         opened.insert(*file);
-        return DefaultIOSystem::Open(file->string().c_str(), mode);
+        const auto [held, is_new] = held_.try_emplace(*file);
+        if (is_new) held->second = files_.read(*file);
+        return new Assimp::MemoryIOStream(held->second.data(), held->second.size());
     }
 
     std::set<std::filesystem::path> opened;
@@ -48,10 +50,11 @@ public:
 
 private:
     std::optional<std::filesystem::path> find(const char* name) const {
-        std::error_code absent;
-        return std::filesystem::is_regular_file(name, absent) ? name : find_named_file(folder_, name);
+        return files_.is_file(name) ? name : find_named_file(files_, folder_, name);
     }
 
+    Files& files_;
+    Artifacts held_;
     std::filesystem::path folder_;
     const Artifacts& substitutes_;
 };
@@ -113,7 +116,7 @@ bool names_a_material(const aiScene& scene) {
 std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& path, const Artifacts& substitutes,
                                                 const ImportLog& log) {
     const auto importer = std::make_shared<Assimp::Importer>();
-    auto* files = new ModelFiles(path.parent_path(), substitutes);
+    auto* files = new ModelFiles(log.files, path.parent_path(), substitutes);
     files->opened.insert(path);
     importer->SetIOHandler(files);  // takes ownership
     // Assimp draws a stick figure for a file without meshes, which is right only for motion capture.
@@ -132,7 +135,6 @@ std::shared_ptr<const aiScene> read_with_assimp(const std::filesystem::path& pat
                         ? "save models as glTF 2, GLB, OBJ or FBX, and images as PNG, JPEG or OpenEXR"
                         : fmt::format("it needs {}, which is missing", files->missing));
     }
-    log.files_read.insert(log.files_read.end(), files->opened.begin(), files->opened.end());
     if (lower_case(files->missing).ends_with(".mtl") && files->opened.size() == 1 && names_a_material(*scene)) {
         log.miss(fmt::format("{}: its materials are in {}, which is missing or empty", path.string(), files->missing),
                  "put that beside the model");

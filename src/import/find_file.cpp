@@ -22,35 +22,33 @@ std::string percent_decoded(std::string text) {
     return text;
 }
 
-std::optional<fs::path> follow_in_any_case(fs::path place, std::span<const fs::path> steps) {
-    std::error_code failure;
+std::optional<fs::path> follow_in_any_case(Files& files, fs::path place, std::span<const fs::path> steps) {
     for (const fs::path& step : steps) {
-        if (fs::exists(place / step, failure)) {
+        if (files.exists(place / step)) {
             place /= step;
             continue;
         }
         std::vector<fs::path> matches;
-        for (const auto& entry : fs::directory_iterator(place.empty() ? "." : place, failure)) {
-            if (lower_case(entry.path().filename().string()) == lower_case(step.string()))
-                matches.push_back(entry.path().filename());
+        for (const fs::path& name : files.list(place)) {
+            if (lower_case(name.string()) == lower_case(step.string())) matches.push_back(name);
         }
         if (matches.empty()) return std::nullopt;
         place /= std::ranges::min(matches);
     }
-    return fs::is_regular_file(place, failure) ? std::optional(place) : std::nullopt;
+    return files.is_file(place) ? std::optional(place) : std::nullopt;
 }
 
 }  // namespace
 
-std::optional<fs::path> find_named_file(const fs::path& folder, std::string name) {
+std::optional<fs::path> find_named_file(Files& files, const fs::path& folder, std::string name) {
     std::ranges::replace(name, '\\', '/');
     for (const fs::path spelling : {name, percent_decoded(name)}) {
         const std::vector<fs::path> steps(spelling.begin(), spelling.end());
         for (std::size_t skipped = 0; skipped < steps.size(); ++skipped) {
-            if (auto found = follow_in_any_case(folder, std::span(steps).subspan(skipped))) return found;
+            if (auto found = follow_in_any_case(files, folder, std::span(steps).subspan(skipped))) return found;
         }
         const std::vector<fs::path> usual_place{"textures", spelling.filename()};
-        if (auto found = follow_in_any_case(folder, usual_place)) return found;
+        if (auto found = follow_in_any_case(files, folder, usual_place)) return found;
     }
     return std::nullopt;
 }

@@ -4,10 +4,13 @@
 #include <optional>
 #include <string>
 
+#include "base/files.h"
+
 namespace lambent {
 
 // Finds a file that a model in `folder` names, perhaps on another computer: with backslashes, %20, another letter
 // case, or a path whose first folders exist only there.
-std::optional<std::filesystem::path> find_named_file(const std::filesystem::path& folder, std::string name);
+std::optional<std::filesystem::path> find_named_file(Files& files, const std::filesystem::path& folder,
+                                                     std::string name);
 
 }  // namespace lambent

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "base/read_file.h"
 #include "import/exr_file.h"
 #include "import/image_file.h"
 #include "import/render_passes.h"
@@ -33,20 +32,20 @@ void check_same_proportions(const Frame& frame, int width, int height, const std
 
 }  // namespace
 
-Frame load_frame(const FrameFiles& files, const InputOptions& options) {
-    const Bytes bytes = read_file(files.shape, limits::file_bytes);
+Frame load_frame(Files& source, const FrameFiles& files, const InputOptions& options) {
+    const Bytes bytes = source.read(files.shape);
     const std::string name = files.shape.string();
     Frame frame = is_exr(bytes) && !options.height ? read_render(bytes, name) : Frame{name, decode_image(bytes, name)};
     if (!options.find_albedo) frame.albedo.reset();
     if (!files.albedo.empty()) {
-        frame.albedo = load_image(files.albedo);
+        frame.albedo = load_image(source, files.albedo);
         frame.albedo_is_pass = false;
         check_same_proportions(frame, frame.albedo->width, frame.albedo->height, files.albedo);
     }
     auto file = files.masks.begin();
     for (const PartOptions& part : options.parts) {
         if (part.mask.empty()) continue;
-        const Image mask = load_image(*file);
+        const Image mask = load_image(source, *file);
         check_same_proportions(frame, mask.width, mask.height, *file++);
         frame.parts.push_back(name_masked_pixels(mask, part.name));
     }

@@ -25,6 +25,6 @@ struct Frame {
     std::vector<NameMap> parts;   // materials first, then objects and masks
 };
 
-Frame load_frame(const FrameFiles& files, const InputOptions& options);
+Frame load_frame(Files& source, const FrameFiles& files, const InputOptions& options);
 
 }  // namespace lambent

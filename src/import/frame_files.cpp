@@ -64,7 +64,7 @@ struct MapName {
 // Pairs maps by name, among the inputs and the files beside them.
 class MapFinder {
 public:
-    MapFinder(const std::vector<fs::path>& files, bool heights) : heights_(heights) {
+    MapFinder(Files& source, const std::vector<fs::path>& files, bool heights) : heights_(heights) {
         std::set<fs::path> folders;
         for (const fs::path& file : files) {
             const MapName name(file, heights);
@@ -72,7 +72,7 @@ public:
             folders.insert(file.parent_path());
         }
         for (const fs::path& folder : folders) {
-            for (const fs::path& file : images_in(folder)) {
+            for (const fs::path& file : images_in(source, folder)) {
                 const MapName name(file, heights);
                 beside_[folder].emplace(std::pair(name.subject, name.role), file);
             }
@@ -105,7 +105,7 @@ private:
 
 std::vector<FrameFiles> pair_by_name(const std::vector<fs::path>& files, const std::vector<fs::path>& inputs,
                                      const InputOptions& options, const ImportLog& log) {
-    const MapFinder finder(files, options.height);
+    const MapFinder finder(log.files, files, options.height);
     const bool finds_albedo = options.find_albedo && options.albedo.empty();
     std::vector<FrameFiles> frames;
     std::map<fs::path, fs::path> first_file_of;
@@ -137,8 +137,8 @@ std::vector<FrameFiles> pair_by_name(const std::vector<fs::path>& files, const s
 }
 
 // One image for all the frames, or a folder with one for each.
-std::vector<fs::path> one_for_each(const fs::path& given, std::size_t frames) {
-    std::vector<fs::path> files = list_images({given});
+std::vector<fs::path> one_for_each(Files& source, const fs::path& given, std::size_t frames) {
+    std::vector<fs::path> files = list_images(source, {given});
     if (files.size() == 1) files.resize(frames, fs::path(files[0]));
     if (files.size() == frames) return files;
     throw Error(fmt::format("{}: it holds {} images for {} frames", given.string(), files.size(), frames),
@@ -149,29 +149,21 @@ std::vector<fs::path> one_for_each(const fs::path& given, std::size_t frames) {
 
 std::vector<FrameFiles> find_frames(const std::vector<fs::path>& inputs, const InputOptions& options,
                                     const ImportLog& log) {
-    std::vector<FrameFiles> frames = pair_by_name(list_images(inputs), inputs, options, log);
+    std::vector<FrameFiles> frames = pair_by_name(list_images(log.files, inputs), inputs, options, log);
     if (frames.size() > limits::views) {
         throw Error(fmt::format("{}: {} images is more than the limit of {} views", inputs[0].string(), frames.size(),
                                 limits::views),
                     "give fewer");
     }
     if (!options.albedo.empty()) {
-        const auto albedos = one_for_each(options.albedo, frames.size());
+        const auto albedos = one_for_each(log.files, options.albedo, frames.size());
         for (std::size_t index = 0; index < frames.size(); ++index) frames[index].albedo = albedos[index];
     }
     for (const PartOptions& part : options.parts) {
         if (part.mask.empty()) continue;
-        const auto masks = one_for_each(part.mask, frames.size());
+        const auto masks = one_for_each(log.files, part.mask, frames.size());
         for (std::size_t index = 0; index < frames.size(); ++index) frames[index].masks.push_back(masks[index]);
     }
-    for (const FrameFiles& frame : frames) {
-        log.files_read.push_back(frame.shape);
-        if (!frame.albedo.empty()) log.files_read.push_back(frame.albedo);
-        log.files_read.insert(log.files_read.end(), frame.masks.begin(), frame.masks.end());
-    }
-    // A folder changes when a frame is added to it.
-    std::ranges::copy_if(inputs, std::back_inserter(log.files_read),
-                         [](const auto& path) { return is_directory(path); });
     return frames;
 }
 

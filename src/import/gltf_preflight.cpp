@@ -9,7 +9,6 @@
 #include <span>
 
 #include "base/limits.h"
-#include "base/read_file.h"
 #include "import/find_file.h"
 #include "import/model_size.h"
 
@@ -54,8 +53,8 @@ Bytes decode_base64(std::string_view text) {
 // They are decoded here into a buffer of their own, to which a copy of the file refers.
 class DracoMender {
 public:
-    DracoMender(json& gltf, std::filesystem::path path, std::optional<GlbHeader> glb)
-        : gltf_(gltf), path_(std::move(path)), glb_(glb) {}
+    DracoMender(Files& files, json& gltf, std::filesystem::path path, std::optional<GlbHeader> glb)
+        : files_(files), gltf_(gltf), path_(std::move(path)), glb_(glb) {}
 
     Artifacts mend() {
         for_each_primitive(gltf_, [&](json& part) { decode_indices(part); });
@@ -99,12 +98,12 @@ private:
         constexpr std::size_t chunk_header = 8;
         if (uri.empty() && glb_) bytes = after_json(chunk_header);
         if (uri.starts_with("data:")) return bytes = decode_base64(uri.substr(uri.find(',') + 1));
-        if (const auto file = find_named_file(path_.parent_path(), uri)) bytes = read_file(*file, limits::file_bytes);
+        if (const auto file = find_named_file(files_, path_.parent_path(), uri)) bytes = files_.read(*file);
         return bytes;
     }
 
     Bytes after_json(std::size_t skipped) const {
-        Bytes file = read_file(path_, limits::file_bytes);
+        Bytes file = files_.read(path_);
         file.erase(file.begin(), file.begin() + std::min(sizeof(GlbHeader) + (*glb_)[3] + skipped, file.size()));
         return file;
     }
@@ -122,6 +121,7 @@ private:
         return file;
     }
 
+    Files& files_;
     json& gltf_;
     std::filesystem::path path_;
     std::optional<GlbHeader> glb_;
@@ -131,7 +131,7 @@ private:
 
 }  // namespace
 
-Artifacts preflight_gltf(const std::filesystem::path& path) {
+Artifacts preflight_gltf(Files& files, const std::filesystem::path& path) {
     std::ifstream file(path, std::ios::binary);
     std::optional<GlbHeader> glb;
     if (file.peek() == 'g') file.read(reinterpret_cast<char*>(glb.emplace().data()), sizeof(GlbHeader));
@@ -140,7 +140,7 @@ Artifacts preflight_gltf(const std::filesystem::path& path) {
         file.read(text.data(), std::ssize(text));
         json gltf = json::parse(text);
         check_triangle_count(count_triangles(gltf), path);
-        return DracoMender(gltf, path, glb).mend();
+        return DracoMender(files, gltf, path, glb).mend();
     } catch (const json::exception&) {
         return {};  // Assimp names the fault
     }

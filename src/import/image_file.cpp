@@ -6,13 +6,11 @@
 #include <turbojpeg.h>
 
 #include <cstring>
-#include <fstream>
 #include <memory>
 #include <string_view>
 
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/read_file.h"
 #include "import/exr_file.h"
 
 namespace lambent {
@@ -110,9 +108,10 @@ Image decode_image(FileBytes bytes, const std::string& name) {
     return within_float_range(decode_with_stb(bytes, name));
 }
 
-std::int64_t declared_pixels(const std::filesystem::path& path) {
-    int width = 0, height = 0;
-    return stbi_info(path.string().c_str(), &width, &height, nullptr) ? std::abs(std::int64_t{width} * height) : 0;
+std::int64_t declared_pixels(Files& files, const std::filesystem::path& path) {
+    // A JPEG's size comes after its colour profile and thumbnails.
+    constexpr std::size_t longest_header = 1 << 20;
+    return declared_pixels(files.read_start(path, longest_header));
 }
 
 std::int64_t declared_pixels(FileBytes bytes) {
@@ -121,15 +120,14 @@ std::int64_t declared_pixels(FileBytes bytes) {
     return known ? std::abs(std::int64_t{width} * height) : 0;
 }
 
-bool starts_like_image(const std::filesystem::path& path) {
-    std::array<std::uint8_t, 4> start{};
-    if (is_regular_file(path))
-        std::ifstream(path, std::ios::binary).read(reinterpret_cast<char*>(start.data()), start.size());
+bool starts_like_image(Files& files, const std::filesystem::path& path) {
+    Bytes start = files.read_start(path, 4);
+    start.resize(4);
     return is_png(start) || is_jpeg(start) || is_exr(start);
 }
 
-Image load_image(const std::filesystem::path& path) {
-    return decode_image(read_file(path, limits::file_bytes), path.string());
+Image load_image(Files& files, const std::filesystem::path& path) {
+    return decode_image(files.read(path), path.string());
 }
 
 }  // namespace lambent

@@ -31,37 +31,35 @@ bool has_image_extension(const std::filesystem::path& path) {
     return std::ranges::count(extensions, extension_of(path)) > 0;
 }
 
-void check_exists(const std::filesystem::path& path) {
-    if (!exists(path)) throw Error(path.string() + ": no such file or folder", "check the path");
+void check_exists(Files& files, const std::filesystem::path& path) {
+    if (!files.exists(path)) throw Error(path.string() + ": no such file or folder", "check the path");
 }
 
-std::vector<std::filesystem::path> images_in(const std::filesystem::path& folder) {
+std::vector<std::filesystem::path> images_in(Files& files, const std::filesystem::path& folder) {
     std::map<std::string, std::filesystem::path> found;
-    std::error_code unreadable;
-    for (const auto& entry : std::filesystem::directory_iterator(folder.empty() ? "." : folder, unreadable)) {
-        const std::filesystem::path name = entry.path().filename();
+    for (const std::filesystem::path& name : files.list(folder)) {
         // macOS leaves a hidden "._1.png" beside each file on other file systems.
-        if (name.string().starts_with('.') || !has_image_extension(name) || entry.is_directory(unreadable)) continue;
+        if (name.string().starts_with('.') || !has_image_extension(name) || files.is_folder(folder / name)) continue;
         found.emplace(numeric_order_key(name), folder / name);
     }
-    std::vector<std::filesystem::path> files;
-    files.reserve(found.size());
-    for (auto& [key, path] : found) files.push_back(std::move(path));
-    return files;
+    std::vector<std::filesystem::path> images;
+    images.reserve(found.size());
+    for (auto& [key, path] : found) images.push_back(std::move(path));
+    return images;
 }
 
-std::vector<std::filesystem::path> list_images(const std::vector<std::filesystem::path>& inputs) {
-    std::vector<std::filesystem::path> files;
+std::vector<std::filesystem::path> list_images(Files& files, const std::vector<std::filesystem::path>& inputs) {
+    std::vector<std::filesystem::path> images;
     for (const auto& input : inputs) {
-        check_exists(input);
-        const auto found = is_directory(input) ? images_in(input) : std::vector{input};
+        check_exists(files, input);
+        const auto found = files.is_folder(input) ? images_in(files, input) : std::vector{input};
         if (found.empty()) {
             throw Error(input.string() + ": the folder holds no PNG, JPEG or OpenEXR image",
                         "name the folder that holds the frames, or a model's file");
         }
-        files.insert(files.end(), found.begin(), found.end());
+        images.insert(images.end(), found.begin(), found.end());
     }
-    return files;
+    return images;
 }
 
 }  // namespace lambent

@@ -4,17 +4,19 @@
 #include <string>
 #include <vector>
 
+#include "base/files.h"
+
 namespace lambent {
 
 bool has_image_extension(const std::filesystem::path& path);
 
 // Throws an Error that names the path if nothing is there.
-void check_exists(const std::filesystem::path& path);
+void check_exists(Files& files, const std::filesystem::path& path);
 
 // The folder's images, in numeric order; none if it cannot be read.
-std::vector<std::filesystem::path> images_in(const std::filesystem::path& folder);
+std::vector<std::filesystem::path> images_in(Files& files, const std::filesystem::path& folder);
 
 // The files as given, with each folder replaced by its images in numeric order: 2.png before 10.png.
-std::vector<std::filesystem::path> list_images(const std::vector<std::filesystem::path>& inputs);
+std::vector<std::filesystem::path> list_images(Files& files, const std::vector<std::filesystem::path>& inputs);
 
 }  // namespace lambent

@@ -34,14 +34,14 @@ Reading choose_reading(const std::vector<const Image*>& samples, const std::stri
 
 // Only a few frames are held at their full size at any time.
 std::vector<FrameViews> read_frames(const std::vector<FrameFiles>& files, const InputOptions& options, Reading& reading,
-                                    const Progress& progress) {
+                                    const ImportLog& log) {
     constexpr std::size_t most_samples = 3;
     const std::size_t sampled = std::min(files.size(), most_samples);
     const auto sample_index = [&](std::size_t sample) { return sample * files.size() / sampled; };
     std::vector<std::optional<Frame>> frames(files.size());
-    progress("reading images", 0);
+    log.progress("reading images", 0);
     for_each_index(sampled, [&](std::size_t sample) {
-        frames[sample_index(sample)] = load_frame(files[sample_index(sample)], options);
+        frames[sample_index(sample)] = load_frame(log.files, files[sample_index(sample)], options);
     });
     std::vector<const Image*> samples(sampled);
     for (std::size_t sample = 0; sample < sampled; ++sample) samples[sample] = &frames[sample_index(sample)]->shape;
@@ -50,7 +50,7 @@ std::vector<FrameViews> read_frames(const std::vector<FrameFiles>& files, const 
     std::vector<FrameViews> cuts(files.size());
     std::atomic<int> done = 0;
     for_each_index(files.size(), [&](std::size_t index) {
-        Frame frame = frames[index] ? std::move(*frames[index]) : load_frame(files[index], options);
+        Frame frame = frames[index] ? std::move(*frames[index]) : load_frame(log.files, files[index], options);
         NormalEncoding encoding = reading.encoding;
         if (reading.depth) {
             frame.shape = normals_from_heights(frame.shape, *reading.depth);
@@ -58,7 +58,7 @@ std::vector<FrameViews> read_frames(const std::vector<FrameFiles>& files, const 
             encoding = confirm_encoding(frame.shape, encoding, frame.name, options.normals != NormalSpace::automatic);
         }
         cuts[index] = cut_views(frame, encoding, options, limits::views / static_cast<int>(files.size()));
-        progress("reading images", static_cast<double>(++done) / files.size());
+        log.progress("reading images", static_cast<double>(++done) / files.size());
     });
     return cuts;
 }
@@ -135,7 +135,7 @@ ImageViews import_images(const std::vector<std::filesystem::path>& inputs, const
                          const ImportLog& log) {
     const std::vector<FrameFiles> files = find_frames(inputs, options, log);
     Reading reading;
-    ImageViews views = join_frames(read_frames(files, options, reading, log.progress), files);
+    ImageViews views = join_frames(read_frames(files, options, reading, log), files);
     forget_unseen_parts(views);
     Subject& subject = views.subject;
     log.report.say("normals", orient_normals(subject, reading, options));

@@ -1,18 +1,16 @@
 #pragma once
 
-#include <filesystem>
-#include <vector>
-
 #include "base/error.h"
+#include "base/files.h"
 #include "base/progress.h"
 #include "base/report.h"
 
 namespace lambent {
 
-// Where an importer tells what it read, what it concluded and how far it has come.
+// Where an importer gets its files, and tells what it concluded and how far it has come.
 struct ImportLog {
     Report& report;
-    std::vector<std::filesystem::path>& files_read;
+    Files& files;
     Progress progress = ignore_progress;
     bool skips_missing = false;
 

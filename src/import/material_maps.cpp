@@ -42,9 +42,9 @@ void drop_alpha(Image& normals) {
 
 Surface load_material_maps(const MaterialMaps& maps, int width, int height, const ImportLog& log) {
     Image colors, normals;
-    for_each_index(
-        2, [&](std::size_t job) { (job == 0 ? colors : normals) = load_image(job == 0 ? maps.albedo : maps.normal); });
-    log.files_read.insert(log.files_read.end(), {maps.albedo, maps.normal});
+    for_each_index(2, [&](std::size_t job) {
+        (job == 0 ? colors : normals) = load_image(log.files, job == 0 ? maps.albedo : maps.normal);
+    });
 
     NormalEncoding encoding = material_normal_encoding(normals, maps);
     if (encoding.kind == NormalEncoding::Kind::heights) {

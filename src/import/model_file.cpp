@@ -105,8 +105,8 @@ Mesh import_mesh(const aiMesh& source, ModelFormat format, const std::vector<UvS
 
 }  // namespace
 
-bool is_model_file(const std::filesystem::path& path) {
-    return !has_image_extension(path) && is_regular_file(path) && !starts_like_image(path);
+bool is_model_file(Files& files, const std::filesystem::path& path) {
+    return !has_image_extension(path) && files.is_file(path) && !starts_like_image(files, path);
 }
 
 Scene import_model(const std::filesystem::path& path, const InputOptions& options, ImportLog log) {
@@ -116,7 +116,7 @@ Scene import_model(const std::filesystem::path& path, const InputOptions& option
     log.progress("reading the model", 0);
     check_model_file_size(path);
     check_triangle_count(declared_triangles(path, limits::triangles), path);
-    const Artifacts substitutes = format == ModelFormat::gltf ? preflight_gltf(path) : Artifacts{};
+    const Artifacts substitutes = format == ModelFormat::gltf ? preflight_gltf(log.files, path) : Artifacts{};
     const std::shared_ptr<const aiScene> read = read_with_assimp(path, substitutes, log);
     const aiScene& source = *read;
 

@@ -9,7 +9,7 @@
 namespace lambent {
 
 // Assimp knows many formats by their content, so this is any file that is not an image.
-bool is_model_file(const std::filesystem::path& path);
+bool is_model_file(Files& files, const std::filesystem::path& path);
 
 // Reads glTF, GLB, OBJ, FBX or another of Assimp's formats.
 // Throws an Error that names the file if it is damaged, past a limit or without triangles.

@@ -73,12 +73,12 @@ void load_textures(TextureSet& textures, const aiScene& source, const std::files
     std::int64_t pixels = 0;
     for (auto& entry : textures) {
         TextureJob& job = jobs.emplace_back(TextureJob{&entry, source.GetEmbeddedTexture(entry.first.name.c_str())});
-        if (!job.embedded) job.file = find_named_file(model.parent_path(), entry.first.name);
+        if (!job.embedded) job.file = find_named_file(log.files, model.parent_path(), entry.first.name);
         if (!job.embedded && !job.file && missing.insert(entry.first.name).second) {
             log.miss(fmt::format("{}: its texture {} is missing", model.string(), entry.first.name),
                      "put it beside the model");
         }
-        if (job.file) pixels += declared_pixels(*job.file);
+        if (job.file) pixels += declared_pixels(log.files, *job.file);
         if (job.embedded && job.embedded->mHeight == 0) pixels += declared_pixels(file_bytes_of(*job.embedded));
     }
     if (pixels > limits::texture_pixels) {
@@ -94,7 +94,7 @@ void load_textures(TextureSet& textures, const aiScene& source, const std::files
         if (!embedded && !job.file) return;
         try {
             Image image = embedded ? decode_embedded(*embedded, fmt::format("{}: texture {}", model.string(), name))
-                                   : load_image(*job.file);
+                                   : load_image(log.files, *job.file);
             job.entry->second = std::make_shared<Texture>(texture_for_role(std::move(image), role));
         } catch (const UnknownImageFormat& unknown) {
             job.failure = unknown;
@@ -102,7 +102,6 @@ void load_textures(TextureSet& textures, const aiScene& source, const std::files
         log.progress("reading textures", static_cast<double>(++done) / jobs.size());
     });
     for (const TextureJob& job : jobs) {
-        if (job.file) log.files_read.push_back(*job.file);
         if (job.failure && missing.insert(job.entry->first.name).second)
             log.miss(job.failure->what(), job.failure->help());
     }

@@ -12,9 +12,12 @@ std::vector<Flag> flags_of(const Command& command) {
     std::vector<Flag> flags = command.flags;
     flags.push_back({"output", "FILE", command.output_help});
     flags.push_back({"help", "", "Describe this command"});
-    if (!command.takes_project_options) return flags;
+    if (!command.targets) return flags;
     for (const OptionGroup& group : project_options()) {
-        for (const Option& option : group.options) flags.push_back({option.name, option.value_name, option.help});
+        for (const Option& option : group.options) {
+            if (option.scope.takes(only::targets, command.targets))
+                flags.push_back({option.name, option.value_name, option.help});
+        }
     }
     return flags;
 }

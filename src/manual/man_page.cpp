@@ -23,7 +23,7 @@ std::string man_flag(const Flag& flag) { return man_entry(fmt::format("--{}", fl
 
 std::string man_command(const Command& command) {
     std::string text = fmt::format(".SS lambent {}\n{}.\n", command.name, roff(command.help));
-    if (command.takes_project_options) text += "It also takes the PROJECT OPTIONS.\n";
+    if (command.targets) text += "It also takes the PROJECT OPTIONS.\n";
     if (!command.inputs_help.empty()) text += man_entry("INPUT...", "", command.inputs_help);
     text += man_entry("-o, --output", "PATH", command.output_help);
     for (const Flag& flag : command.flags) text += man_flag(flag);
@@ -53,7 +53,8 @@ A command that fails changes no file.
     page += ".SH PROJECT OPTIONS\nEach is also a key of a project file, without its dashes.\n";
     for (const OptionGroup& group : project_options()) {
         page += fmt::format(".SS {}\n", group.heading);
-        for (const Option& option : group.options) page += man_flag({option.name, option.value_name, option.help});
+        for (const Option& option : group.options)
+            page += man_flag({option.name, option.value_name, help_with_scope(group, option)});
     }
     page += fmt::format(".SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n", roff(exit_codes_help));
     page += man_entry("NO_COLOR", "", "If it is not empty, errors have no colour.");

@@ -8,7 +8,7 @@
 #include <random>
 
 #include "base/error.h"
-#include "base/read_file.h"
+#include "process/disk_files.h"
 #include "process/system.h"
 
 namespace lambent {
@@ -46,7 +46,7 @@ void ScratchFolder::write(const std::filesystem::path& name, const Bytes& bytes)
     if (!file) throw Error(fmt::format("{}: cannot write: {}", (path_ / name).string(), std::strerror(errno)));
 }
 
-Bytes ScratchFolder::read(const std::filesystem::path& name) const { return read_file(path_ / name, 1 << 30); }
+Bytes ScratchFolder::read(const std::filesystem::path& name) const { return DiskFiles().read(path_ / name); }
 
 void ScratchFolder::run(const std::filesystem::path& program, std::vector<std::string> arguments,
                         std::vector<std::string> settings) const {

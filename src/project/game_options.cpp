@@ -4,41 +4,75 @@
 namespace lambent {
 
 std::vector<Option> game_options() {
+    using namespace only;
     using Text = std::string_view;
     return {
-        {"first-tile", "0..255", "Its first tile (default: as high as it fits)",
+        {"first-tile",
+         "0..255",
+         "Its first tile (default: as high as it fits)",
+         {gbc_exports},
          [](Project& project, Text value) { project.game.first_tile = parse_integer(value, 0, 255); }},
-        {"vram-bank", "0..1", "The bank of its tiles (default: 1, and 0 too if it needs both)",
+        {"vram-bank",
+         "0..1",
+         "The bank of its tiles (default: 1, and 0 too if it needs both)",
+         {gbc_exports},
          [](Project& project, Text value) { project.game.vram_bank = parse_integer(value, 0, 1); }},
-        {"tile-data", "ADDRESS", "The game's background tile addressing: 8800 (default, as in GBDK) or 8000",
+        {"tile-data",
+         "ADDRESS",
+         "The game's background tile addressing: 8800 (default, as in GBDK) or 8000",
+         {gbc_exports},
          [](Project& project, Text value) {
              project.game.low_tiles = parse_name(value, {"8800", "8000"});
          }},
-        {"palettes", "A-B", "The palettes that it may use (default 1-7)",
+        {"palettes",
+         "A-B",
+         "The palettes that it may use (default 1-7)",
+         {gbc_exports},
          [](Project& project, Text value) {
              const std::size_t dash = value.find('-', 1);
              const int first = project.game.first_palette = parse_integer(value.substr(0, dash), 0, 7);
              project.game.last_palette = dash == Text::npos ? first : parse_integer(value.substr(dash + 1), first, 7);
          }},
-        {"map", "ADDRESS", "The tile map that it goes in: 9800 (default) or 9c00",
+        {"map",
+         "ADDRESS",
+         "The tile map that it goes in: 9800 (default) or 9c00",
+         {gbc_exports},
          [](Project& project, Text value) {
              project.game.map = parse_choice<int>(value, {{"9800", 0x9800}, {"9c00", 0x9C00}, {"9C00", 0x9C00}});
          }},
-        {"at", "COLUMN,ROW", "Where its top left corner is in that map (default: the middle of the screen)",
+        {"at",
+         "COLUMN,ROW",
+         "Where its top left corner is in that map (default: the middle of the screen)",
+         {gbc_exports},
          [](Project& project, Text value) {
              const auto items = split_list(value);
              if (items.size() != 2) throw Error("this is not a column and a row", "give both, such as 4,2");
              project.game.at = {parse_integer(items[0], 0, 31), parse_integer(items[1], 0, 31)};
          }},
-        {"high-ram", "0..96", "Bytes of high RAM that it may use, which all exports share (default 64)",
+        {"high-ram",
+         "0..96",
+         "Bytes of high RAM that it may use, which all exports share (default 64)",
+         {gbc_exports},
          [](Project& project, Text value) { project.game.high_ram = parse_integer(value, 0, 96); }},
-        {"interrupt-stack", "64..304", "Most bytes of stack that the game's interrupts use (default 112)",
+        {"interrupt-stack",
+         "64..304",
+         "Most bytes of stack that the game's interrupts use (default 112)",
+         {gbc_exports},
          [](Project& project, Text value) { project.game.interrupt_stack = parse_integer(value, 64, 304); }},
-        {"first-bank", "1..254", "For GBDK without -autobank: the first of its ROM banks",
+        {"first-bank",
+         "1..254",
+         "For GBDK without -autobank: the first of its ROM banks",
+         {gbdk},
          [](Project& project, Text value) { project.game.first_bank = parse_integer(value, 1, 254); }},
-        {"single-speed", "", "Make sure that it works at single speed too, if need be with more tiles and cycles",
+        {"single-speed",
+         "",
+         "Make sure that it works at single speed too, if need be with more tiles and cycles",
+         {gbc_exports},
          [](Project& project, Text value) { project.game.single_speed = parse_switch(value); }},
-        {"overlay", "", "Let it share tiles, palettes and cells with other exports in the folder",
+        {"overlay",
+         "",
+         "Let it share tiles, palettes and cells with other exports in the folder",
+         {gbc_exports},
          [](Project& project, Text value) { project.game.overlay = parse_switch(value); }},
     };
 }

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "project/project.h"
+#include "project/overruled.h"
 
 namespace lambent {
 namespace {
@@ -19,12 +19,25 @@ std::array<Rgb8, 4> parse_four_colors(std::string_view text) {
     return colors;
 }
 
+std::string_view without_second_light(const Project& project, only::Cases /*use*/) {
+    return project.gbc.second_light ? "" : "without --second-light";
+}
+
+std::string_view matcap_overruled(const Project& project, only::Cases use) {
+    return project.light.sky.empty() ? overruled::by_classic_look(project, use)
+                                     : "with --sky, which gives all the light";
+}
+
 }  // namespace
 
 std::vector<Option> gbc_options() {
+    using namespace only;
     using Text = std::string_view;
     return {
-        {"engine", "NAME", "auto (default), hicolor, palette, compiled or direct",
+        {"engine",
+         "NAME",
+         "auto (default), hicolor, palette, compiled or direct",
+         {gbc},
          [](Project& project, Text value) {
              project.gbc.engine = parse_choice<Engine>(value, {{"auto", Engine::automatic},
                                                                {"hicolor", Engine::hicolor},
@@ -32,40 +45,74 @@ std::vector<Option> gbc_options() {
                                                                {"compiled", Engine::compiled},
                                                                {"direct", Engine::direct}});
          }},
-        {"layer", "NAME", "picture (default); map, which scrolls and shares equal tiles; or sprites",
+        {"layer",
+         "NAME",
+         "picture (default); map, which scrolls and shares equal tiles; or sprites",
+         {gbc | sheet | palette | strictly, nullptr, "picture"},
          [](Project& project, Text value) {
              project.gbc.layer = parse_choice<Layer>(
                  value, {{"picture", Layer::picture}, {"map", Layer::map}, {"sprites", Layer::sprites}});
              project.input.scrolls = project.gbc.layer == Layer::map;
          }},
-        {"cycles", "N", "Most cycles for a compiled picture, everything included (a frame has 140448)",
+        {"cycles",
+         "N",
+         "Most cycles for a compiled picture, everything included (a frame has 140448)",
+         {gbc | compiled | strictly},
          [](Project& project, Text value) { project.gbc.cycles = parse_integer(value, 1, 10'000'000); }},
-        {"colors", "A,B,C,D", "The four shades as RRGGBB, from the background to the brightest",
+        {"colors",
+         "A,B,C,D",
+         "The four shades as RRGGBB, from the background to the brightest",
+         {gbc | compiled | direct | strictly},
          [](Project& project, Text value) { project.gbc.colors = parse_four_colors(value); }},
-        {"dither", "NAME", "none, noise or ordered",
+        {"dither",
+         "NAME",
+         "none, noise or ordered",
+         {gbc | view_engines},
          [](Project& project, Text value) {
              project.gbc.dither = parse_choice<Dither>(
                  value, {{"none", Dither::none}, {"noise", Dither::noise}, {"ordered", Dither::ordered}});
          }},
-        {"lcd", "NAME", "corrected (default): choose colours for the console's LCD; raw: keep their values",
+        {"lcd",
+         "NAME",
+         "corrected (default): choose colours for the console's LCD; raw: keep their values",
+         {gbc},
          [](Project& project, Text value) {
              project.gbc.lcd = parse_choice<Lcd>(value, {{"corrected", Lcd::corrected}, {"raw", Lcd::raw}});
          }},
-        {"outline", "", "Draw the object's border in the brightest shade",
+        {"outline",
+         "",
+         "Draw the object's border in the brightest shade",
+         {gbc | view_engines},
          [](Project& project, Text value) { project.gbc.outline = parse_switch(value); }},
-        {"background", "RRGGBB", "Colour behind the object",
-         [](Project& project, Text value) { project.gbc.background = parse_color(value); }},
-        {"toon", "2..8", "Light in this many flat bands",
+        {"toon",
+         "2..8",
+         "Light in this many flat bands",
+         {gbc | view_engines, overruled::by_classic_look},
          [](Project& project, Text value) { project.gbc.toon_bands = parse_integer(value, 2, 8); }},
-        {"rim", "RRGGBB", "Colour of a light on the object's edges",
+        {"rim",
+         "RRGGBB",
+         "Colour of a light on the object's edges",
+         {gbc | view_engines, overruled::by_classic_look},
          [](Project& project, Text value) { project.gbc.rim = to_linear(parse_color(value)); }},
-        {"second-light", "RRGGBB", "Colour of a second light, which orbits with the first",
+        {"second-light",
+         "RRGGBB",
+         "Colour of a second light, which orbits with the first",
+         {gbc | hicolor | palette | strictly, overruled::by_environment},
          [](Project& project, Text value) { project.gbc.second_light = to_linear(parse_color(value)); }},
-        {"second-azimuth", "DEGREES", "How far it is ahead of the first (default 150)",
+        {"second-azimuth",
+         "DEGREES",
+         "How far it is ahead of the first (default 150)",
+         {gbc | hicolor | palette, without_second_light},
          [](Project& project, Text value) { project.gbc.second_azimuth = parse_number(value, -360, 360); }},
-        {"second-elevation", "DEGREES", "How far it is towards the viewer (default 10)",
+        {"second-elevation",
+         "DEGREES",
+         "How far it is towards the viewer (default 10)",
+         {gbc | hicolor | palette, without_second_light},
          [](Project& project, Text value) { project.gbc.second_elevation = parse_number(value, -90, 90); }},
-        {"matcap", "FILE", "Light by a picture of a lit ball, which the player turns",
+        {"matcap",
+         "FILE",
+         "Light by a picture of a lit ball, which the player turns",
+         {gbc | hicolor | palette | compiled | strictly, matcap_overruled},
          [](Project& project, Text value) { project.gbc.matcap = value; }},
     };
 }

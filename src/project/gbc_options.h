@@ -9,7 +9,13 @@
 
 namespace lambent {
 
-enum class Engine { automatic, hicolor, palette, compiled, direct };
+enum class Engine : only::Cases {
+    automatic = 0,
+    hicolor = only::hicolor,
+    palette = only::palette,
+    compiled = only::compiled,
+    direct = only::direct
+};
 enum class Layer { picture, map, sprites };
 enum class Dither { none, noise, ordered };
 // The screen that colours are chosen for: the console's LCD, or one that shows the 15-bit values as sRGB.
@@ -24,7 +30,6 @@ struct GbcOptions {
     std::optional<Dither> dither;
     std::optional<Lcd> lcd;
     bool outline = false;
-    std::optional<Rgb8> background;
 
     int toon_bands = 0;
     glm::vec3 rim{0};  // linear, as is the next

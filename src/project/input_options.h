@@ -5,12 +5,11 @@
 #include <string>
 #include <vector>
 
-#include "project/option.h"
+#include "project/model_options.h"
 
 namespace lambent {
 
 enum class NormalSpace { automatic, camera, camera_dx, camera_z_away, world, world_z_up };
-enum class UpAxis { x, y, z };
 
 struct Size {
     int width = 0;
@@ -31,7 +30,7 @@ struct PartOptions {
     std::optional<float> glow;
 };
 
-struct InputOptions {
+struct InputOptions : ModelOptions {
     std::optional<Size> size;
     bool scrolls = false;  // so an image may be larger than the screen
     std::optional<int> rows;
@@ -43,18 +42,9 @@ struct InputOptions {
     std::filesystem::path albedo;  // empty to find it by name
     bool find_albedo = true;
     std::optional<Size> frame;
-    bool skip_missing = false;
     bool height = false;
     std::optional<float> depth;
     std::optional<float> play;
-
-    // For models. Angles are in degrees.
-    std::optional<int> views;
-    std::vector<float> tilt;  // none, one, or the first and last rows'
-    std::optional<float> turn;
-    std::optional<float> span;
-    std::optional<UpAxis> up;
-    std::string animation;
 };
 
 std::vector<Option> input_options();

@@ -1,23 +1,47 @@
-#include "project/project.h"
+#include "project/overruled.h"
 
 namespace lambent {
 
 std::vector<Option> light_options() {
+    using namespace only;
     using Text = std::string_view;
     return {
-        {"look", "NAME", "standard (default), or classic: the look of the original demo",
+        {"look",
+         "NAME",
+         "standard (default), or classic: the look of the original demo",
+         {consoles | compiled | direct | strictly, nullptr, "standard"},
          [](Project& project, Text value) {
              project.light.look = parse_choice<Look>(value, {{"standard", Look::standard}, {"classic", Look::classic}});
          }},
-        {"light-color", "RRGGBB", "Colour of the light",
+        {"light-color",
+         "RRGGBB",
+         "Colour of the light",
+         {0, overruled::by_fixed_colors},
          [](Project& project, Text value) { project.light.color = to_linear(parse_color(value)); }},
-        {"ambient", "RRGGBB", "Colour of the light that reaches every side",
+        {"ambient",
+         "RRGGBB",
+         "Colour of the light that reaches every side",
+         {0, overruled::by_fixed_colors},
          [](Project& project, Text value) { project.light.ambient = to_linear(parse_color(value)); }},
-        {"highlight", "0..1", "Strength of highlights, on parts that have none of their own",
+        {"highlight",
+         "0..1",
+         "Strength of highlights, on parts that have none of their own",
+         {hicolor | palette | compiled | strictly, overruled::by_classic_look, "0"},
          [](Project& project, Text value) { project.light.highlight = parse_number(value, 0, 1); }},
-        {"tightness", "1..256", "Tightness of those highlights",
+        {"tightness",
+         "1..256",
+         "Tightness of those highlights",
+         {hicolor | palette | compiled, overruled::by_look_or_environment},
          [](Project& project, Text value) { project.light.tightness = parse_number(value, 1, 256); }},
-        {"sky", "FILE", "Light by an equirectangular HDR or EXR image",
+        {"background",
+         "RRGGBB",
+         "Colour behind the object",
+         {gbc | view_engines},
+         [](Project& project, Text value) { project.light.background = parse_color(value); }},
+        {"sky",
+         "FILE",
+         "Light by an equirectangular HDR or EXR image",
+         {consoles | hicolor | palette | compiled | scene | strictly, overruled::by_classic_look},
          [](Project& project, Text value) { project.light.sky = value; }},
     };
 }

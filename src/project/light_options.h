@@ -18,6 +18,7 @@ struct LightOptions {
     std::optional<glm::vec3> ambient;
     std::optional<float> highlight;
     std::optional<float> tightness;
+    std::optional<Rgb8> background;
     std::filesystem::path sky;
 };
 

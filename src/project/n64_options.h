@@ -5,6 +5,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/artifacts.h"
+#include "base/report.h"
 #include "project/option.h"
 
 namespace lambent {
@@ -20,7 +22,9 @@ struct N64Options {
     std::optional<int> groups;
     std::optional<glm::vec2> sun;  // azimuth and elevation, in degrees
     float saturation = 1;
-    std::filesystem::path ipl3;  // empty to look for n64tool; "none" for the stub
+    std::filesystem::path ipl3;  // "none" for the stub; if empty, `finish_rom` decides
+    // Set by a client that has libdragon's tools: puts their boot code before the program.
+    std::function<Bytes(Bytes program, const std::string& title, Report&)> finish_rom;
 };
 
 std::vector<Option> n64_options();

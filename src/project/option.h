@@ -9,10 +9,9 @@
 #include <vector>
 
 #include "base/color.h"
+#include "project/scope.h"
 
 namespace lambent {
-
-struct Project;
 
 // One setting, described once for both of its spellings: the flag `--name` and the project file's key `name`.
 struct Option {
@@ -21,6 +20,7 @@ struct Option {
     // path, which a project file gives relative to itself.
     std::string_view value_name;
     std::string_view help;
+    Scope scope;
     // Throws an Error that says what is wrong with the value; the caller adds where the value came from.
     std::function<void(Project&, std::string_view value)> set;
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <utility>
 
 #include "base/error.h"
 #include "base/names.h"
@@ -59,9 +60,7 @@ std::string flag_text(const toml::node& node) {
 
 class ProjectReader {
 public:
-    explicit ProjectReader(std::filesystem::path file) : file_(std::move(file)) {
-        for (OptionGroup& group : project_options()) std::ranges::move(group.options, std::back_inserter(options_));
-    }
+    explicit ProjectReader(std::filesystem::path file) : file_(std::move(file)) {}
 
     Project read(const toml::table& table) {
         check_format(table);
@@ -122,19 +121,21 @@ private:
             for (const toml::node& item : *value.as_array()) project_.inputs.emplace_back(path_text(item));
             return;
         }
-        const auto option = std::ranges::find(options_, key, &Option::name);
-        if (option == options_.end()) {
+        const Option* option = find_option(key);
+        if (!option) {
             std::vector<std::string> known{"format", "input", "parts"};
-            for (const Option& other : options_) known.emplace_back(other.name);
+            for (const OptionGroup& group : project_options()) {
+                for (const Option& other : group.options) known.emplace_back(other.name);
+            }
             throw Error("unknown key", suggest_name(key, known));
         }
-        option->set(project_, option->value_name == "FILE" ? path_text(value) : flag_text(value));
+        option->set(project_, project_.keys[key] = option->value_name == "FILE" ? path_text(value) : flag_text(value));
     }
 
     void read_part_setting(PartOptions& part, const std::string& key, const toml::node& value) const {
         const auto found = std::ranges::find(part_keys(), key, &PartKey::name);
         if (found != part_keys().end()) return found->set(part, found->is_path ? path_text(value) : flag_text(value));
-        if (std::ranges::count(options_, key, &Option::name) > 0) {
+        if (find_option(key)) {
             throw Error("this is a setting of the whole project", "move it above the first [parts] heading");
         }
         if (value.is_table()) {
@@ -162,7 +163,6 @@ private:
     }
 
     std::filesystem::path file_;
-    std::vector<Option> options_;
     Project project_;
 };
 
@@ -193,8 +193,8 @@ Project parse_project_file(std::string_view text, const std::filesystem::path& f
     }
 }
 
-std::string write_project_file(const std::vector<std::filesystem::path>& inputs, const std::vector<Setting>& settings,
-                               const std::vector<std::string>& parts) {
+std::string write_project_file(const std::vector<std::filesystem::path>& inputs, only::Cases input_kind,
+                               const Settings& settings, const std::vector<std::string>& parts) {
     std::vector<std::string> quoted;
     quoted.reserve(inputs.size());
     for (const auto& input : inputs) quoted.push_back(toml_string(input.generic_string()));
@@ -204,12 +204,13 @@ std::string write_project_file(const std::vector<std::filesystem::path>& inputs,
         "format = {}\ninput = {}\n",
         format_version, quoted.size() == 1 ? quoted[0] : fmt::format("[{}]", fmt::join(quoted, ", ")));
     for (const OptionGroup& group : project_options()) {
-        text += fmt::format("\n# ---- {} ----\n", group.heading);
+        std::string heading = fmt::format("\n# ---- {} ----\n", group.heading);
         for (const Option& option : group.options) {
-            text += fmt::format("\n# {}\n", option.help);
-            const auto set = std::ranges::find(settings, option.name, &Setting::key);
+            if (!option.scope.takes(only::inputs, input_kind)) continue;
+            text += fmt::format("{}\n# {}\n", std::exchange(heading, ""), help_with_scope(group, option));
+            const auto set = settings.find(option.name);
             if (set != settings.end()) {
-                text += fmt::format("{} = {}\n", option.name, toml_value(set->value));
+                text += fmt::format("{} = {}\n", option.name, toml_value(set->second));
             } else {
                 const std::string example(option.value_name.empty() ? "true" : option.value_name);
                 text += fmt::format("# {} = {}\n", option.name, toml_value(example));

@@ -7,6 +7,7 @@
 #include "encode/html.h"
 #include "encode/png.h"
 #include "import/image_file.h"
+#include "support/loading.h"
 #include "support/workspace.h"
 
 namespace lambent::test {
@@ -69,7 +70,7 @@ TEST_F(Commands, PreviewShowsTheColoursThatWereAskedFor) {
     for (const char* lcd : {"raw", "corrected"}) {
         ASSERT_EQ(build({"--background", "4080a0", "--lcd", lcd}).exit_code, 0);
         ASSERT_EQ(run_lambent({"preview", path("out.gbc"), "-o", path("out.png")}).exit_code, 0);
-        const Image image = load_image(path("out.png"));
+        const Image image = disk_image(path("out.png"));
         ASSERT_EQ(image.width, 160);
         for (int channel = 0; channel < 3; ++channel)
             EXPECT_NEAR(255 * image(0, 0)[channel], (std::array{0x40, 0x80, 0xA0})[channel], 7);

@@ -28,8 +28,8 @@ TEST_F(WriteFiles, UnchangedFilesKeepTheirDatesOnlyIfAsked) {
 
 TEST_F(WriteFiles, StaleFilesGoUnlessTheyAreInUse) {
     write_outcome({.artifacts = {{path("output"), to_bytes("new")}},
-                   .files_read = {write("input", {})},
-                   .stale_files = {write("stale", {}), path("input"), path("./output"), path("absent")}});
+                   .stale_files = {write("stale", {}), path("input"), path("./output"), path("absent")}},
+                  std::vector<fs::path>{write("input", {})});
     EXPECT_FALSE(fs::exists(path("stale")));
     EXPECT_TRUE(fs::exists(path("input")));
     EXPECT_EQ(read_text("output"), "new");

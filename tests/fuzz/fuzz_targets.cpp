@@ -11,6 +11,7 @@
 #include "import/image_subject.h"
 #include "made_images/made_images.h"
 #include "n64/rom.h"
+#include "process/disk_files.h"
 #include "process/process.h"
 #include "project/project_file.h"
 
@@ -58,8 +59,8 @@ void import_file(const std::string& name, const Bytes& file, const InputOptions&
     const ScratchFolder folder;
     folder.write(name, file);
     Report report;
-    std::vector<std::filesystem::path> files_read;
-    const ImageViews views = import_images({folder.path() / name}, options, {report, files_read});
+    DiskFiles files;
+    const ImageViews views = import_images({folder.path() / name}, options, {report, files});
     require(views.part_names.size() == views.subject.materials.size(), "a material has no names");
     for (const Surface& view : views.subject.views) {
         for (const Texel& texel : view.cells) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gbc_support/built.h"
-#include "preview/game_boy.h"
+#include "verify/gbc/game_boy.h"
 
 struct SM83Core;
 

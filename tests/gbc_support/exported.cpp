@@ -4,15 +4,14 @@
 
 #include <sstream>
 
-#include "cli/load_input.h"
 #include "sm83/linker.h"
+#include "support/loading.h"
 
 namespace lambent::test {
 namespace {
 
 Project project_with(const Flags& flags, const std::filesystem::path& input = "views") {
-    Outcome unused;
-    return load_project({.inputs = {input}, .flags = flags}, unused);
+    return disk_project(input, flags);
 }
 
 using Symbols = std::map<std::string, sm83::Place>;

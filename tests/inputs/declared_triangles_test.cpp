@@ -43,10 +43,10 @@ TEST_F(DeclaredTriangles, AreThoseOfBlendersCompressedQuads) {
     int files = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder)) {
         if (entry.path().extension() != ".fbx") continue;
-        Outcome outcome;
+        Report report;
+        DiskFiles files;
         std::int64_t loaded = 0;
-        for (const Mesh& mesh : import_model(entry, {}, {outcome.report, outcome.files_read}).meshes)
-            loaded += std::ssize(mesh.triangles);
+        for (const Mesh& mesh : import_model(entry, {}, {report, files}).meshes) loaded += std::ssize(mesh.triangles);
         EXPECT_EQ(declared_triangles(entry, 1'000'000), loaded) << entry;
         ++files;
     }

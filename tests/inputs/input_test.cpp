@@ -10,10 +10,11 @@ Subject InputTest::load(const Arguments& arguments) {
     line.insert(line.end(), arguments.begin(), arguments.end());
     const std::vector<Command> commands = input_commands();
     const Request request = parse_command_line(commands, line, std::cout).value().second;
-    Outcome outcome;
-    Subject subject = load_subject(load_project(request, outcome), request, outcome);
+    DiskFiles files;
+    Report report;
+    Subject subject = load_subject(request.project(files, Target::sheet), {report, files});
     said.clear();
-    for (const auto& [label, text] : outcome.report.lines) said.append(label).append(": ").append(text).append("\n");
+    for (const auto& [label, text] : report.lines) said.append(label).append(": ").append(text).append("\n");
     return subject;
 }
 

@@ -2,8 +2,8 @@
 
 #include <gmock/gmock.h>
 
-#include "cli/load_input.h"
 #include "made_images/made_images.h"
+#include "support/loading.h"
 #include "support/workspace.h"
 
 namespace lambent::test {

@@ -8,6 +8,7 @@
 #include "cli/terminal_progress.h"
 #include "import/image_file.h"
 #include "inputs/model_test.h"
+#include "support/loading.h"
 
 namespace lambent::test {
 namespace {
@@ -78,7 +79,7 @@ TEST_F(ProjectFiles, InspectShowsNormalsAlbedoAndLightingSideBySide) {
     const ProgramRun run =
         run_lambent({"inspect", write_png("dot_n.png", Pixels(2, 2, {0.2F, 0.5F, 0.9F, 1})), "-o", path("sheet.png")});
     ASSERT_EQ(run.exit_code, 0) << run.err;
-    const Image sheet = load_image(path("sheet.png"));
+    const Image sheet = disk_image(path("sheet.png"));
     const auto panel = [&](int column) {
         return glm::vec3(sheet(sheet.width * (2 * column + 1) / 10, sheet.height / 2));
     };
@@ -94,8 +95,10 @@ TEST_F(ProjectFiles, TheDepfileListsAllThatWasReadInMakesSpelling) {
     const Request request{
         {write_text("p.toml", "input = 'card.obj'\nviews = 1\nsize = 8")}, "my game.gbc", {{"depfile", "game.d"}}};
     Outcome outcome;
-    load_subject(load_project(request, outcome), request, outcome);
-    add_depfile(request, outcome);
+    DiskFiles files;
+    const Project project = request.project(files, Target::gbc_rom);
+    load_subject(project, {outcome.report, files});
+    add_depfile(request, request.output, project, files, outcome);
     const std::string text(outcome.artifacts.at("game.d").begin(), outcome.artifacts.at("game.d").end());
     EXPECT_TRUE(text.starts_with("my\\ game.gbc: \\\n"));
     for (const std::string name : {"p.toml", "card.obj", "card.mtl", "a\\ \\#1/$$paint%.png"}) {

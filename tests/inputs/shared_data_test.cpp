@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "import/image_file.h"
 #include "inputs/input_test.h"
+#include "support/loading.h"
 
 namespace lambent::test {
 namespace {
@@ -60,7 +61,7 @@ TEST_F(SharedData, TheOriginalsScenesKeepEveryLitUnlitAndEmptyPixel) {
          {std::pair("teapot", "Z up"), {"gbspin", "world space, "}, {"suzanne", "camera space"}}) {
         const Subject subject = load({data("normal-maps/") + scene});
         EXPECT_THAT(said, HasSubstr(words));
-        const Image first = load_image(data("normal-maps/") + scene + "/0001.png");
+        const Image first = disk_image(data("normal-maps/") + scene + "/0001.png");
         for (int y = 0; y < first.height; ++y) {
             for (int x = 0; x < first.width; ++x) {
                 const float length = glm::length(2.F * glm::vec3(first(x, y)) - 1.F);
@@ -113,7 +114,7 @@ TEST_F(SharedData, PngSuiteAndTheOpenExrSamplesDecode) {
     int decoded = 0;
     for (const auto& entry : std::filesystem::recursive_directory_iterator(data("formats"))) {
         if (!entry.path().has_extension()) continue;
-        EXPECT_NO_THROW(decoded += load_image(entry.path()).width > 0) << entry.path();
+        EXPECT_NO_THROW(decoded += disk_image(entry.path()).width > 0) << entry.path();
     }
     EXPECT_EQ(decoded, 171);
 }

@@ -1,13 +1,13 @@
 // Runs the viewer in MAME.
 #include <gtest/gtest.h>
 
-#include "cli/load_input.h"
 #include "expect_close.h"
 #include "n64/measure/commands.h"
 #include "n64/palette.h"
 #include "n64_support/kernels.h"
 #include "n64_support/random_play.h"
 #include "n64_support/scenes.h"
+#include "support/loading.h"
 #include "support/workspace.h"
 
 namespace lambent::n64::test {
@@ -58,9 +58,7 @@ TEST(Viewer, ShowsEightBitPagesUnderLampsAsTheRayTracerDoes) { expect_faithful_s
 TEST(Viewer, LightsMappedBumpsLikeRealOnes) {
     const auto path = lambent::test::shared_data("models/normal_tangent_test/NormalTangentTest.glb");
     if (!path) GTEST_SKIP() << "needs ../shared/data";
-    Outcome outcome;
-    const Compiled compiled =
-        compile(load_scene({.inputs = {*path}}, {}, outcome), {.light = {.color = glm::vec3(0.9F)}});
+    const Compiled compiled = compile(disk_scene({.inputs = {*path}}), {.light = {.color = glm::vec3(0.9F)}});
     console::Pose pose = compiled.staging.pose;
     pose.camera_elevation = 0;
     pose.light_azimuth = -1;

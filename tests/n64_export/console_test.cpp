@@ -1,12 +1,12 @@
 // Exports in MAME, against the viewer. The tests of libdragon's tools skip unless N64_INST and tiny3d are there.
 #include <gmock/gmock.h>
 
-#include "cli/load_input.h"
 #include "n64/expect_close.h"
 #include "n64/measure/shots.h"
 #include "n64_export/game_asset.h"
 #include "n64_export/models.h"
 #include "n64_export/support/cycles.h"
+#include "support/loading.h"
 
 namespace lambent::n64::test {
 namespace {
@@ -114,9 +114,8 @@ TEST_F(N64ExportWithLibdragon, DrawsScenesAsTheViewerDoes) {
 
 TEST_F(N64ExportWithLibdragon, CostsAtMostATwentiethMoreThanTheViewer) {
     for (const char* name : {"teapot.glb", "castle.glb"}) {
-        Outcome outcome;
         const Project project{.inputs = {std::filesystem::path(EXAMPLE_MODELS) / name}};
-        const Comparison c = compare_cycles(compile(load_scene(project, {}, outcome), project));
+        const Comparison c = compare_cycles(compile(disk_scene(project), project));
         EXPECT_LE(c.game.both(), 1.05 * c.viewer.both()) << name;
     }
 }

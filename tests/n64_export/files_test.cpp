@@ -6,13 +6,13 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "base/read_file.h"
 #include "import/image_file.h"
 #include "n64_export/game_asset.h"
 #include "n64_export/libdragon.h"
 #include "n64_export/models.h"
 #include "n64_export/support/trials.h"
 #include "n64_export/tiny3d_model.h"
+#include "process/disk_files.h"
 #include "support/workspace.h"
 
 namespace lambent::n64::test {
@@ -49,7 +49,8 @@ TEST_F(N64Export, HoldsTheViewersOwnSources) {
     int compared = 0;
     for (const char* part : {"shading", "relight"}) {
         for (const auto& entry : fs::directory_iterator(fs::path(LAMBENT_SOURCE_DIR) / "runtime/n64" / part)) {
-            EXPECT_EQ(read_file(lit_ / "lambent" / part / entry.path().filename(), 1 << 20), read_file(entry, 1 << 20));
+            EXPECT_EQ(DiskFiles().read(lit_ / "lambent" / part / entry.path().filename(), 1 << 20),
+                      DiskFiles().read(entry, 1 << 20));
             ++compared;
         }
     }

@@ -57,7 +57,7 @@ Tints::Tints(const Placement& placement, const Ramp& ramp, const Curves& curves,
     if (!classic) rim_ = luminance(looks[0].rim);
     if (!lit_colors_) {
         FourColors colors = project.gbc.colors.value_or(classic ? classic_colors : standard_colors);
-        colors[0] = project.gbc.background.value_or(colors[0]);
+        colors[0] = project.light.background.value_or(colors[0]);
         auto& palette = palettes_.emplace_back();
         for (const Rgb8 color : colors) palette.push_back(nearest_color(to_linear(color), looks.lcd()));
         return;

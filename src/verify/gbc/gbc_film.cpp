@@ -1,9 +1,9 @@
-#include "preview/gbc_film.h"
+#include "verify/gbc/gbc_film.h"
 
 #include <unordered_map>
 
 #include "gbc/cartridge.h"
-#include "preview/game_boy.h"
+#include "verify/gbc/game_boy.h"
 
 namespace lambent {
 namespace {

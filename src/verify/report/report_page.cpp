@@ -1,4 +1,4 @@
-#include "report/report_page.h"
+#include "verify/report/report_page.h"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "report/gbc_proof.h"
+#include "verify/report/gbc_proof.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "preview/game_boy.h"
+#include "verify/gbc/game_boy.h"
 
 // The other headers' structs depend on this one.
 #include <mgba/flags.h>

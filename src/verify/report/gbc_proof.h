@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gbc/build.h"
-#include "report/proof.h"
+#include "verify/report/proof.h"
 
 namespace lambent {
 

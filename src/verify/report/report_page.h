@@ -2,7 +2,7 @@
 
 #include "base/artifacts.h"
 #include "base/report.h"
-#include "report/proof.h"
+#include "verify/report/proof.h"
 
 namespace lambent {
 

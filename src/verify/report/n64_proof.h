@@ -1,7 +1,7 @@
 #pragma once
 
 #include "n64/compile.h"
-#include "report/proof.h"
+#include "verify/report/proof.h"
 
 namespace lambent {
 

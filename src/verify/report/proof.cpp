@@ -1,4 +1,4 @@
-#include "report/proof.h"
+#include "verify/report/proof.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "report/n64_proof.h"
+#include "verify/report/n64_proof.h"
 
 #include <fmt/core.h>
 
