@@ -70,7 +70,7 @@ Scene with(Scene scene, const Flags& more) {
 void write_faces(const fs::path& suzanne, const ScratchFolder& folder) {
     for (int view = 1; view <= 32; ++view) {
         const std::string name = fmt::format("{:04}.png", view);
-        const Image image = test::disk_image(suzanne / name);
+        const Image image = lambent::test::disk_image(suzanne / name);
         Picture face(gbc::screen_width, gbc::screen_height);
         for (int i = 0; i < face.width * face.height; ++i) {
             const glm::vec2 place = glm::vec2(55, 32) + glm::vec2(i % face.width, i / face.width) / 3.2F;

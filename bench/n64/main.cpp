@@ -22,7 +22,7 @@ void Folders::save(const std::string& name, const Picture& picture) const {
     write_files({{pictures / (name + ".png"), encode_png(picture)}}, {});
 }
 
-Scene load(const std::filesystem::path& path) { return test::disk_scene({.inputs = {path}}); }
+Scene load(const std::filesystem::path& path) { return lambent::test::disk_scene({.inputs = {path}}); }
 
 Scene load_castle(const Folders& folders) {
     create_directories(folders.pictures);

@@ -124,7 +124,7 @@ Scene repeated(Scene scene, int count) {
 
 void measure_scenes(const Folders& folders) {
     const Scene fort = load(folders.model("fort"));
-    measure_scene(folders, "fort", fort, test::disk_image(folders.data / "skies/spiaggia_di_mondello_1k.hdr"));
+    measure_scene(folders, "fort", fort, lambent::test::disk_image(folders.data / "skies/spiaggia_di_mondello_1k.hdr"));
     measure_scene(folders, "castle", load_castle(folders), {});
 
     const Stopwatch stopwatch;

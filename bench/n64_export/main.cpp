@@ -12,7 +12,7 @@ namespace {
 
 void compare_with_viewer(const std::filesystem::path& model, const std::filesystem::path& folder) {
     const Project project{.inputs = {model}};
-    const Compiled compiled = compile(test::disk_scene(project), project);
+    const Compiled compiled = compile(lambent::test::disk_scene(project), project);
     const Comparison c = compare_cycles(compiled);
     const std::string name = model.stem().string();
     fmt::print("{}, with {} KiB on the heap\n", name, c.trial.result.heap_bytes / 1024);

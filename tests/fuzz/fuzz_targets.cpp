@@ -34,8 +34,8 @@ void fuzz_project_file(const Bytes& bytes) {
     std::vector<std::string> parts;
     for (const PartOptions& part : project.input.parts) parts.push_back(part.name);
     try {
-        const Project again =
-            parse_project_file(write_project_file(project.inputs, {{"title", project.title}}, parts), "lambent.toml");
+        const Project again = parse_project_file(
+            write_project_file(project.inputs, only::models, {{"title", project.title}}, parts), "lambent.toml");
         require(again.title == project.title && again.inputs == project.inputs, "a setting changed");
         require(std::ranges::equal(parts, again.input.parts, {}, {}, &PartOptions::name), "a part changed");
     } catch (const Error& error) {

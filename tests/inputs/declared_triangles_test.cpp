@@ -44,9 +44,9 @@ TEST_F(DeclaredTriangles, AreThoseOfBlendersCompressedQuads) {
     for (const auto& entry : std::filesystem::recursive_directory_iterator(*folder)) {
         if (entry.path().extension() != ".fbx") continue;
         Report report;
-        DiskFiles files;
+        DiskFiles disk;
         std::int64_t loaded = 0;
-        for (const Mesh& mesh : import_model(entry, {}, {report, files}).meshes) loaded += std::ssize(mesh.triangles);
+        for (const Mesh& mesh : import_model(entry, {}, {report, disk}).meshes) loaded += std::ssize(mesh.triangles);
         EXPECT_EQ(declared_triangles(entry, 1'000'000), loaded) << entry;
         ++files;
     }

@@ -67,7 +67,8 @@ TEST_F(ProjectFiles, InitListsEveryOptionAndPartAndChangesNothing) {
 
 TEST(ProjectText, AnyBytesInANameLeaveAValidFile) {
     EXPECT_TRUE(rc::check([](const std::string& name) {
-        const Project project = parse_project_file(write_project_file({"a.glb"}, {{"title", name}}, {name}), "p.toml");
+        const Project project =
+            parse_project_file(write_project_file({"a.glb"}, only::models, {{"title", name}}, {name}), "p.toml");
         const bool is_ascii = std::ranges::all_of(name, [](unsigned char letter) { return letter < 128; });
 
         if (is_ascii) RC_ASSERT(project.input.parts[0].name == name && project.title == name);

@@ -65,7 +65,7 @@ TEST_F(N64Build, MakesARomThatPreviews) {
 
     ASSERT_EQ(lambent::test::run_lambent({"preview", folder_.path("Café.z64"), "-o", folder_.path("a.png")}).exit_code,
               0);
-    const Image image = disk_image(folder_.path("a.png"));
+    const Image image = lambent::test::disk_image(folder_.path("a.png"));
     EXPECT_EQ(image.width, 320);
     EXPECT_GT(image(130, 150).r, 0.6F);
     EXPECT_LT(image(220, 60).r, 0.2F);

@@ -58,7 +58,8 @@ TEST(Viewer, ShowsEightBitPagesUnderLampsAsTheRayTracerDoes) { expect_faithful_s
 TEST(Viewer, LightsMappedBumpsLikeRealOnes) {
     const auto path = lambent::test::shared_data("models/normal_tangent_test/NormalTangentTest.glb");
     if (!path) GTEST_SKIP() << "needs ../shared/data";
-    const Compiled compiled = compile(disk_scene({.inputs = {*path}}), {.light = {.color = glm::vec3(0.9F)}});
+    const Compiled compiled =
+        compile(lambent::test::disk_scene({.inputs = {*path}}), {.light = {.color = glm::vec3(0.9F)}});
     console::Pose pose = compiled.staging.pose;
     pose.camera_elevation = 0;
     pose.light_azimuth = -1;

@@ -115,7 +115,7 @@ TEST_F(N64ExportWithLibdragon, DrawsScenesAsTheViewerDoes) {
 TEST_F(N64ExportWithLibdragon, CostsAtMostATwentiethMoreThanTheViewer) {
     for (const char* name : {"teapot.glb", "castle.glb"}) {
         const Project project{.inputs = {std::filesystem::path(EXAMPLE_MODELS) / name}};
-        const Comparison c = compare_cycles(compile(disk_scene(project), project));
+        const Comparison c = compare_cycles(compile(lambent::test::disk_scene(project), project));
         EXPECT_LE(c.game.both(), 1.05 * c.viewer.both()) << name;
     }
 }
