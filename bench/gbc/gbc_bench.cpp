@@ -148,10 +148,11 @@ void print_export_row(const Scene& scene) {
                   static_cast<double>(routine == "thing_hblank" ? calls.count : std::ssize(poses));
 
     Report report;
-    gbc::report_export(thing.guest, report);
+    gbc::report_export(thing.exported, report);
     const auto error = [&](const Report& of) {
-        return gbc::has_four_shades(thing.guest.job.engine()) ? fmt::format("{:.1f}%", 100 * of.number("wrong_shade"))
-                                                              : fmt::format("{:.1f} dB", of.number("relit_psnr"));
+        return gbc::has_four_shades(thing.exported.job.engine())
+                   ? fmt::format("{:.1f}%", 100 * of.number("wrong_shade"))
+                   : fmt::format("{:.1f} dB", of.number("relit_psnr"));
     };
     fmt::print("| {} | {} | {:.0f} | {:.0f} | {:+.1f}% | {}, {} | {} | {} | {} + {} | {} |\n", scene.name,
                scene.flags.at("engine"), viewer_cycles, cycles, 100 * (cycles / viewer_cycles - 1), error(built.report),

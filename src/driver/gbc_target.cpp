@@ -22,7 +22,7 @@ std::shared_ptr<const Environment> load_environment(const Project& project, File
 // What is compiled refers to its subject, so the two live together.
 struct GbcBuild {
     Subject subject;
-    std::optional<gbc::GuestProgram> guest;
+    std::optional<gbc::ExportProgram> exported;
     gbc::Rom rom;
 };
 
@@ -36,15 +36,15 @@ void add_rom(const Project& project, std::shared_ptr<const Environment> environm
 void add_source(const Project& project, std::shared_ptr<const Environment> environment, const ImportLog& log,
                 GbcBuild& build, Compilation& compilation) {
     const bool gbdk = project.target == Target::gbdk;
-    const gbc::GuestProgram& guest =
-        build.guest.emplace(build.subject, project, std::move(environment), project.name,
+    const gbc::ExportProgram& exported =
+        build.exported.emplace(build.subject, project, std::move(environment), project.name,
                             gbdk ? gbc::Toolchain::gbdk : gbc::Toolchain::rgbds, log.progress);
-    gbc::report_export(guest, log.report);
-    const gbc::BuiltEngine& engine = guest.engine;
+    gbc::report_export(exported, log.report);
+    const gbc::BuiltEngine& engine = exported.engine;
     build.rom = {
-        .zenith = engine.code.zenith, .lcd = guest.job.lcd(), .predict = engine.predict, .exact = engine.exact};
-    compilation.claims = gbc::claims_of(guest);
-    compilation.artifacts = gbdk ? gbc::gbdk_files(guest) : gbc::rgbds_files(guest);
+        .zenith = engine.code.zenith, .lcd = exported.job.lcd(), .predict = engine.predict, .exact = engine.exact};
+    compilation.claims = gbc::claims_of(exported);
+    compilation.artifacts = gbdk ? gbc::gbdk_files(exported) : gbc::rgbds_files(exported);
 }
 
 }  // namespace

@@ -34,7 +34,7 @@ struct LightAngles {
 struct Pose {
     int view = 0;
     LightAngles light;
-    int look = 0;
+    int preset = 0;
     glm::ivec2 scroll{0};  // of a map
 };
 

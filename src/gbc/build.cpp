@@ -3,31 +3,31 @@
 #include <fmt/core.h>
 
 #include "gbc/cartridge.h"
-#include "gbc/hicolor/hicolor.h"
-#include "gbc/job.h"
-#include "gbc/palette/palette.h"
-#include "gbc/viewer/viewer.h"
+#include "gbc/engines/hicolor/hicolor.h"
+#include "gbc/engines/job.h"
+#include "gbc/engines/palette/palette.h"
+#include "gbc/hosts/viewer/viewer.h"
 #include "sm83/linker.h"
 
 namespace lambent::gbc {
 namespace {
 
-BuiltEngine add_viewed_engine(const SoleRuntime& runtime, Job& job, const Progress& progress) {
+BuiltEngine add_viewed_engine(const ViewerHost& host, Job& job, const Progress& progress) {
     const Placement& placement = job.placement();
     if (has_four_shades(job.engine())) {
         return job.add_shade_engine(
-            runtime, [&](int looks) { return viewer_cycles(placement, looks); }, progress);
+            host, [&](int presets) { return viewer_cycles(placement, presets); }, progress);
     }
-    return job.add_color_engine(runtime, [&](const ColorScene& scene) {
+    return job.add_color_engine(host, [&](const ColorScene& scene) {
         if (job.engine() == Engine::hicolor) {
-            const RasterClient client = viewer_as_raster_client(placement, scene.tables.looks().size());
-            return add_hicolor_engine(runtime, scene, client, progress);
+            const RasterOverhead overhead = viewer_raster_overhead(placement, scene.tables.presets().size());
+            return add_hicolor_engine(host, scene, overhead, progress);
         }
         const Layer layer = job.project().gbc.layer;
-        return add_palette_engine(runtime, scene,
-                                  layer == Layer::map       ? make_map_layer(runtime, scene)
-                                  : layer == Layer::sprites ? make_sprite_layer(runtime, scene)
-                                                            : make_picture_layer(runtime, scene, progress));
+        return add_palette_engine(host, scene,
+                                  layer == Layer::map       ? make_map_layer(host, scene)
+                                  : layer == Layer::sprites ? make_sprite_layer(host, scene)
+                                                            : make_picture_layer(host, scene, progress));
     });
 }
 
@@ -36,7 +36,7 @@ int vram_bytes(const EngineCode& engine) {
     return (engine.flips ? 2 : 1) * (engine.most_tiles * block_size + 2 * screen_rows * map_columns);
 }
 
-void report_speed(const EngineCode& engine, const ClientCycles& viewer, Report& report) {
+void report_speed(const EngineCode& engine, const HostCycles& viewer, Report& report) {
     const int slowest = engine.draw.cycles + engine.present.cycles;
     const int worst = viewer.total(slowest);
     const double share = static_cast<double>(worst) / frame_cycles;
@@ -55,13 +55,13 @@ Rom build_rom(const Subject& subject, const Project& project, std::shared_ptr<co
               Report& report, const Progress& progress) {
     const auto job = std::make_shared<Job>(subject, project, std::move(environment), Client::viewer);
     Program program;
-    const SoleRuntime runtime(program);
-    const BuiltEngine engine = add_viewed_engine(runtime, *job, progress);
-    const ClientCycles viewer = add_viewer(runtime, job->placement(), engine.code);
+    const ViewerHost host(program);
+    const BuiltEngine engine = add_viewed_engine(host, *job, progress);
+    const HostCycles viewer = add_viewer(host, job->placement(), engine.code);
     sm83::Linked linked = sm83::link(program);
     Rom rom{std::move(linked.rom),
             sm83::symbol_file(program, linked),
-            engine.code.looks,
+            engine.code.presets,
             engine.code.zenith,
             job->lcd(),
             [job, predict = engine.predict](const Pose& pose) { return predict(pose); },

@@ -12,7 +12,7 @@ namespace lambent::gbc {
 struct Rom {
     Bytes bytes;
     std::string symbols;
-    int looks = 1;
+    int presets = 1;
     int zenith = standard_zenith;  // of the light at the start
     Lcd lcd = Lcd::raw;
     // For as long as the subject lives.

@@ -1,7 +1,7 @@
 #include <glm/geometric.hpp>
 
-#include "gbc/color/light_tables.h"
 #include "gbc/console_test.h"
+#include "gbc/engines/shared/color/light_tables.h"
 #include "support/workspace.h"
 
 namespace lambent::test {
@@ -47,9 +47,9 @@ TEST(Color, EveryTermOfTheModelIsLitInLinearLight) {
         flags["engine"] = "palette";
         const Built built(made_subject({.width = 8, .height = 8, .views = 1, .colored = true}), flags);
         const gbc::Placement placement(built.subject, false);
-        const gbc::Looks looks(built.project, nullptr);
-        const gbc::FeatureSpace features(placement, looks[0]);
-        const gbc::LightTables tables(looks, built.subject, features.glosses());
+        const gbc::Presets presets(built.project, nullptr);
+        const gbc::FeatureSpace features(placement, presets[0]);
+        const gbc::LightTables tables(presets, built.subject, features.glosses());
         double error = 0, count = 0;
         for (const gbc::ColorTile& tile : features.tiles(0)) {
             for (int pixel = 0; pixel < 64; ++pixel) {
@@ -60,7 +60,7 @@ TEST(Color, EveryTermOfTheModelIsLitInLinearLight) {
                 for (const glm::vec3 light : fibonacci_directions(24)) {
                     const gbc::Pose pose{0, gbc::LightAngles::towards(light)};
                     const Rgb8 exact = to_rgb8(shade(texel.albedo, texel.normal,
-                                                     built.subject.materials[texel.material].finish, looks.at(pose)));
+                                                     built.subject.materials[texel.material].finish, presets.at(pose)));
                     const Rgb8 shown = gbc::displayed(tables.shade(entry, pose), Lcd::corrected);
                     error += std::abs(exact.r - shown.r) + std::abs(exact.g - shown.g) + std::abs(exact.b - shown.b);
                     count += 3;
@@ -74,10 +74,10 @@ TEST(Color, EveryTermOfTheModelIsLitInLinearLight) {
 
 TEST(Color, EachLookLightsAsItsModelSays) {
     const Built built(made_subject({.views = 1}), {});
-    ASSERT_EQ(built.rom.looks, 4);
-    for (int look = 1; look < built.rom.looks; ++look) {
-        EXPECT_GT(measure_relit_psnr(built, 9, look), 23) << look;
-        EXPECT_FALSE(built.rom.predict({0, {96, 36}, look}) == built.rom.predict({0, {96, 36}, look - 1}));
+    ASSERT_EQ(built.rom.presets, 4);
+    for (int preset = 1; preset < built.rom.presets; ++preset) {
+        EXPECT_GT(measure_relit_psnr(built, 9, preset), 23) << preset;
+        EXPECT_FALSE(built.rom.predict({0, {96, 36}, preset}) == built.rom.predict({0, {96, 36}, preset - 1}));
     }
 }
 

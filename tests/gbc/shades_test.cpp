@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "gbc/console_test.h"
-#include "gbc/runtime/lattice.h"
+#include "gbc/engines/shared/lattice.h"
 #include "support/workspace.h"
 
 namespace lambent::test {

@@ -22,7 +22,7 @@ protected:
         for (const std::string name : {"floor", "statue", "orb"}) {
             const Flags flags = fixed_banks ? Flags{{"first-bank", std::to_string(bank)}} : Flags{};
             exports.push_back(&kept.emplace_back(home / (name + ".toml"), flags, name, tools));
-            bank += exports.back()->guest.bank_count();
+            bank += exports.back()->exported.bank_count();
         }
     }
 
@@ -38,9 +38,9 @@ protected:
         const Screenshot screen = game.console.screen();
         Screenshot expected(screen.width, screen.height);
         const auto paint = [&](const Exported& thing, glm::ivec2 corner, glm::ivec2 middle) {
-            const gbc::Pose pose = game.drawn_pose(thing.guest.symbol);
+            const gbc::Pose pose = game.drawn_pose(thing.exported.symbol);
             const glm::vec3 to_torch = glm::normalize(glm::vec3(torch.x - middle.x, middle.y - torch.y, 32));
-            EXPECT_GT(glm::dot(pose.light.direction(), to_torch), 0.997F) << thing.guest.symbol;
+            EXPECT_GT(glm::dot(pose.light.direction(), to_torch), 0.997F) << thing.exported.symbol;
             thing.paint(pose, corner - camera, expected);
         };
         expected.cells.assign(expected.cells.size(), gbc::nearest_color(to_linear({0x18, 0x14, 0x28}), Lcd::corrected));
@@ -56,7 +56,7 @@ protected:
 
     void play(const gbc::Rom& rom) const {
         for (const Exported* thing : exports)
-            EXPECT_EQ(encoding_difference(thing->guest, rom), "") << thing->guest.symbol;
+            EXPECT_EQ(encoding_difference(thing->exported, rom), "") << thing->exported.symbol;
         GameWatch game(rom, exports);
         game.run(40);
         check_picture(game);

@@ -79,9 +79,9 @@ TEST_F(Viewer, StartTogglesTheShowAndBStepsThroughTheLooks) {
     press(button::start);
     orbit(30, 0);
     EXPECT_EQ(orbit(10, 0), 0);
-    for (const int look : {1, 2, 3, 0}) {
+    for (const int preset : {1, 2, 3, 0}) {
         press(button::b);
-        EXPECT_EQ(console.pose().look, look);
+        EXPECT_EQ(console.pose().preset, preset);
     }
 }
 

@@ -64,7 +64,7 @@ Screenshot Debugger::show(const gbc::Pose& pose, int views, int frames) {
     poke(address_of("viewer_turn") + 2, (pose.view * 256 + views - 1) / views);
     poke(address_of("viewer_orbit") + 2, pose.light.azimuth);
     poke(address_of("viewer_raise") + 2, pose.light.zenith);
-    poke(address_of("viewer_pose") + 3, pose.look);
+    poke(address_of("viewer_pose") + 3, pose.preset);
     run(frames);
     return screen();
 }

@@ -17,12 +17,12 @@ Project project_with(const Flags& flags, const std::filesystem::path& input = "v
 using Symbols = std::map<std::string, sm83::Place>;
 
 // sdldgb lists only global names, so some sections are found by the rules that their files follow.
-sm83::Place place_of(const gbc::GuestProgram& guest, const sm83::Module& module, const sm83::Section& section,
+sm83::Place place_of(const gbc::ExportProgram& exported, const sm83::Module& module, const sm83::Section& section,
                      const Symbols& symbols) {
     int offset = 0;
     for (const sm83::Item& item : section.items) {
         if (item.kind == sm83::Item::Kind::label) {
-            const auto found = symbols.find(guest.program[item.value.label].name);
+            const auto found = symbols.find(exported.program[item.value.label].name);
             if (found != symbols.end()) return {found->second.bank, found->second.address - offset};
         }
         offset += item.size();
@@ -37,22 +37,22 @@ std::filesystem::path source_path(const std::string& name) { return std::filesys
 
 Exported::Exported(Subject made_from, const Flags& flags, const std::string& name, gbc::Toolchain tools,
                    std::shared_ptr<const Environment> environment)
-    : subject(std::move(made_from)), guest(subject, project_with(flags), std::move(environment), name, tools) {}
+    : subject(std::move(made_from)), exported(subject, project_with(flags), std::move(environment), name, tools) {}
 
 Exported::Exported(const std::filesystem::path& file, const Flags& flags, const std::string& name, gbc::Toolchain tools)
-    : subject(load_views(file, flags)), guest(subject, project_with(flags, file), nullptr, name, tools) {}
+    : subject(load_views(file, flags)), exported(subject, project_with(flags, file), nullptr, name, tools) {}
 
 Artifacts Exported::files() const {
-    return guest.toolchain == gbc::Toolchain::gbdk ? gbc::gbdk_files(guest) : gbc::rgbds_files(guest);
+    return exported.toolchain == gbc::Toolchain::gbdk ? gbc::gbdk_files(exported) : gbc::rgbds_files(exported);
 }
 
 void Exported::paint(const gbc::Pose& pose, glm::ivec2 corner, Screenshot& expected) const {
-    const gbc::Placement& placement = guest.job.placement();
-    const bool sprites = guest.engine.code.uses_sprites;
+    const gbc::Placement& placement = exported.job.placement();
+    const bool sprites = exported.engine.code.uses_sprites;
     const glm::ivec2 origin(placement.left(), placement.top());
     gbc::Pose scrolled = pose;
-    if (const auto range = guest.engine.code.scroll_range) scrolled.scroll = glm::clamp(origin - corner, {}, *range);
-    const Screenshot predicted = guest.engine.predict(scrolled);
+    if (const auto range = exported.engine.code.scroll_range) scrolled.scroll = glm::clamp(origin - corner, {}, *range);
+    const Screenshot predicted = exported.engine.predict(scrolled);
     for (const gbc::Cell cell : placement.cells_of_any_view()) {
         for (int i = 0; i < 64; ++i) {
             const glm::ivec2 place(8 * cell.column + i % 8, 8 * cell.row + i / 8);
@@ -64,18 +64,18 @@ void Exported::paint(const gbc::Pose& pose, glm::ivec2 corner, Screenshot& expec
     }
 }
 
-std::string encoding_difference(const gbc::GuestProgram& guest, const gbc::Rom& rom) {
+std::string encoding_difference(const gbc::ExportProgram& exported, const gbc::Rom& rom) {
     Symbols symbols;
     std::istringstream lines(rom.symbols);
     for (std::string place, name; lines >> place >> name;)
         symbols[name] = {std::stoi(place, nullptr, 16), std::stoi(place.substr(place.find(':') + 1), nullptr, 16)};
-    std::vector<sm83::Place> places(guest.program.labels().size());
-    places[guest.library.current_bank.id] = symbols.at(guest.program[guest.library.current_bank].name);
+    std::vector<sm83::Place> places(exported.program.labels().size());
+    places[exported.library.current_bank.id] = symbols.at(exported.program[exported.library.current_bank].name);
     std::vector<std::pair<const sm83::Section*, sm83::Place>> in_rom;
-    for (const sm83::Module& module : guest.modules) {
+    for (const sm83::Module& module : exported.modules) {
         for (const sm83::Section* section : module.sections) {
             if (section->size == 0) continue;
-            sm83::Place place = place_of(guest, module, *section, symbols);
+            sm83::Place place = place_of(exported, module, *section, symbols);
             if (section->region <= sm83::Region::romx) in_rom.emplace_back(section, place);
             for (const sm83::Item& item : section->items) {
                 if (item.kind == sm83::Item::Kind::label) places[item.value.label.id] = place;
@@ -84,7 +84,7 @@ std::string encoding_difference(const gbc::GuestProgram& guest, const gbc::Rom& 
         }
     }
     for (const auto& [section, place] : in_rom) {
-        const Bytes ours = sm83::encode(guest.program, *section, place.address, places);
+        const Bytes ours = sm83::encode(exported.program, *section, place.address, places);
         const auto theirs = rom.bytes.begin() + place.bank * sm83::bank_size + place.address % sm83::bank_size;
         if (place.address % section->alignment != 0 || !std::equal(ours.begin(), ours.end(), theirs))
             return fmt::format("the section at {:02X}:{:04X}", place.bank, place.address);

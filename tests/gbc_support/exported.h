@@ -20,13 +20,13 @@ struct Exported {
     void paint(const gbc::Pose& pose, glm::ivec2 corner, Screenshot& expected) const;
 
     Subject subject;
-    gbc::GuestProgram guest;
+    gbc::ExportProgram exported;
 };
 
 // A ROM and its symbols, without C's underscores, from SDCC alone. The exports need --first-bank.
 gbc::Rom build_with_sdcc(const std::filesystem::path& main, const Artifacts& exports);
 // The first section whose bytes in this ROM are not what Lambent's own encoder gives for its addresses, if any.
-std::string encoding_difference(const gbc::GuestProgram& guest, const gbc::Rom& rom);
+std::string encoding_difference(const gbc::ExportProgram& exported, const gbc::Rom& rom);
 // Reads what sdldgb and rgblink write.
 std::string symbols_from_noi(const Bytes& noi);
 std::string symbols_from_sym(const Bytes& sym);

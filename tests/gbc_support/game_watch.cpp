@@ -32,11 +32,11 @@ GameWatch::GameWatch(const gbc::Rom& rom, std::vector<const Exported*> exports, 
       exports_(std::move(exports)),
       routines_(sm83::bank_size),
       current_bank_(console.address_of(console.has("_current_bank") ? "_current_bank" : "lambent_current_bank")) {
-    for (const Exported* exported : exports_) {
-        const gbc::GuestProgram& guest = exported->guest;
-        for (const auto& services : {guest.library.services, guest.footprint.services}) {
+    for (const Exported* thing : exports_) {
+        const gbc::ExportProgram& exported = thing->exported;
+        for (const auto& services : {exported.library.services, exported.footprint.services}) {
             for (const gbc::Service& service : services) {
-                const std::string& name = guest.program[service.label].name;
+                const std::string& name = exported.program[service.label].name;
                 routines_.at(console.address_of(name)) = &name;
             }
         }
@@ -96,8 +96,8 @@ std::string GameWatch::broken_promises() const {
     const Bytes video = console.video_memory();
     if (video_at_reset_.empty()) return "The game never started.";
     std::vector<char> claimed(video.size());
-    for (const Exported* exported : exports_) {
-        for (const Claim& claim : exported->guest.footprint.claims) mark(claim, claimed);
+    for (const Exported* thing : exports_) {
+        for (const Claim& claim : thing->exported.footprint.claims) mark(claim, claimed);
     }
     for (std::size_t i = 0; i < video.size(); ++i) {
         if (video[i] != video_at_reset_[i] && !claimed[i]) return fmt::format("Video byte ${:X} is the game's.", i);
@@ -112,7 +112,7 @@ gbc::Rom Probe::build(const Exported& thing) {
 Probe::Probe(const gbc::Rom& rom, const Exported& thing, const Setup& setup)
     : GameWatch(rom, {&thing}), thing_(&thing) {
     using namespace gbc::lcdc;
-    const GameOptions& game = thing.guest.job.project().game;
+    const GameOptions& game = thing.exported.job.project().game;
     run(2);
     // Without the background's bit, sprites cover it whatever its random attributes say.
     set(Field::lcdc, on | sprites | (game.low_tiles ? low_tiles : 0) | (game.map == gbc::first_map ? 0 : second_map));
@@ -132,11 +132,11 @@ void Probe::ask(const gbc::Pose& pose) {
 }
 
 Screenshot Probe::expected(const gbc::Pose& pose) const {
-    const gbc::GuestProgram& guest = thing_->guest;
-    const auto at = guest.job.project().game.at;
-    const glm::ivec2 centred(guest.job.placement().left(), guest.job.placement().top());
+    const gbc::ExportProgram& exported = thing_->exported;
+    const auto at = exported.job.project().game.at;
+    const glm::ivec2 centred(exported.job.placement().left(), exported.job.placement().top());
     Screenshot screen = console.screen();
-    thing_->paint(pose, guest.engine.code.uses_sprites ? glm::ivec2(0) : at ? 8 * *at : centred, screen);
+    thing_->paint(pose, exported.engine.code.uses_sprites ? glm::ivec2(0) : at ? 8 * *at : centred, screen);
     return screen;
 }
 

@@ -5,7 +5,7 @@
 #include <glm/trigonometric.hpp>
 #include <random>
 
-#include "gbc/looks.h"
+#include "gbc/presets.h"
 
 namespace lambent::test {
 namespace {
@@ -59,23 +59,23 @@ double measure_wrong_shade(const Built& built, int step) {
     return wrong / lit;
 }
 
-double measure_relit_psnr(const Built& built, int step, int look) {
-    const gbc::Looks looks(built.project, built.environment);
+double measure_relit_psnr(const Built& built, int step, int preset) {
+    const gbc::Presets presets(built.project, built.environment);
     const std::vector<glm::vec3> lights = fibonacci_directions(64);
     Debugger console(built.rom);
     console.run(boot_frames);
     const int views = static_cast<int>(built.subject.views.size());
     double error = 0, count = 0;
     for (int i = 0; i < views * 64; i += step) {
-        const gbc::Pose pose{i / 64, gbc::LightAngles::towards(lights[i % 64]), look};
-        Lighting lighting = looks.at(pose);
+        const gbc::Pose pose{i / 64, gbc::LightAngles::towards(lights[i % 64]), preset};
+        Lighting lighting = presets.at(pose);
         if (!lighting.lights.empty()) lighting.lights[0].direction = lights[i % 64];
         const bool same_view = i % 64 >= step;
         const Screenshot shot = console.show(pose, views, same_view ? 4 : frames_to_settle(built));
         for_each_lit(built, pose.view, shot, [&](const Texel& texel, gbc::Color15 color) {
             const glm::vec3 exact = shade(texel.albedo * texel.occlusion, texel.normal,
                                           built.subject.materials[texel.material].finish, lighting);
-            const Rgb8 shown = gbc::displayed(color, looks.lcd());
+            const Rgb8 shown = gbc::displayed(color, presets.lcd());
             const glm::vec3 seen = glm::vec3(shown.r, shown.g, shown.b) / 255.F;
             for (int channel = 0; channel < 3; ++channel)
                 error += std::pow(linear_to_srgb(std::min(exact[channel], 1.F)) - seen[channel], 2);
@@ -106,7 +106,7 @@ void PictureChecker::ask(const gbc::Pose& pose) {
 
 const Screenshot& PictureChecker::prediction(const gbc::Pose& pose) {
     const auto [place, added] = predictions_.try_emplace(
-        {pose.view, pose.light.azimuth, pose.light.zenith, pose.look, pose.scroll.x, pose.scroll.y});
+        {pose.view, pose.light.azimuth, pose.light.zenith, pose.preset, pose.scroll.x, pose.scroll.y});
     if (added) place->second = built_->rom.predict(pose);
     return place->second;
 }
@@ -120,7 +120,7 @@ std::optional<Screenshot> PictureChecker::mismatch(const Screenshot& frame, bool
     // A view may take longer to arrive than the light does.
     for (std::size_t view_lag = 0; view_lag < poses_.size(); ++view_lag) {
         for (std::size_t lag = 0; lag + view_lag < poses_.size() && (view_lag == 0 || lag < 5); ++lag) {
-            if (matches({poses_[lag + view_lag].view, poses_[lag].light, poses_[lag].look, poses_[lag].scroll}))
+            if (matches({poses_[lag + view_lag].view, poses_[lag].light, poses_[lag].preset, poses_[lag].scroll}))
                 return std::nullopt;
         }
     }

@@ -11,7 +11,7 @@ namespace lambent::test {
 double measure_wrong_shade(const Built& built, int step = 1);
 
 // Of a colour ROM: the PSNR over lit pixels, in sRGB, over every `step`th of 64 lights on the hemisphere and all views.
-double measure_relit_psnr(const Built& built, int step = 1, int look = 0);
+double measure_relit_psnr(const Built& built, int step = 1, int preset = 0);
 
 // The buttons for each frame.
 using Script = std::vector<int>;

@@ -1,20 +1,20 @@
 #pragma once
 
-#include "gbc/export/guest_program.h"
+#include "gbc/export/export_program.h"
 
 namespace lambent::gbc {
 
 // The source files, by their names. Those that start with "lambent" are the same for every object.
-Artifacts gbdk_files(const GuestProgram& guest);
-Artifacts rgbds_files(const GuestProgram& guest);
+Artifacts gbdk_files(const ExportProgram& exported);
+Artifacts rgbds_files(const ExportProgram& exported);
 
 // What other exports in the same game must leave to it.
-std::vector<Claim> claims_of(const GuestProgram& guest);
+std::vector<Claim> claims_of(const ExportProgram& exported);
 
-void report_export(const GuestProgram& guest, Report& report);
+void report_export(const ExportProgram& exported, Report& report);
 
 // For the top of its header: what it is, and what it takes from the game.
-std::string describe_export(const GuestProgram& guest);
-std::string constant_name(const GuestProgram& guest, const std::string& name);
+std::string describe_export(const ExportProgram& exported);
+std::string constant_name(const ExportProgram& exported, const std::string& name);
 
 }  // namespace lambent::gbc

@@ -14,7 +14,7 @@ std::string prototypes(std::span<const Service> services) {
     return text;
 }
 
-std::string library_header(const GuestProgram& guest) {
+std::string library_header(const ExportProgram& exported) {
     return fmt::format(R"({heading}#ifndef LAMBENT_H
 #define LAMBENT_H
 
@@ -34,39 +34,40 @@ extern uint8_t lambent_light_height;
 {prototypes}
 #endif
 )",
-                       fmt::arg("heading", c_comment(guest.modules[0].heading)), fmt::arg("state", record::x),
+                       fmt::arg("heading", c_comment(exported.modules[0].heading)), fmt::arg("state", record::x),
                        fmt::arg("step", Library::step_cycles),
-                       fmt::arg("prototypes", prototypes(guest.library.services)));
+                       fmt::arg("prototypes", prototypes(exported.library.services)));
 }
 
-std::string object_header(const GuestProgram& guest) {
-    const Footprint& footprint = guest.footprint;
-    std::string text = c_comment(describe_export(guest));
-    text += fmt::format("#ifndef {0}\n#define {0}\n\n#include \"lambent.h\"\n\n", constant_name(guest, "LAMBENT_H"));
+std::string object_header(const ExportProgram& exported) {
+    const Footprint& footprint = exported.footprint;
+    std::string text = c_comment(describe_export(exported));
+    text += fmt::format("#ifndef {0}\n#define {0}\n\n#include \"lambent.h\"\n\n", constant_name(exported, "LAMBENT_H"));
     for (const auto& [name, value, meaning] : footprint.constants)
-        text += fmt::format("#define {} {}{}\n", constant_name(guest, name), value,
+        text += fmt::format("#define {} {}{}\n", constant_name(exported, name), value,
                             meaning.empty() ? "" : "  // " + meaning);
     if (!footprint.sprites.empty()) {
         text += "\n// For each sprite: its y and x from the image's top left corner, its tile and its attributes.\n";
-        text += "#define " + constant_name(guest, "SPRITES") + " {";
+        text += "#define " + constant_name(exported, "SPRITES") + " {";
         for (const auto& [y, x, tile, attributes] : footprint.sprites)
             text += fmt::format(" \\\n    {{{}, {}, {}, 0x{:02X}}},", y, x, tile, attributes);
         text += "}\n";
     }
-    text += fmt::format("\nextern lambent_object_t {}_object;\n", guest.symbol);
+    text += fmt::format("\nextern lambent_object_t {}_object;\n", exported.symbol);
     if (!footprint.tables.empty())
         text += "\n// A byte for each cell, row by row. BANK(name) gives each table's bank.\n";
     for (const Label table : footprint.tables)
-        text += fmt::format("extern const uint8_t {0}[];\nextern const void __bank_{0};\n", guest.program[table].name);
+        text +=
+            fmt::format("extern const uint8_t {0}[];\nextern const void __bank_{0};\n", exported.program[table].name);
     return text + prototypes(footprint.services) + "\n#endif\n";
 }
 
 }  // namespace
 
-Artifacts gbdk_files(const GuestProgram& guest) {
-    Artifacts files = print_sdas(guest.program, guest.modules, guest.job.project().game.first_bank);
-    files["lambent.h"] = to_bytes(library_header(guest));
-    files[guest.symbol + ".h"] = to_bytes(object_header(guest));
+Artifacts gbdk_files(const ExportProgram& exported) {
+    Artifacts files = print_sdas(exported.program, exported.modules, exported.job.project().game.first_bank);
+    files["lambent.h"] = to_bytes(library_header(exported));
+    files[exported.symbol + ".h"] = to_bytes(object_header(exported));
     return files;
 }
 

@@ -14,7 +14,7 @@ std::string routine_list(const Program& program, std::span<const Service> servic
     return text;
 }
 
-std::string library_include(const GuestProgram& guest) {
+std::string library_include(const ExportProgram& exported) {
     return fmt::format(
         R"({heading}; Your game must export the label lambent_current_bank: the byte of high RAM that holds the mapped ROM bank.
 IF !DEF(LAMBENT_INC)
@@ -27,40 +27,40 @@ DEF LAMBENT_Y EQU {y}
 DEF LAMBENT_STEP_CYCLES EQU {step}
 {routines}ENDC
 )",
-        fmt::arg("heading", sm83::comment(guest.modules[0].heading)), fmt::arg("x", record::x),
+        fmt::arg("heading", sm83::comment(exported.modules[0].heading)), fmt::arg("x", record::x),
         fmt::arg("y", record::y), fmt::arg("step", Library::step_cycles),
-        fmt::arg("routines", routine_list(guest.program, guest.library.services)));
+        fmt::arg("routines", routine_list(exported.program, exported.library.services)));
 }
 
-std::string object_include(const GuestProgram& guest) {
-    const Footprint& footprint = guest.footprint;
-    std::string text = sm83::comment(describe_export(guest));
-    text += fmt::format("IF !DEF({})\nINCLUDE \"lambent.inc\"\n\n", constant_name(guest, "VIEWS"));
+std::string object_include(const ExportProgram& exported) {
+    const Footprint& footprint = exported.footprint;
+    std::string text = sm83::comment(describe_export(exported));
+    text += fmt::format("IF !DEF({})\nINCLUDE \"lambent.inc\"\n\n", constant_name(exported, "VIEWS"));
     for (const auto& [name, value, meaning] : footprint.constants)
-        text +=
-            fmt::format("DEF {} EQU {}{}\n", constant_name(guest, name), value, meaning.empty() ? "" : " ; " + meaning);
+        text += fmt::format("DEF {} EQU {}{}\n", constant_name(exported, name), value,
+                            meaning.empty() ? "" : " ; " + meaning);
     if (!footprint.sprites.empty()) {
         text += "\n; For each sprite: its y and x from the image's top left corner, its tile and its attributes.\n";
-        text += "MACRO " + constant_name(guest, "SPRITES") + '\n';
+        text += "MACRO " + constant_name(exported, "SPRITES") + '\n';
         for (const auto& [y, x, tile, attributes] : footprint.sprites)
             text += fmt::format("\tdb {}, {}, {}, ${:02X}\n", y, x, tile, attributes);
         text += "ENDM\n";
     }
-    text += fmt::format("\n; {}_object\n;   Its record, which the library's routines take.\n", guest.symbol);
+    text += fmt::format("\n; {}_object\n;   Its record, which the library's routines take.\n", exported.symbol);
     for (const Label table : footprint.tables)
-        text += fmt::format("\n; {}\n;   A byte for each cell, row by row, in ROMX.\n", guest.program[table].name);
-    return text + routine_list(guest.program, footprint.services) + "ENDC\n";
+        text += fmt::format("\n; {}\n;   A byte for each cell, row by row, in ROMX.\n", exported.program[table].name);
+    return text + routine_list(exported.program, footprint.services) + "ENDC\n";
 }
 
 }  // namespace
 
-Artifacts rgbds_files(const GuestProgram& guest) {
-    sm83::Module object = guest.modules[1];
-    for (const sm83::Module& bank : std::span(guest.modules).subspan(2)) object.sections.push_back(bank.sections[0]);
-    Artifacts files = print_rgbds(guest.program, object);
-    files.merge(print_rgbds(guest.program, guest.modules[0]));
-    files["lambent.inc"] = to_bytes(library_include(guest));
-    files[guest.symbol + ".inc"] = to_bytes(object_include(guest));
+Artifacts rgbds_files(const ExportProgram& exported) {
+    sm83::Module object = exported.modules[1];
+    for (const sm83::Module& bank : std::span(exported.modules).subspan(2)) object.sections.push_back(bank.sections[0]);
+    Artifacts files = print_rgbds(exported.program, object);
+    files.merge(print_rgbds(exported.program, exported.modules[0]));
+    files["lambent.inc"] = to_bytes(library_include(exported));
+    files[exported.symbol + ".inc"] = to_bytes(object_include(exported));
     return files;
 }
 

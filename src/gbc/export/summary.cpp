@@ -17,9 +17,9 @@ std::string text_of(const Claim& claim) {
 }
 
 // Without the cells, which are many, and with runs that touch as one.
-std::vector<Claim> main_claims(const GuestProgram& guest) {
+std::vector<Claim> main_claims(const ExportProgram& exported) {
     std::vector<Claim> claims;
-    for (const Claim& claim : guest.footprint.claims) {
+    for (const Claim& claim : exported.footprint.claims) {
         if (claim.what.starts_with("map")) continue;
         if (!claims.empty() && claims.back().what == claim.what && claims.back().last + 1 == claim.first) {
             claims.back().last = claim.last;
@@ -32,76 +32,76 @@ std::vector<Claim> main_claims(const GuestProgram& guest) {
 
 }  // namespace
 
-std::vector<Claim> claims_of(const GuestProgram& guest) {
-    const GameOptions& game = guest.job.project().game;
-    std::vector<Claim> claims = game.overlay ? std::vector<Claim>{} : guest.footprint.claims;
-    if (guest.toolchain == Toolchain::rgbds) return claims;
-    claims.push_back({"bytes of work RAM", 1, guest.size_of(Region::wram), gbdk_work_ram});
+std::vector<Claim> claims_of(const ExportProgram& exported) {
+    const GameOptions& game = exported.job.project().game;
+    std::vector<Claim> claims = game.overlay ? std::vector<Claim>{} : exported.footprint.claims;
+    if (exported.toolchain == Toolchain::rgbds) return claims;
+    claims.push_back({"bytes of work RAM", 1, exported.size_of(Region::wram), gbdk_work_ram});
     if (game.first_bank) {
-        claims.push_back({"ROM banks", *game.first_bank, *game.first_bank + guest.bank_count() - 1});
+        claims.push_back({"ROM banks", *game.first_bank, *game.first_bank + exported.bank_count() - 1});
     }
     return claims;
 }
 
-void report_export(const GuestProgram& guest, Report& report) {
-    const EngineCode& engine = guest.engine.code;
-    guest.job.report_choice(engine, report);
-    for (const Claim& claim : main_claims(guest)) report.say("takes", text_of(claim));
+void report_export(const ExportProgram& exported, Report& report) {
+    const EngineCode& engine = exported.engine.code;
+    exported.job.report_choice(engine, report);
+    for (const Claim& claim : main_claims(exported)) report.say("takes", text_of(claim));
     int vram = 0;
-    for (const Claim& claim : guest.footprint.claims) {
+    for (const Claim& claim : exported.footprint.claims) {
         const int each = claim.what.starts_with("VRAM") ? block_size : claim.what.starts_with("map") ? 2 : 0;
         vram += each * (claim.last - claim.first + 1);
     }
     report.record("vram_bytes", vram);
 
-    const int banks = guest.bank_count();
-    const int home = guest.size_of(Region::rom0), shared = guest.size_of(Region::rom0, 0) - home;
+    const int banks = exported.bank_count();
+    const int home = exported.size_of(Region::rom0), shared = exported.size_of(Region::rom0, 0) - home;
     report.say("ROM", fmt::format("{} bytes in {} bank{}; in bank 0, {} of its own and {} shared",
-                                  guest.size_of(Region::romx), banks, banks == 1 ? "" : "s", home, shared));
-    report.record("rom_bytes", guest.size_of(Region::romx));
+                                  exported.size_of(Region::romx), banks, banks == 1 ? "" : "s", home, shared));
+    report.record("rom_bytes", exported.size_of(Region::romx));
     report.record("rom_banks", banks);
     report.record("bank0_bytes", home + shared);
-    const int ram = guest.size_of(Region::wram), high_ram = guest.size_of(Region::hram);
+    const int ram = exported.size_of(Region::wram), high_ram = exported.size_of(Region::hram);
     report.say("RAM", fmt::format("{} bytes, and {} of high RAM", ram, high_ram));
     report.record("ram_bytes", ram);
     report.record("high_ram_bytes", high_ram);
 
-    const int worst = guest.library_cycles.total(engine.draw.cycles + engine.present.cycles);
+    const int worst = exported.library_cycles.total(engine.draw.cycles + engine.present.cycles);
     report.say("cycles", fmt::format("{} a picture at worst, {:.0f}% of a frame", worst, 100.0 * worst / frame_cycles));
     report.record("worst_cycles", worst);
-    const int handler = guest.footprint.handler_lines * line_cycles;
+    const int handler = exported.footprint.handler_lines * line_cycles;
     report.record("frame_share", static_cast<double>(worst + handler) / frame_cycles);
-    report.record("pictures_per_second", refresh_rate / ClientCycles{handler}.frames(worst));
-    report.record("mean_cycles", guest.library_cycles.total(engine.mean_draw_cycles + engine.present.cycles));
-    if (const int lines = guest.footprint.handler_lines) {
+    report.record("pictures_per_second", refresh_rate / HostCycles{handler}.frames(worst));
+    report.record("mean_cycles", exported.library_cycles.total(engine.mean_draw_cycles + engine.present.cycles));
+    if (const int lines = exported.footprint.handler_lines) {
         report.say("handler", fmt::format("{} lines of every frame, with interrupts off", lines));
         report.record("handler_cycles", handler);
     }
-    report.say("VBlank", fmt::format("{} lines at double speed; {}", guest.vblank.lines(),
-                                     guest.works_at_single_speed
-                                         ? fmt::format("{} at single", guest.vblank.lines_at_single_speed())
+    report.say("VBlank", fmt::format("{} lines at double speed; {}", exported.vblank.lines(),
+                                     exported.works_at_single_speed
+                                         ? fmt::format("{} at single", exported.vblank.lines_at_single_speed())
                                          : "the game must use double speed"));
-    report.record("vblank_lines", guest.vblank.lines());
-    report.record("single_speed", guest.works_at_single_speed ? 1 : 0);
-    report.append(guest.engine.report);
+    report.record("vblank_lines", exported.vblank.lines());
+    report.record("single_speed", exported.works_at_single_speed ? 1 : 0);
+    report.append(exported.engine.report);
 }
 
-std::string describe_export(const GuestProgram& guest) {
-    const GameOptions& game = guest.job.project().game;
+std::string describe_export(const ExportProgram& exported) {
+    const GameOptions& game = exported.job.project().game;
     std::string text =
-        fmt::format("{}\nThe {} engine. It takes:\n", guest.modules[1].heading, name_of(guest.job.engine()));
-    for (const Claim& claim : main_claims(guest)) text += "  " + text_of(claim) + '\n';
-    if (!guest.engine.code.uses_sprites)
+        fmt::format("{}\nThe {} engine. It takes:\n", exported.modules[1].heading, name_of(exported.job.engine()));
+    for (const Claim& claim : main_claims(exported)) text += "  " + text_of(claim) + '\n';
+    if (!exported.engine.code.uses_sprites)
         text += fmt::format("  cells of map ${:X}, with ${} addressing\n", game.map, game.low_tiles ? 8000 : 8800);
-    if (const int size = guest.size_of(Region::hram); size > 0) {
-        text += guest.toolchain == Toolchain::gbdk ? fmt::format("  high RAM from ${:X} up\n", 0xFFFF - size)
-                                                   : fmt::format("  {} bytes of high RAM\n", size);
+    if (const int size = exported.size_of(Region::hram); size > 0) {
+        text += exported.toolchain == Toolchain::gbdk ? fmt::format("  high RAM from ${:X} up\n", 0xFFFF - size)
+                                                      : fmt::format("  {} bytes of high RAM\n", size);
     }
     return text + fmt::format("  {} bytes of stack for interrupts, at most\n", game.interrupt_stack);
 }
 
-std::string constant_name(const GuestProgram& guest, const std::string& name) {
-    std::string text = guest.symbol + '_' + name;
+std::string constant_name(const ExportProgram& exported, const std::string& name) {
+    std::string text = exported.symbol + '_' + name;
     std::ranges::transform(text, text.begin(), [](unsigned char letter) { return std::toupper(letter); });
     return text;
 }

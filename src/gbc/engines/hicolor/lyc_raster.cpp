@@ -1,0 +1,237 @@
+#include "gbc/engines/hicolor/lyc_raster.h"
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "gbc/engines/hicolor/fitted_strips.h"
+#include "gbc/engines/shared/color/color_kernel.h"
+#include "gbc/engines/shared/color/view_loader.h"
+
+namespace lambent::gbc {
+namespace {
+
+// These fit the shortest HBlank that sprites and the window leave.
+constexpr int palettes_each_line = 2;
+constexpr int colors_each_line = palettes_each_line * palette_colors;
+// The handler is called this early, so that the game's own interrupt code has time to reach it.
+constexpr int dispatch_lines = 2;
+// Each of the two tables has room for interrupts, and then its colours.
+constexpr int color_table_size = 512;
+
+int first_tile_line(const Placement& placement) { return placement.first_line() / 8 * 8; }
+
+Strips strips_in_game(const GameHost& host) {
+    const int palettes = host.allowed.palettes / palettes_each_line * palettes_each_line;
+    if (palettes == 0) throw UsageError("the hicolor engine needs at least two palettes", "widen --palettes");
+    std::vector<int> counts(screen_height);
+    for (int line = first_tile_line(*host.placement); line < host.placement->end_line() - 1; ++line)
+        counts[line] = palettes_each_line;
+    return Strips(palettes, counts);
+}
+
+class LycRaster {
+public:
+    LycRaster(const GameHost& host, const ColorKernel& kernel, const FittedStrips& fitted)
+        : host_(host),
+          program_(*host.program),
+          fitted_(fitted),
+          kernel_(kernel),
+          loader_(host, fitted.tiles, 0),
+          room_(host.allowed.interrupt_room),
+          tables_(program_.reserve("lambent_color_tables", Region::wram, 2 * color_table_size, 256)),
+          pages_(program_.reserve("lambent_table_pages", Region::wram, 2)),
+          lines_view_(program_.reserve("lambent_lines_view", Region::wram, 1)) {}
+
+    EngineCode write() const {
+        define_handler();
+        EngineCode engine{.start = define_start(),
+                          .draw = define_draw(),
+                          .present = define_present(),
+                          .stack_top = tables_ + room_,
+                          .palettes = fitted_.strips.palettes(),
+                          .most_tiles = fitted_.tiles.layout().most_tiles()};
+        engine.mean_draw_cycles = engine.draw.cycles - loader_.mean_below_worst();
+        return engine;
+    }
+
+private:
+    Value shown_page() const { return pages_; }
+    Value hidden_page() const { return pages_ + 1; }
+
+    Routine define_start() const {
+        return define_routine(program_, "lambent_start", [&](Code& code) {
+            loader_.write_start(code);
+            store(code, lines_view_, no_view);
+            store(code, shown_page(), sm83::high(tables_));
+            store(code, hidden_page(), sm83::high(tables_ + color_table_size));
+        });
+    }
+
+    Routine define_draw() const {
+        Code code(program_, Region::rom0);
+        const Label start = code.here("lambent_draw");
+        loader_.write_draw(code);
+        const std::vector<ColorEntry>& entries = fitted_.shared.entries;
+        Code lighting(program_, Region::romx);
+        host_.jump_far(code, lighting.here("lambent_lighting"));
+        kernel_.write_lighting(lighting, entries, [&] {
+            const int end = room_ + 2 * static_cast<int>(entries.size());
+            lighting.ld(A, at(hidden_page()));
+            lighting.add(end >> 8);
+            lighting.ld(H, A);
+            lighting.ld(L, end & 255);
+            lighting.ld(SP, HL);
+        });
+        host_.write_end_draw(lighting);
+        return {start, code.cycles() + lighting.cycles()};
+    }
+
+    Routine define_present() const {
+        return define_routine(program_, "lambent_present", [&](Code& code) {
+            loader_.write_present(code);
+            code.ld(A, at(host_.view));
+            code.ld(at(lines_view_), A);
+            code.ld(HL, pages_);
+            code.ld(A, at_HL_up);
+            code.ld(B, at_HL);
+            code.ld(at_HL_down, A);
+            code.ld(at_HL, B);
+        });
+    }
+
+    // Takes BCPS's value in A, and the colours on the stack. It must be called after the last HBlank has ended.
+    Routine define_write_line() const {
+        return define_routine(program_, "lambent_write_line", [&](Code& code) {
+            code.pop(BC);
+            code.ld(HL, reg::BCPS);
+            code.ld(at_HL_up, A);
+            code.loop(1, if_not_zero, [&] {
+                code.ldh(A, at_high(reg::STAT));
+                code.and_(2);
+            });
+            for (int i = 0; i < colors_each_line; ++i) {
+                code.pop(DE);
+                code.ld(at_HL, E);
+                code.ld(at_HL, D);
+            }
+            code.push(BC);
+        });
+    }
+
+    // Takes the first line in B. Each line's colours are fetched while it is drawn.
+    Label write_lines(int view, const Routine& write_line) const {
+        Code code(program_, Region::romx);
+        const Label start = code.here(fmt::format("lambent_lines_{}", view));
+        code.loop(1, if_carry, [&] {
+            code.ldh(A, at_high(reg::LY));
+            code.cp(B);
+        });
+        const std::vector<StripColor>& colors = fitted_.shared.views[view];
+        for (std::size_t first = 0; first < colors.size(); first += colors_each_line) {
+            code.ld(A, at(shown_page()));
+            code.ld(H, A);
+            int page = 0;
+            for (std::size_t i = first + colors_each_line; i-- > first;) {
+                if (colors[i].kind == StripColor::Kind::fixed) code.ld(DE, colors[i].value);
+                if (colors[i].kind == StripColor::Kind::lit) {
+                    const int offset = room_ + 2 * colors[i].value;
+                    if (offset >> 8 != page) page ? code.dec(H) : code.inc(H);
+                    page = offset >> 8;
+                    code.ld(L, offset & 255);
+                    code.ld(A, at_HL_up);
+                    code.ld(D, at_HL);
+                    code.ld(E, A);
+                }
+                code.push(DE);
+            }
+            code.ld(A, host_.palette_index(static_cast<int>(first) / palette_colors % fitted_.strips.palettes()));
+            code.call(write_line);
+        }
+        code.ret();
+        return start;
+    }
+
+    // It does nothing unless it comes in time and all of its lines are on the screen.
+    void define_handler() const {
+        const Placement& placement = *host_.placement;
+        Footprint& footprint = *host_.footprint;
+        const int preloading = fitted_.strips.palettes() / palettes_each_line;
+        const int middle = placement.top() + placement.subject().views[0].height / 2;
+        const int above = middle - first_tile_line(placement) + preloading;
+        const int writing = fitted_.strips.size() / palettes_each_line;
+        footprint.handler_lines = dispatch_lines + writing;
+        footprint.handler_lead = dispatch_lines + above;
+        if (footprint.handler_lines > screen_height) {
+            throw Error(fmt::format("it is {} lines high, and hicolor needs {} more above it",
+                                    placement.end_line() - first_tile_line(placement), preloading + dispatch_lines),
+                        "make it smaller with --size, or use --engine palette");
+        }
+
+        if (8 * host_.map_corner().row + middle - placement.top() < footprint.handler_lead) {
+            throw Error(fmt::format("hicolor needs {} lines above it", preloading + dispatch_lines),
+                        "put it a row lower with --at");
+        }
+
+        const Routine write_line = define_write_line();
+        std::vector<Label> lines(fitted_.shared.views.size());
+        for (int view = 0; view < std::ssize(lines); ++view) lines[view] = write_lines(view, write_line);
+        const Routine choose = define_routine(program_, "lambent_lines", [&](Code& code) {
+            host_.jump_by_index(code, lines_view_, "lambent_lines_table", lines, true);
+        });
+
+        Code code(program_, Region::romx);
+        footprint.handler = code.here("lambent_handler");
+        code.ld(A, at(lines_view_));
+        code.inc(A);
+        code.ret(if_zero);
+        code.ld(HL, host_.record + record::y + 1);
+        code.ld(A, at_HL_down);
+        code.or_(A);
+        code.ret(if_not_zero);
+        code.ld(A, at_HL);
+        code.sub(above & 255);
+        code.cp(screen_height - writing + 1);
+        code.ret(if_no_carry);
+        code.ld(B, A);
+        code.ldh(A, at_high(reg::LY));
+        code.cp(B);
+        code.ret(if_no_carry);
+        code.ldh(A, at_high(reg::BCPS));
+        code.push(AF);
+        code.call(choose);
+        code.pop(AF);
+        code.ldh(at_high(reg::BCPS), A);
+        code.ret();
+    }
+
+    const GameHost& host_;
+    Program& program_;
+    const FittedStrips& fitted_;
+    const ColorKernel& kernel_;
+    ViewLoader loader_;
+    int room_;
+    Label tables_, pages_, lines_view_;
+};
+
+}  // namespace
+
+BuiltEngine add_guest_hicolor(const GameHost& host, const ColorScene& scene, const Progress& progress) {
+    const int most_entries = (color_table_size - host.allowed.interrupt_room) / 2;
+    const std::size_t without_tables = host.program->size_of(Region::rom0);
+    const ColorKernel kernel(host, scene.tables, most_entries);
+    // The lighting is one section, in a bank with its tables. The margin is for their alignment.
+    const int room = sm83::bank_size - static_cast<int>(host.program->size_of(Region::rom0) - without_tables) - 512;
+    // Of the time that the handler leaves in a frame, the rest is for loading views and for the game.
+    const Strips strips = strips_in_game(host);
+    const int time = std::max((frame_cycles - strips.size() / palettes_each_line * line_cycles) * 7 / 10, 24'000);
+    const auto fits = [&](std::span<const ColorEntry> entries) {
+        Program scratch;
+        Code code(scratch, Region::romx);
+        kernel.write_lighting(code, entries, [] {});
+        return code.size() <= room && code.cycles() <= time;
+    };
+    const auto fitted = fit_strips(scene, strips, most_entries, fits, false, progress);
+    return built_hicolor(fitted, LycRaster(host, kernel, *fitted).write(), colors_each_line);
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,88 @@
+#include "gbc/engines/job.h"
+
+#include <fmt/core.h>
+
+#include "gbc/engines/compiled/compiled.h"
+#include "gbc/engines/direct/direct.h"
+
+namespace lambent::gbc {
+namespace {
+
+// Waits for HBlank are predicted, but each VBlank and the help line can make one of them a line longer.
+constexpr int slack_each_frame = 3 * line_cycles;
+
+CycleBudget budget_for(const GbcOptions& options, const HostCycles& overhead) {
+    const int frames = options.cycles ? frames_for(*options.cycles) : 0;
+    return {options.cycles, overhead.each_picture + frames * overhead.each_frame, [overhead](int count) {
+                return count * (frame_cycles - overhead.each_frame - slack_each_frame) - overhead.each_picture;
+            }};
+}
+
+Picture exact_shades(const ShadedViews& shaded, const Pose& pose, std::span<const Color15> palettes, Lcd lcd) {
+    std::vector<Planes> planes;
+    for (const ShadeRow& row : shaded.rows(pose.view))
+        planes.push_back(row.exact(pose.light.direction(), pose.light.azimuth, shaded.ramp(), shaded.curves()));
+    Picture picture(screen_width, screen_height);
+    std::ranges::transform(shaded.picture(pose.view, planes, palettes).cells, picture.cells.begin(),
+                           [&](Color15 color) { return displayed(color, lcd); });
+    return picture;
+}
+
+}  // namespace
+
+Job::Job(const Subject& subject, const Project& project, std::shared_ptr<const Environment> environment, Client client)
+    : project_(project),
+      choice_(choose_engine(project, client)),
+      placement_(subject, project.gbc.outline, project.gbc.layer != Layer::picture || client == Client::game),
+      presets_(project, std::move(environment)) {
+    if (client == Client::game) presets_.keep_first();
+}
+
+BuiltEngine Job::add_shade_engine(const Host& host, const std::function<HostCycles(int presets)>& overhead,
+                                  const Progress& progress) {
+    const Look look = project_.light.look;
+    const bool flat = look == Look::classic || project_.gbc.toon_bands > 0;
+    const Ramp ramp(look, project_.gbc.dither.value_or(flat ? Dither::none : Dither::ordered));
+    const bool plain = is_lambert_only(engine(), look);
+    const Curves curves(placement_.subject(), plain ? Lighting{.lights = {}} : presets_[0], ramp);
+    const Tints tints(placement_, ramp, curves, presets_, project_, host.allowed.palettes);
+    const ShadedViews& shaded = shaded_.emplace(placement_, ramp, curves, tints, host.allowed.whole_console);
+    const PresetPalettes& palettes = tints.palettes();
+    const CycleBudget budget = budget_for(project_.gbc, overhead(static_cast<int>(palettes.size())));
+    const ShadeEngine shades = engine() == Engine::direct
+                                   ? add_direct_engine(host, shaded, palettes)
+                                   : add_compiled_engine(host, shaded, palettes, budget, progress);
+    BuiltEngine built{shades.code, [&shaded, rows = shades.predict, palettes](const Pose& pose) {
+                          return shaded.picture(pose.view, rows(pose.view, pose.light), palettes[pose.preset]);
+                      }};
+    built.exact = [&shaded, palettes, screen = lcd()](const Pose& pose) {
+        return exact_shades(shaded, pose, palettes[pose.preset], screen);
+    };
+    built.report.say("error", fmt::format("{:.1f}% of lit pixels in the wrong shade", 100 * shades.wrong_shade));
+    built.report.record("wrong_shade", shades.wrong_shade);
+    return built;
+}
+
+BuiltEngine Job::add_color_engine(const Host& host, const std::function<BuiltEngine(const ColorScene&)>& add) {
+    const ColorScene& scene =
+        scene_.emplace(placement_, presets_, project_.gbc.dither.value_or(Dither::none), host.allowed.palettes);
+    BuiltEngine built = add(scene);
+    built.exact = [&scene](const Pose& pose) { return scene.exact(pose); };
+    const double psnr = scene.relit_psnr(built.predict);
+    built.report.say("error", fmt::format("{:.1f} dB PSNR against exact lighting", psnr));
+    built.report.record("relit_psnr", psnr);
+    return built;
+}
+
+void Job::report_choice(const EngineCode& engine, Report& report) const {
+    const std::string name(name_of(choice_.engine));
+    report.say("engine", choice_.reason.empty() ? name : name + ": " + choice_.reason);
+    report.record("engine", name);
+    const int views = placement_.views();
+    report.say("tiles", fmt::format("{}{}", engine.most_tiles,
+                                    views > 1 ? fmt::format(" in the largest of {} views", views) : ""));
+    report.record("views", views);
+    report.record("tiles", engine.most_tiles);
+}
+
+}  // namespace lambent::gbc

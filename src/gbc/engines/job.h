@@ -1,0 +1,37 @@
+#pragma once
+
+#include "gbc/engine_choice.h"
+#include "gbc/engines/shared/color/color_scene.h"
+#include "gbc/engines/shared/shades/shaded_views.h"
+
+namespace lambent::gbc {
+
+// What a ROM and an export both do with a subject, up to the engine's code. Its predictions need this to live.
+class Job {
+public:
+    // The subject must outlive this.
+    Job(const Subject& subject, const Project& project, std::shared_ptr<const Environment> environment, Client client);
+
+    const Project& project() const { return project_; }
+    Engine engine() const { return choice_.engine; }
+    const Placement& placement() const { return placement_; }
+    Lcd lcd() const { return presets_.lcd(); }
+
+    // The host's cycles may depend on the number of presets.
+    BuiltEngine add_shade_engine(const Host& host, const std::function<HostCycles(int presets)>& overhead,
+                                 const Progress& progress);
+    // The colour engines' code depends on the host, so `add` writes it.
+    BuiltEngine add_color_engine(const Host& host, const std::function<BuiltEngine(const ColorScene&)>& add);
+
+    void report_choice(const EngineCode& engine, Report& report) const;
+
+private:
+    Project project_;
+    EngineChoice choice_;
+    Placement placement_;
+    Presets presets_;
+    std::optional<ShadedViews> shaded_;
+    std::optional<ColorScene> scene_;
+};
+
+}  // namespace lambent::gbc

@@ -1,0 +1,59 @@
+#include "gbc/engines/palette/palette.h"
+
+#include <fmt/core.h>
+
+#include "gbc/engines/palette/palette_lighter.h"
+#include "gbc/engines/shared/view_routines.h"
+
+namespace lambent::gbc {
+
+BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene,
+                               const std::shared_ptr<const PaletteLayer>& layer) {
+    Program& program = *host.program;
+    const PaletteLighter lighter(host, scene.tables);
+    std::vector<std::vector<ColorEntry>> entries;
+    ViewRoutines lightings;
+    for (const PaletteFit& fit : layer->fits()) {
+        Code code(program, Region::romx);
+        const Label start = code.here(fmt::format("lambent_light_view_{}", entries.size()));
+        const auto next = std::back_inserter(entries.emplace_back());
+        for (const Subpalette& subpalette : fit.subpalettes()) std::ranges::copy(scene.entries_of(subpalette), next);
+        lighter.write_lighting(code, entries.back());
+        lightings.add({start, code.cycles()});
+    }
+
+    EngineCode engine{.stack_top = lighter.end_of_colors(),
+                      .palettes = host.allowed.palettes,
+                      .presets = scene.tables.presets().size()};
+    layer->describe(engine);
+    Code draw(program, Region::rom0);
+    engine.draw.label = draw.here("lambent_draw");
+    layer->write_draw(draw);
+    lightings.write_jump(draw, host, "lambent_light_view");
+    engine.draw.cycles = draw.cycles();
+    engine.mean_draw_cycles = draw.cycles() - layer->mean_below_worst() - lightings.mean_below_worst();
+
+    int relight = draw.fewest_cycles();
+    engine.present = define_routine(program, "lambent_present", [&](Code& code) {
+        lighter.write_upload(code, engine.uses_sprites ? reg::OCPS : reg::BCPS);
+        layer->write_present(code);
+        relight += code.fewest_cycles() + sm83::ret_cycles;
+    });
+    engine.start = define_routine(program, "lambent_start", [&](Code& code) {
+        layer->write_start(code);
+        lighter.write_start(code);
+        if (host.allowed.whole_console) fill_palettes(code, *scene.tables.background().fixed);
+    });
+
+    BuiltEngine built{engine, [layer, entries, &scene](const Pose& pose) {
+                          std::vector<Color15> colors;
+                          for (const ColorEntry& entry : entries[pose.view])
+                              colors.push_back(scene.tables.shade(entry, pose));
+                          return layer->picture(pose, colors);
+                      }};
+    built.report.say("relight", fmt::format("{} cycles while the tiles stay, upload included", relight));
+    built.report.record("relight_cycles", relight);
+    return built;
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,73 @@
+#include "gbc/engines/shared/color/features.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace lambent::gbc {
+namespace {
+
+constexpr int glow_axis = 6;
+constexpr int gloss_axis = 7;
+constexpr float glow_scale = 0.4F;
+// An unlit pixel lies beyond any glow.
+constexpr float unlit_glow = 2.5F;
+
+}  // namespace
+
+FeatureSpace::FeatureSpace(const Placement& placement, const Lighting& lighting)
+    : placement_(&placement), space_(LightRange::hemisphere), glosses_(placement.subject(), lighting) {}
+
+float FeatureSpace::gloss_coordinate(int gloss) const {
+    return gloss < 0 ? 0 : 0.2F * glosses()[gloss].strength + 0.01F * static_cast<float>(gloss + 1);
+}
+
+Swatch FeatureSpace::exact(const Pixel& pixel) const {
+    if (pixel.kind == Pixel::Kind::outline) return {{glm::vec3(1)}, {.unlit = true}};
+    const Texel& texel = *pixel.texel;
+    const Finish& finish = placement_->subject().materials[texel.material].finish;
+    if (finish.unlit) return {{texel.albedo}, finish};
+    return {{texel.albedo * texel.occlusion, texel.normal}, finish};
+}
+
+std::vector<ColorTile> FeatureSpace::tiles(int view) const {
+    std::vector<ColorTile> tiles;
+    tiles.reserve(placement_->cells(view).size());
+    for (const Cell cell : placement_->cells(view)) {
+        ColorTile& tile = tiles.emplace_back(ColorTile{cell});
+        for (int i = 0; i < 64; ++i) {
+            const Pixel pixel = placement_->pixel(view, cell.column * 8 + i % 8, cell.row * 8 + i / 8);
+            if (pixel.kind == Pixel::Kind::empty) continue;
+            tile.covered |= std::uint64_t{1} << i;
+            const auto [point, finish] = exact(pixel);
+            Feature& feature = tile.features[i];
+            std::ranges::copy(space_.feature(point.albedo, point.normal), feature.begin());
+            feature[glow_axis] = glow_scale * (finish.unlit ? unlit_glow : std::min(finish.glow, 1.F));
+            feature[gloss_axis] = finish.unlit ? 0 : gloss_coordinate(glosses_.of_material(pixel.texel->material));
+        }
+    }
+    return tiles;
+}
+
+bool FeatureSpace::is_unlit(const Feature& feature) { return feature[glow_axis] > glow_scale * unlit_glow / 2; }
+
+Swatch FeatureSpace::swatch(const Feature& feature) const {
+    Swatch swatch{space_.point(std::span(feature).first(LitSpace::dimensions)), {.highlight = 0}};
+    const float glow = feature[glow_axis] / glow_scale;
+    swatch.finish.unlit = is_unlit(feature);
+    // A few stray unlit pixels must not make a whole colour glow.
+    const auto& materials = placement_->subject().materials;
+    float brightest_glow = 0;
+    for (const Material& material : materials) brightest_glow = std::max(brightest_glow, material.finish.glow);
+    swatch.finish.glow = glow < 0.02F ? 0 : std::min(glow, brightest_glow);
+
+    int nearest = -1;
+    const auto distance = [&](int gloss) { return std::abs(gloss_coordinate(gloss) - feature[gloss_axis]); };
+    for (int gloss = 0; gloss < std::ssize(glosses()); ++gloss)
+        nearest = distance(gloss) < distance(nearest) ? gloss : nearest;
+    if (nearest >= 0)
+        std::tie(swatch.finish.highlight, swatch.finish.tightness) =
+            std::pair(glosses()[nearest].strength, glosses()[nearest].tightness);
+    return swatch;
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <cstdint>
+#include <vector>
+
+#include "cluster/lit_space.h"
+#include "gbc/engines/shared/glosses.h"
+#include "gbc/placement.h"
+#include "gbc/presets.h"
+
+namespace lambent::gbc {
+
+// A LitSpace feature, then glow and the kind of highlight. Means of features stand for several pixels.
+constexpr int feature_size = 8;
+using Feature = std::array<float, feature_size>;
+
+inline float distance_squared(const Feature& a, const Feature& b) {
+    Feature squares;
+    for (int i = 0; i < feature_size; ++i) squares[i] = (a[i] - b[i]) * (a[i] - b[i]);
+    return ((squares[0] + squares[4]) + (squares[1] + squares[5])) +
+           ((squares[2] + squares[6]) + (squares[3] + squares[7]));
+}
+
+class FeatureMean {
+public:
+    void add(const Feature& feature, float its_weight = 1) {
+        for (int i = 0; i < feature_size; ++i) sum_[i] += feature[i] * its_weight;
+        weight_ += its_weight;
+    }
+    float weight() const { return weight_; }
+    Feature mean() const {
+        Feature mean = sum_;
+        for (float& coordinate : mean) coordinate /= weight_;
+        return mean;
+    }
+
+private:
+    Feature sum_{};
+    float weight_ = 0;
+};
+
+// Sets of a tile's pixels, as in ColorTile::covered. The sparse one has two in each row and column.
+constexpr std::uint64_t all_pixels = ~std::uint64_t{0};
+constexpr std::uint64_t sparse_pixels = 0x8822441188224411;
+
+struct ColorTile {
+    Cell cell;
+    std::uint64_t covered = 0;  // bit 8 * y + x
+    std::array<Feature, 64> features{};
+
+    bool covers(int pixel) const { return covered >> pixel & 1; }
+    bool shows_background(int y) const { return (covered >> 8 * y & 255) != 255; }
+    void for_each_in_row(int y, std::uint64_t among, auto visit) const {
+        for (unsigned left = (covered & among) >> 8 * y & 255; left; left &= left - 1)
+            visit(features[8 * y + std::countr_zero(left)]);
+    }
+};
+
+// What one colour of a palette stands for.
+struct Swatch {
+    LitPoint point;
+    Finish finish;
+};
+
+// Turns pixels into features, and features back into what the console lights.
+class FeatureSpace {
+public:
+    // The placement must outlive this.
+    FeatureSpace(const Placement& placement, const Lighting& lighting);
+
+    const std::vector<Gloss>& glosses() const { return glosses_.kinds(); }
+    std::vector<ColorTile> tiles(int view) const;
+    Swatch swatch(const Feature& feature) const;
+    static bool is_unlit(const Feature& feature);
+    // A pixel that is not empty, as the engines try to show it.
+    Swatch exact(const Pixel& pixel) const;
+
+private:
+    float gloss_coordinate(int gloss) const;
+
+    const Placement* placement_;
+    LitSpace space_;
+    Glosses glosses_;
+};
+
+}  // namespace lambent::gbc

@@ -1,0 +1,155 @@
+#include "gbc/engines/shared/color/light_tables.h"
+
+#include <algorithm>
+#include <cmath>
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+namespace lambent::gbc {
+namespace {
+
+constexpr float steps_per_octave = 14;
+// A darkness of 0 is this much light. The limits below keep every sum under it, and every product within a byte.
+constexpr float brightest = 8;
+constexpr float brightest_light = 2.5F;
+constexpr float brightest_constant = 1.5F;
+constexpr int darkest_light = 140;
+constexpr int darkest_albedo = 255 - darkest_light;
+
+int darkness_of_share(float share, int darkest) {
+    return static_cast<int>(std::clamp(std::round(-steps_per_octave * std::log2(std::max(share, 1e-9F))), 0.F,
+                                       static_cast<float>(darkest)));
+}
+
+int darkness_of(float light, float most, int darkest) {
+    return darkness_of_share(std::min(light, most) / brightest, darkest);
+}
+
+glm::vec3 brightest_albedo(const Subject& subject) {
+    glm::vec3 most{0.01F};
+    for (const Surface& view : subject.views) {
+        for (const Texel& texel : view.cells) most = subject.is_lit(texel) ? glm::max(most, texel.albedo) : most;
+    }
+    return most;
+}
+
+// Each axis carries half of the strength.
+Bytes gloss_table(const Gloss& gloss) {
+    Bytes table;
+    for (int i = 0; i < 256; ++i)
+        table.push_back(darkness_of_share(std::sqrt(gloss.strength / brightest) * gloss_falloff(gloss, i), 255));
+    return table;
+}
+
+}  // namespace
+
+LightTables::LightTables(const Presets& presets, const Subject& subject, const std::vector<Gloss>& glosses)
+    : presets_(&presets), glosses_(glosses) {
+    if (glosses.empty() && presets[0].rim == glm::vec3(0))
+        full_albedo_ = unmixed(brightest_albedo(subject), presets.lcd());
+    full_albedo_ =
+        glm::max(full_albedo_, subject.has_albedo ? std::max({full_albedo_.r, full_albedo_.g, full_albedo_.b}) : 0.01F);
+    for (int preset = 0; preset < presets.size(); ++preset) preset_tables_.push_back(make_preset_tables(preset));
+    for (int i = 0; i < 256; ++i) {
+        const float difference = 2 * static_cast<float>(static_cast<std::int8_t>(i)) + 0.5F;
+        sums_.push_back(std::lround(-steps_per_octave * std::log2(1 + std::exp2(-difference / steps_per_octave))) &
+                        255);
+    }
+    for (const Gloss& gloss : glosses) gloss_tables_.push_back(gloss_table(gloss));
+}
+
+// A highlight is one number for all channels, so the light's colour goes into the output tables.
+glm::vec3 LightTables::output_scale(int preset) const {
+    if (has_environment()) return presets_->tint(preset) * full_albedo_;
+    return glosses_.empty() ? full_albedo_ : glm::max((*presets_)[preset].lights[0].color, 0.25F);
+}
+
+Bytes LightTables::make_preset_tables(int preset) const {
+    const Lighting& lighting = (*presets_)[preset];
+    const glm::vec3 scale = output_scale(preset);
+    Bytes tables(preset_size);
+    const auto put_light = [&](int page, int index, glm::vec3 light) {
+        for (int channel = 0; channel < 3; ++channel) {
+            tables[(page + channel) * 256 + index] = darkness_of(light[channel], brightest_light, darkest_light);
+        }
+    };
+    for (int i = 0; has_environment() && i < EnvironmentCell::table_size; ++i) {
+        put_light(light_page + i / 256 * 3, i % 256, EnvironmentCell::light_at(*lighting.environment, i));
+    }
+    for (int value = 0; value < 256; ++value) {
+        for (int light = 0; light < lights(); ++light) {
+            const float diffuse = diffuse_term(cosine_of_value(value), lighting.toon_bands);
+            const glm::vec3 arriving =
+                lighting.lights[light].color * diffuse + (light == 0 ? lighting.ambient : glm::vec3(0));
+            put_light(light == 0 ? light_page : second_light_page, value, arriving * full_albedo_ / scale);
+        }
+        const glm::vec3 color = scale * brightest * std::exp2(static_cast<float>(value) / -steps_per_octave);
+        const int green = channel_level(color.g, presets_->lcd());
+        const std::array bits{channel_level(color.r, presets_->lcd()), green << 5 & 255, green >> 3,
+                              channel_level(color.b, presets_->lcd()) << 2};
+        for (int page = 0; page < 4; ++page) tables[(output_page + page) * 256 + value] = bits[page];
+    }
+    return tables;
+}
+
+ColorEntry LightTables::background() const { return {nearest_color(presets_->background(), presets_->lcd())}; }
+
+ColorEntry LightTables::encode(const Swatch& swatch) const {
+    const auto& [albedo, normal] = swatch.point;
+    if (swatch.finish.unlit) return {nearest_color(albedo, presets_->lcd())};
+    const Lighting& lighting = (*presets_)[0];
+    ColorEntry entry{.normal = LatticePoint::near({normal, 0})};
+    if (has_environment()) entry.cell = EnvironmentCell::of(*lighting.environment, normal);
+
+    const glm::vec3 shares = unmixed(albedo, presets_->lcd()) / full_albedo_;
+    const glm::vec3 constant =
+        unmixed(albedo * swatch.finish.glow + lighting.rim * rim_term(normal.z), presets_->lcd());
+    const bool has_constant = std::max({constant.r, constant.g, constant.b}) > 0.004F;
+    if (has_constant) entry.constant.emplace();
+    for (int channel = 0; channel < 3; ++channel) {
+        // One step is under a level of five bits, and none needs no instruction.
+        entry.albedo[channel] = darkness_of_share(shares[channel], darkest_albedo);
+        if (entry.albedo[channel] == 1) entry.albedo[channel] = 0;
+        if (has_constant)
+            (*entry.constant)[channel] =
+                darkness_of(constant[channel] / output_scale(0)[channel], brightest_constant, 255);
+    }
+
+    for (int gloss = 0; gloss < std::ssize(glosses_) && may_shine(normal); ++gloss) {
+        if (glosses_[gloss].strength == swatch.finish.highlight && glosses_[gloss].tightness == swatch.finish.tightness)
+            entry.gloss = gloss;
+    }
+    entry.place = gloss_place(normal);
+    return entry;
+}
+
+int LightTables::add(int darkness, int other) const { return (other + sums_[(darkness - other) >> 1 & 255]) & 255; }
+
+Color15 LightTables::shade(const ColorEntry& entry, const Pose& pose) const {
+    if (entry.fixed) return *entry.fixed;
+    const Bytes& tables = preset_tables_[pose.preset];
+    int index = light_page * 256 + entry.normal.value(light_steps(pose.light));
+    if (has_environment())
+        index = (light_page + 3 * entry.cell.page()) * 256 + entry.cell.index_in_page(pose.light.azimuth);
+    const int second_index =
+        lights() > 1 ? second_light_page * 256 + entry.normal.value(light_steps(presets_->second_light(pose.light)))
+                     : 0;
+    int highlight = 0;
+    if (entry.gloss >= 0) {
+        const GlossPlace half = half_vector_place(pose.light);
+        for (const int axis : {0, 1}) highlight += gloss_tables_[entry.gloss][(half[axis] - entry.place[axis]) & 255];
+    }
+
+    std::array<int, 3> darkness{};
+    for (int channel = 0; channel < 3; ++channel) {
+        int& amount = darkness[channel] = tables[index + 256 * channel];
+        if (lights() > 1) amount = add(tables[second_index + 256 * channel], amount);
+        amount += entry.albedo[channel];
+        if (entry.gloss >= 0) amount = add(amount, std::min(highlight, 255));
+        if (entry.constant) amount = add(amount, (*entry.constant)[channel]);
+    }
+    const auto bits = [&](int page, int channel) { return tables[(output_page + page) * 256 + darkness[channel]]; };
+    return bits(0, 0) | bits(1, 1) | (bits(2, 1) | bits(3, 2)) << 8;
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "gbc/engines/shared/color/subpalette.h"
+
+namespace lambent::gbc {
+
+// Each pixel's colour number.
+using TilePixels = std::array<std::uint8_t, 64>;
+
+// Chooses a view's strips, each tile's palette and each pixel's colour together, for least error under all lights.
+class PaletteFit {
+public:
+    // The strips must outlive this. Sprites have `always_background`, since their colour 0 is transparent.
+    PaletteFit(std::vector<ColorTile> tiles, const Strips& strips, bool has_empty_cells,
+               bool always_background = false);
+
+    // Moves tiles to the palettes that suit them, and the colours to their pixels, a few times over.
+    void improve();
+    // One such step for the tiles alone, after the colours have been moved from outside.
+    void choose_palettes();
+    // Gives each tile its palette, and fits the colours afresh.
+    void pin_palettes(std::vector<int> palettes);
+
+    // The sum of squared distances from pixels to their colours.
+    float error() const;
+    const std::vector<ColorTile>& tiles() const { return tiles_; }
+    int palette_of(std::size_t tile) const { return palettes_[tile]; }
+    // By strip. Where there is background, it is colour 0 and the centres follow.
+    std::vector<Subpalette>& subpalettes() { return subpalettes_; }
+    const std::vector<Subpalette>& subpalettes() const { return subpalettes_; }
+    std::vector<const Feature*> pixels_of(int strip) const;
+    TilePixels pixels(std::size_t tile, Dither dither) const;
+
+private:
+    float error_in(const ColorTile& tile, int palette, float give_up_at) const;
+    void gather(int strip, std::vector<const Feature*>& pixels, Subpalette& subpalette) const;
+    float refit(int strip, Subpalette& subpalette, int rounds) const;
+    void try_move(std::size_t tile, int palette);
+    void move_tiles_with_refitting();
+    float settle(int rounds);
+    void relocate_palettes();
+
+    std::vector<ColorTile> tiles_;
+    const Strips* strips_;
+    bool always_background_;
+    std::uint64_t counted_ = all_pixels;
+    std::vector<int> palettes_;
+    std::vector<Subpalette> subpalettes_;
+    std::vector<float> errors_;
+    // For each strip: its lines, the tiles that lie on them, and whether an empty cell does.
+    struct Reach {
+        int first_line = -1, end_line = 0;
+        std::size_t first_tile = 0, end_tile = 0;
+        bool empty_cells = false;
+    };
+    std::vector<Reach> reaches_;
+};
+
+}  // namespace lambent::gbc

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <algorithm>
+
+#include "gbc/hosts/host.h"
+
+namespace lambent::gbc {
+
+// A routine for each view, chosen by the pose.
+class ViewRoutines {
+public:
+    void add(const Routine& routine) {
+        starts_.push_back(routine.label);
+        worst_ = std::max(worst_, routine.cycles);
+        sum_ += routine.cycles;
+    }
+    int mean_below_worst() const { return worst_ - static_cast<int>(sum_ / std::ssize(starts_)); }
+    // Its cycles are the slowest view's.
+    Routine define(const Host& host, const std::string& name) const {
+        Code code(*host.program, Region::rom0);
+        const Label start = code.here(name);
+        write_jump(code, host, name, true);
+        return {start, code.cycles()};
+    }
+    void write_jump(Code& code, const Host& host, const std::string& name, bool as_call = false) const {
+        host.jump_by_index(code, host.view, name + "_table", starts_, as_call);
+        code.spend(worst_);
+    }
+
+private:
+    std::vector<Label> starts_;
+    int worst_ = 0;
+    std::int64_t sum_ = 0;
+};
+
+}  // namespace lambent::gbc

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "base/claim.h"
+#include "gbc/hosts/game/library.h"
+
+namespace lambent::gbc {
+
+// What an object takes from a game and offers to it, noted while its code is written.
+struct Footprint {
+    struct Constant {
+        std::string name;  // in capitals, without the object's
+        int value;
+        std::string meaning;
+    };
+    struct Sprite {
+        int y, x, tile, attributes;  // from the image's top left corner
+    };
+
+    std::vector<Claim> claims;
+    std::vector<Constant> constants;
+    std::vector<Sprite> sprites;
+    std::vector<Service> services;
+    std::vector<Label> tables;  // that the game may read
+    int vblank_blocks = 0;      // of DMA, in `present`
+    bool starts_with_lcd_off = false;
+
+    // A raster engine's handler, which needs double speed.
+    Label handler;
+    int handler_lead = 0;   // lines above the object's y
+    int handler_lines = 0;  // from there to its return
+};
+
+}  // namespace lambent::gbc

@@ -1,0 +1,119 @@
+#include "gbc/hosts/game/init.h"
+
+namespace lambent::gbc {
+namespace {
+
+// Returns 0 unless the object can work. Leaves the lines of VBlank that it needs in B.
+void write_checks(Code& code, const GameHost& host, const EngineCode& engine) {
+    if (host.footprint->starts_with_lcd_off) {
+        code.ldh(A, at_high(reg::LCDC));
+        code.cpl();
+        code.and_(lcdc::on);
+        code.ret(if_zero);
+    }
+    code.ld(B, host.vblank(engine).lines());
+    code.ldh(A, at_high(reg::KEY1));
+    code.and_(double_speed);
+    if (!host.works_at_single_speed(engine)) return code.ret(if_zero);
+    code.skip(if_not_zero, Runs::rarely, [&] { code.ld(B, host.vblank(engine).lines_at_single_speed()); });
+}
+
+// The two routines are in this bank.
+void write_record(Code& code, const GameHost& host, const EngineCode& engine, Label draw, Label present) {
+    const auto bytes = [&](std::initializer_list<Value> values) {
+        for (const Value value : values) {
+            code.ld(A, value);
+            code.ld(at_HL_up, A);
+        }
+    };
+    const auto word = [&](Value value) { bytes({sm83::low(value), sm83::high(value)}); };
+    const auto far_pointer = [&](Label target) {
+        code.ldh(A, at_high(host.library->current_bank));
+        code.ld(at_HL_up, A);
+        word(target);
+    };
+    const Surface& image = host.placement->subject().views[0];
+    code.ld(HL, host.record + record::wanted);
+    bytes({first_azimuth, engine.zenith, 0, 0, 0, no_view});
+    far_pointer(draw);
+    word(engine.stack_top);
+    bytes({host.placement->views()});
+    code.ld(A, B);
+    code.ld(at_HL_up, A);
+    far_pointer(present);
+    for (const int middle :
+         {8 * host.map_corner().column + image.width / 2, 8 * host.map_corner().row + image.height / 2}) {
+        bytes({middle & 255, middle >> 8});
+    }
+}
+
+// While the ring is open, lambent_present sees no objects.
+void write_join(Code& code, const Library& library, Label object) {
+    Program& program = code.program();
+    const Label absent = program.label(), counted = program.label();
+    code.ld(DE, object);
+    code.ld(HL, library.count);
+    code.ld(A, at_HL);
+    code.ld(at_HL, 0);
+    code.ld(B, A);
+    code.ld(C, A);
+    code.or_(A);
+    code.skip(if_not_zero, Runs::rarely, [&] {
+        store_pointer(code, library.turn, D, E);
+        store_pointer(code, library.first_to_present, D, E);
+    });
+    load_pointer(code, library.turn);
+    code.inc(B);
+    const Label search = code.here();
+    code.dec(B);
+    code.jr(if_zero, absent);
+    follow_pointer(code);
+    code.cp(E);
+    code.jr(if_not_zero, search);
+    code.ld(A, H);
+    code.cp(D);
+    code.jr(if_not_zero, search);
+    code.jr(counted);
+
+    // In this order, the first object becomes its own neighbour.
+    code.place(absent);
+    code.inc(C);
+    code.ld(A, at_HL_up);
+    code.ld(at(object + record::next), A);
+    code.ld(A, at_HL);
+    code.ld(at(object + record::next + 1), A);
+    code.ld(at_HL, D);
+    code.dec(HL);
+    code.ld(at_HL, E);
+    code.place(counted);
+    code.ld(A, C);
+    code.ld(at(library.count), A);
+}
+
+}  // namespace
+
+Label write_init(const GameHost& host, const EngineCode& engine) {
+    Code code(*host.program, Region::romx);
+    const Label draw = code.here();
+    code.jp(engine.draw.label);
+    const Label present = code.here();
+    code.jp(engine.present.label);
+
+    const Label init = code.here("lambent_banked_init");
+    write_checks(code, host, engine);
+    code.ld(DE, host.record);
+    code.call(host.library->stop);
+    write_record(code, host, engine, draw, present);
+    code.ldh(A, at_high(reg::VBK));
+    code.push(AF);
+    code.call(engine.start);
+    code.pop(AF);
+    code.ldh(at_high(reg::VBK), A);
+    write_join(code, *host.library, host.record);
+    store(code, host.record + record::state, record::idle);
+    code.ld(A, 1);
+    code.ret();
+    return init;
+}
+
+}  // namespace lambent::gbc

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "gbc/assembly.h"
+
+namespace lambent::gbc {
+
+// Where things are in an object's record, in work RAM. A far pointer is a bank and an address; bank 0 means this one.
+namespace record {
+constexpr int next = 0;  // the objects form a ring
+constexpr int state = 2;
+constexpr int wanted = 3;  // azimuth, zenith, view
+constexpr int drawn = 6;   // the same
+constexpr int draw = 9;    // a far pointer, then the stack that it starts on
+constexpr int views = 14;
+constexpr int lines = 15;  // of VBlank that `present` takes
+constexpr int present = 16;
+constexpr int x = 19;
+constexpr int y = 21;
+constexpr int size = 23;
+
+// Its states. A ready picture waits for VBlank.
+constexpr int idle = 0, ready = 1, stopped = 2;
+}  // namespace record
+
+// Before its first picture, an object has drawn and shown this view.
+constexpr int no_view = 255;
+
+// A routine that games call.
+struct Service {
+    Label label;
+    std::string prototype;  // in C
+    std::string summary;
+};
+
+// The part of bank 0 that all of a game's objects share. It takes them in turn, as coroutines that pause when the
+// game's budget is spent, and it alone switches ROM banks.
+struct Library {
+    // The game's byte of high RAM that holds the mapped bank has this name.
+    Library(Program& program, std::string current_bank_name);
+
+    // The most cycles that a step takes, and the share of them that an object may plan on.
+    static constexpr int step_cycles = 5000;
+    static constexpr int object_step_cycles = 4400;
+    // In a burst.
+    static constexpr int longest_without_interrupts = 1400;
+
+    Code start_service(Program& program, const std::string& name, std::string prototype, const std::string& summary,
+                       const std::string& registers);
+    // Maps bank A.
+    void write_map_bank(Code& code) const;
+    // Runs `body` with HL on each object, from the one that `first` points to. Returns at once if there is none.
+    void write_each_object(Code& code, Label first, const std::function<void()>& body) const;
+
+    std::vector<Service> services;
+
+    Label current_bank;
+    Label light_height;
+    Label count;             // of the objects in the ring
+    Label turn;              // points to the one that is being drawn, or was asked last
+    Label first_to_present;  // points to another
+    Label paused_bank;       // 0 unless a picture is half drawn
+    Label steps;             // left in the budget
+    Label saved_vram_bank;   // the game's
+
+    Routine far_jump;      // to HL in bank E
+    Routine jump_through;  // the far pointer at HL. These two keep B and C.
+    Routine call_through;  // the same, then maps the caller's bank again and passes on A
+    Routine copy;          // BC bytes from HL in bank A to DE
+    Label pause;           // called from `draw`; changes only A
+    Label done;            // jumped to at the end of `draw`
+    Routine stop;
+
+    // With interrupts off and the DMA aimed, copies C + 1 blocks to VRAM bank A if HBlank is next or the LCD is idle.
+    // Turns interrupts on, and sets carry if it did not copy.
+    Routine burst;
+    static constexpr int burst_blocks = 4;
+    int burst_lead_cycles = 0;
+    int burst_tail_cycles = 0;
+
+    // The most that lambent_work and lambent_present add to one object's picture.
+    int work_cycles = 0;
+    int present_cycles = 0;
+};
+
+}  // namespace lambent::gbc

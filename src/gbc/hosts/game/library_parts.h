@@ -1,0 +1,14 @@
+#pragma once
+
+#include "gbc/hosts/game/library.h"
+
+// Each of these writes some of the library's routines, and notes them in it.
+namespace lambent::gbc {
+
+void define_burst(Program& program, Library& library);
+void define_set_light(Program& program, Library& library);
+void define_place_light(Program& program, Library& library);
+void define_work(Program& program, Library& library);
+void define_present(Program& program, Library& library);
+
+}  // namespace lambent::gbc

@@ -1,0 +1,70 @@
+#include "gbc/hosts/game/patch.h"
+
+#include <fmt/core.h>
+
+namespace lambent::gbc {
+
+Patch::Patch(const GameHost& host, const Layout& layout)
+    : layout_(&layout), map_(host.game->map), blank_slot_(layout.most_tiles()) {
+    const Cell from = host.image_corner(), to = host.map_corner();
+    for (const Cell cell : host.placement->cells_of_any_view()) {
+        const int column = (cell.column - from.column + to.column) % map_columns;
+        const int row = (cell.row - from.row + to.row) % map_columns;
+        places_.push_back({map_ + row * map_columns + column, cell});
+        for (int view = 0; view < layout.views(); ++view) has_blanks_ |= layout.look_up(view, cell).tile < 0;
+    }
+    std::ranges::sort(places_, {}, &Place::address);
+}
+
+Bytes Patch::bytes_of(int view, Plane plane) const {
+    Bytes bytes;
+    for (const Place& place : places_) {
+        const auto [tile, palette] = layout_->look_up(view, place.cell);
+        bytes.push_back(plane == Plane::attributes ? palette : tile < 0 ? blank_slot_ : tile);
+    }
+    return bytes;
+}
+
+bool Patch::varies(Plane plane) const {
+    for (int view = 1; view < layout_->views(); ++view) {
+        if (bytes_of(view, plane) != bytes_of(0, plane)) return true;
+    }
+    return false;
+}
+
+std::vector<Claim> Patch::claims() const {
+    std::vector<Claim> claims;
+    for (const Place& place : places_) {
+        const int column = place.address % map_columns;
+        Claim claim{fmt::format("map ${:X}'s row {}, columns", map_, (place.address - map_) / map_columns), column,
+                    column};
+        if (!claims.empty() && claims.back().what == claim.what && claims.back().last == column - 1) {
+            claims.back().last = column;
+        } else {
+            claims.push_back(std::move(claim));
+        }
+    }
+    return claims;
+}
+
+void Patch::write(Code& code, int view, Plane plane) const {
+    const Bytes bytes = bytes_of(view, plane);
+    int address = 0, value = 0;
+    for (std::size_t i = 0; i < places_.size(); ++i) {
+        const int wanted = places_[i].address;
+        if (wanted >> 8 != address >> 8) {
+            code.ld(HL, wanted);
+        } else if (wanted != address) {
+            code.ld(L, wanted & 255);
+        }
+        const int change = (bytes[i] - value) & 255;
+        if (change == 1) code.inc(A);
+        if (change == 255) code.dec(A);
+        if (change > 1 && change < 255) code.add(change);
+        code.ld(at_HL_up, A);
+        address = wanted + 1;
+        value = bytes[i];
+    }
+}
+
+}  // namespace lambent::gbc

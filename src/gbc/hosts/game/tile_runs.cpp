@@ -1,0 +1,90 @@
+#include "gbc/hosts/game/tile_runs.h"
+
+#include <fmt/core.h>
+
+#include "base/error.h"
+#include "gbc/hosts/screen.h"
+
+namespace lambent::gbc {
+namespace {
+
+constexpr int tile_numbers = 256;
+// From here on, sprites and both kinds of background addressing mean the same tiles.
+constexpr int first_common_tile = 128;
+
+int room_in(const GameOptions& game) { return tile_numbers - game.first_tile.value_or(0); }
+
+}  // namespace
+
+int TileRun::address(int slot) const {
+    const int number = first + slot;
+    return vram_start + (number < first_common_tile && !low_tiles ? number + tile_numbers : number) * block_size;
+}
+
+int TileRun::seam() const {
+    return low_tiles || first >= first_common_tile ? count : std::min(first_common_tile - first, count);
+}
+
+std::vector<Claim> TileRun::claims() const {
+    std::vector<Claim> claims;
+    const int last = first + count - 1;
+    if (first < first_common_tile) {
+        claims.push_back({fmt::format("VRAM bank {}'s ${} tiles", bank, low_tiles ? 8000 : 9000), first,
+                          std::min(last, first_common_tile - 1)});
+    }
+    if (last >= first_common_tile)
+        claims.push_back({fmt::format("VRAM bank {}'s tiles", bank), std::max(first, first_common_tile), last});
+    return claims;
+}
+
+// The DMA's source goes on from where it stopped.
+void TileRun::write_copy(Code& code, Value source, int blocks) const {
+    if (blocks == 0) return;
+    store_high(code, reg::VBK, bank);
+    write_dma_source(code, source);
+    const int split = std::min(seam(), blocks);
+    for (const auto& [slot, size] : {std::pair(0, split), std::pair(split, blocks - split)}) {
+        if (size == 0) continue;
+        write_dma_target(code, address(slot));
+        write_dma_start(code, size);
+    }
+}
+
+TileRun assign_tiles(const GameOptions& game, int count) {
+    if (count > room_in(game)) {
+        throw Error(fmt::format("it needs {} tiles, and a bank has {} from tile {} on", count, room_in(game),
+                                game.first_tile.value_or(0)),
+                    "make it smaller with --size, or lower --first-tile; a still picture can be --layer map");
+    }
+    return {game.vram_bank.value_or(1), game.first_tile.value_or(tile_numbers - count), count, game.low_tiles};
+}
+
+// By default they stay out of the background's way.
+TileRun assign_sprite_tiles(const GameOptions& game, int count) {
+    GameOptions sprites = game;
+    sprites.low_tiles = true;
+    sprites.first_tile = game.first_tile.value_or(first_common_tile - count);
+    return assign_tiles(sprites, count);
+}
+
+std::vector<TileRun> assign_tiles_twice(const GameOptions& game, int count) {
+    if (2 * count > room_in(game) && game.vram_bank) {
+        throw Error(fmt::format("it needs two sets of {} tiles, and bank {} has {} from tile {} on", count,
+                                *game.vram_bank, room_in(game), game.first_tile.value_or(0)),
+                    "make it smaller with --size, or leave out --vram-bank to use both banks");
+    }
+    const bool one_bank = 2 * count <= room_in(game);
+    std::vector<TileRun> runs(2, assign_tiles(game, one_bank ? 2 * count : count));
+    runs[0].count = runs[1].count = count;
+    one_bank ? runs[1].first += count : runs[1].bank = 0;
+    return runs;
+}
+
+std::vector<TileRun> assign_many_tiles(const GameOptions& game, int count) {
+    if (count <= room_in(game) || game.vram_bank) return {assign_tiles(game, count)};
+    GameOptions rest = game;
+    rest.vram_bank = 0;
+    return {assign_tiles(game, room_in(game)), assign_tiles(rest, count - room_in(game))};
+}
+
+}  // namespace lambent::gbc
