@@ -3,33 +3,13 @@
 #include <fmt/core.h>
 
 #include "gbc/cartridge.h"
-#include "gbc/engines/hicolor/hicolor.h"
 #include "gbc/engines/job.h"
-#include "gbc/engines/palette/palette.h"
 #include "gbc/hosts/viewer/viewer.h"
+#include "gbc/hosts/viewer/viewer_host.h"
 #include "sm83/linker.h"
 
 namespace lambent::gbc {
 namespace {
-
-BuiltEngine add_viewed_engine(const ViewerHost& host, Job& job, const Progress& progress) {
-    const Placement& placement = job.placement();
-    if (has_four_shades(job.engine())) {
-        return job.add_shade_engine(
-            host, [&](int presets) { return viewer_cycles(placement, presets); }, progress);
-    }
-    return job.add_color_engine(host, [&](const ColorScene& scene) {
-        if (job.engine() == Engine::hicolor) {
-            const RasterOverhead overhead = viewer_raster_overhead(placement, scene.tables.presets().size());
-            return add_hicolor_engine(host, scene, overhead, progress);
-        }
-        const Layer layer = job.project().gbc.layer;
-        return add_palette_engine(host, scene,
-                                  layer == Layer::map       ? make_map_layer(host, scene)
-                                  : layer == Layer::sprites ? make_sprite_layer(host, scene)
-                                                            : make_picture_layer(host, scene, progress));
-    });
-}
 
 // A flipped picture has two sets of tiles and two maps, each with its attributes.
 int vram_bytes(const EngineCode& engine) {
@@ -55,8 +35,8 @@ Rom build_rom(const Subject& subject, const Project& project, std::shared_ptr<co
               Report& report, const Progress& progress) {
     const auto job = std::make_shared<Job>(subject, project, std::move(environment), Client::viewer);
     Program program;
-    const ViewerHost host(program);
-    const BuiltEngine engine = add_viewed_engine(host, *job, progress);
+    const ViewerHost host(program, job->placement());
+    const BuiltEngine engine = job->add_engine(host, progress);
     const HostCycles viewer = add_viewer(host, job->placement(), engine.code);
     sm83::Linked linked = sm83::link(program);
     Rom rom{std::move(linked.rom),

@@ -10,15 +10,18 @@
 
 namespace lambent::gbc {
 
-// What an engine gives to its host, such as the viewer.
+// Before its first picture, an engine has drawn and shown this view.
+constexpr int no_view = 255;
+
+// What an engine gives to its host.
 struct EngineCode {
-    // Once. With the whole console, the LCD must be off and VRAM clear.
+    // Once. See Video for the state of the LCD.
     Routine start;
     // Makes a hidden picture of the host's pose. Interrupts may be on. Its cycles are those of the slowest view.
     Routine draw;
     // Shows that picture. Call it at the start of VBlank, with the ROM bank as `draw` left it.
     Routine present;
-    // RAM below this is free when `draw` starts, so a game's host can run it there.
+    // RAM below this is free when `draw` starts, so a game's library can run it there.
     Value stack_top;
 
     int palettes = 0;
@@ -45,23 +48,6 @@ struct BuiltEngine {
     Prediction predict;
     Report report;  // what is particular to the engine
     ExactPicture exact;
-};
-
-// What a host adds to an engine's cycles.
-struct HostCycles {
-    int each_frame = 0;
-    int each_picture = 0;  // besides the engine's `draw` and `present`
-
-    // The frames that a picture takes, and all the cycles at work in them.
-    int frames(int engine_cycles) const { return (engine_cycles + each_picture - 1) / (frame_cycles - each_frame) + 1; }
-    int total(int engine_cycles) const { return engine_cycles + each_picture + frames(engine_cycles) * each_frame; }
-};
-
-// The most cycles that a raster engine's host takes in each frame.
-struct RasterOverhead {
-    int before = 0;   // from the start of VBlank to `present`
-    int between = 0;  // from there to `draw`
-    int after = 0;    // from there to being ready for VBlank
 };
 
 }  // namespace lambent::gbc

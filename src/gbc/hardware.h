@@ -8,6 +8,17 @@ constexpr int screen_columns = screen_width / 8;
 constexpr int screen_rows = screen_height / 8;
 constexpr int map_columns = 32;
 
+constexpr int palette_count = 8;
+constexpr int palette_colors = 4;
+constexpr int palette_size = 2 * palette_colors;
+
+constexpr int most_sprites = 40;
+constexpr int most_sprites_on_a_line = 10;
+constexpr int sprite_size = 4;  // in OAM
+// OAM's coordinates for the screen's top left corner.
+constexpr int oam_y_offset = 16;
+constexpr int oam_x_offset = 8;
+
 // Cycles are T-cycles at double speed.
 constexpr int line_cycles = 912;
 constexpr int frame_cycles = 154 * line_cycles;

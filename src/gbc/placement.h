@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <glm/vec2.hpp>
 #include <vector>
 
 #include "base/surface.h"
@@ -40,6 +41,7 @@ public:
     int height() const { return std::max(subject_->views[0].height, screen_height); }
     int columns() const { return (width() + 7) / 8; }
     int rows() const { return (height() + 7) / 8; }
+    glm::ivec2 scroll_range() const { return {width() - screen_width, height() - screen_height}; }
     Pixel pixel(int view, int x, int y) const;
     // The cells in which a view shows anything, in rows from the top.
     const std::vector<Cell>& cells(int view) const { return cells_[view]; }

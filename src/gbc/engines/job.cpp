@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <stdexcept>
+
 #include "gbc/engines/compiled/compiled.h"
 #include "gbc/engines/direct/direct.h"
+#include "gbc/engines/hicolor/hicolor.h"
+#include "gbc/engines/palette/palette.h"
 
 namespace lambent::gbc {
 namespace {
@@ -38,17 +42,32 @@ Job::Job(const Subject& subject, const Project& project, std::shared_ptr<const E
     if (client == Client::game) presets_.keep_first();
 }
 
-BuiltEngine Job::add_shade_engine(const Host& host, const std::function<HostCycles(int presets)>& overhead,
-                                  const Progress& progress) {
+BuiltEngine Job::add_engine(const Host& host, const Progress& progress) {
+    switch (engine()) {
+        case Engine::compiled:
+        case Engine::direct: return add_shade_engine(host, progress);
+        case Engine::hicolor:
+            return add_color_engine(host,
+                                    [&](const ColorScene& scene) { return add_hicolor_engine(host, scene, progress); });
+        case Engine::palette:
+            return add_color_engine(host, [&](const ColorScene& scene) {
+                return add_palette_engine(host, scene, project_.gbc.layer, progress);
+            });
+        case Engine::automatic: break;
+    }
+    throw std::logic_error("no engine was chosen");
+}
+
+BuiltEngine Job::add_shade_engine(const Host& host, const Progress& progress) {
     const Look look = project_.light.look;
     const bool flat = look == Look::classic || project_.gbc.toon_bands > 0;
     const Ramp ramp(look, project_.gbc.dither.value_or(flat ? Dither::none : Dither::ordered));
     const bool plain = is_lambert_only(engine(), look);
     const Curves curves(placement_.subject(), plain ? Lighting{.lights = {}} : presets_[0], ramp);
-    const Tints tints(placement_, ramp, curves, presets_, project_, host.allowed.palettes);
-    const ShadedViews& shaded = shaded_.emplace(placement_, ramp, curves, tints, host.allowed.whole_console);
+    const Tints tints(placement_, ramp, curves, presets_, project_, host.palettes().count);
+    const ShadedViews& shaded = shaded_.emplace(placement_, ramp, curves, tints, host.allowed.video);
     const PresetPalettes& palettes = tints.palettes();
-    const CycleBudget budget = budget_for(project_.gbc, overhead(static_cast<int>(palettes.size())));
+    const CycleBudget budget = budget_for(project_.gbc, host.cycles(static_cast<int>(palettes.size())));
     const ShadeEngine shades = engine() == Engine::direct
                                    ? add_direct_engine(host, shaded, palettes)
                                    : add_compiled_engine(host, shaded, palettes, budget, progress);
@@ -65,7 +84,7 @@ BuiltEngine Job::add_shade_engine(const Host& host, const std::function<HostCycl
 
 BuiltEngine Job::add_color_engine(const Host& host, const std::function<BuiltEngine(const ColorScene&)>& add) {
     const ColorScene& scene =
-        scene_.emplace(placement_, presets_, project_.gbc.dither.value_or(Dither::none), host.allowed.palettes);
+        scene_.emplace(placement_, presets_, project_.gbc.dither.value_or(Dither::none), host.palettes().count);
     BuiltEngine built = add(scene);
     built.exact = [&scene](const Pose& pose) { return scene.exact(pose); };
     const double psnr = scene.relit_psnr(built.predict);

@@ -17,15 +17,15 @@ public:
     const Placement& placement() const { return placement_; }
     Lcd lcd() const { return presets_.lcd(); }
 
-    // The host's cycles may depend on the number of presets.
-    BuiltEngine add_shade_engine(const Host& host, const std::function<HostCycles(int presets)>& overhead,
-                                 const Progress& progress);
-    // The colour engines' code depends on the host, so `add` writes it.
-    BuiltEngine add_color_engine(const Host& host, const std::function<BuiltEngine(const ColorScene&)>& add);
+    // Writes the chosen engine's code into the host's program. This is the one place where engines are dispatched.
+    BuiltEngine add_engine(const Host& host, const Progress& progress);
 
     void report_choice(const EngineCode& engine, Report& report) const;
 
 private:
+    BuiltEngine add_shade_engine(const Host& host, const Progress& progress);
+    BuiltEngine add_color_engine(const Host& host, const std::function<BuiltEngine(const ColorScene&)>& add);
+
     Project project_;
     EngineChoice choice_;
     Placement placement_;

@@ -4,9 +4,6 @@
 
 #include "base/error.h"
 #include "base/source_text.h"
-#include "gbc/engines/hicolor/lyc_raster.h"
-#include "gbc/engines/palette/palette.h"
-#include "gbc/hosts/game/game_layers.h"
 #include "gbc/hosts/game/init.h"
 #include "sm83/banks.h"
 
@@ -32,8 +29,7 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
     : symbol(std::move(name)),
       toolchain(tools),
       job(subject, project, std::move(environment), Client::game),
-      library(program, tools == Toolchain::gbdk ? "_current_bank" : "lambent_current_bank"),
-      library_cycles{.each_picture = library.work_cycles + library.present_cycles + 2 * sm83::jp_cycles} {
+      library(program, tools == Toolchain::gbdk ? "_current_bank" : "lambent_current_bank") {
     if (job.placement().views() > no_view) {
         throw Error(fmt::format("it has {} views, and a game can have {}", job.placement().views(), no_view),
                     "use fewer --views or --rows");
@@ -47,7 +43,8 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
     const auto first_label = static_cast<std::uint32_t>(program.labels().size());
 
     const GameHost host(program, library, job.project().game, job.placement(), footprint);
-    engine = add_engine(host, progress);
+    library_cycles = host.cycles(1);
+    engine = job.add_engine(host, progress);
     vblank = host.vblank(engine.code);
     works_at_single_speed = host.works_at_single_speed(engine.code);
     check_time();
@@ -62,23 +59,9 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
     check_sizes();
 }
 
-BuiltEngine ExportProgram::add_engine(const GameHost& host, const Progress& progress) {
-    if (has_four_shades(job.engine()))
-        return job.add_shade_engine(
-            host, [&](int) { return library_cycles; }, progress);
-    return job.add_color_engine(host, [&](const ColorScene& scene) {
-        if (job.engine() == Engine::hicolor) return add_guest_hicolor(host, scene, progress);
-        const Layer layer = job.project().gbc.layer;
-        return add_palette_engine(host, scene,
-                                  layer == Layer::map       ? make_game_map(host, scene)
-                                  : layer == Layer::sprites ? make_game_sprites(host, scene)
-                                                            : make_picture_layer(host, scene, progress));
-    });
-}
-
 void ExportProgram::note_constants(const GameHost& host) {
     const Surface& image = job.placement().subject().views[0];
-    const int first_palette = host.allowed.first_palette;
+    const int first_palette = host.palettes().first;
     footprint.claims.push_back({engine.code.uses_sprites ? "sprite palettes" : "background palettes", first_palette,
                                 first_palette + engine.code.palettes - 1});
     footprint.constants = {{"VIEWS", job.placement().views(), ""},
@@ -91,8 +74,8 @@ void ExportProgram::note_constants(const GameHost& host) {
         footprint.constants.push_back({"COLUMN", host.map_corner().column, "of its top left corner, in the map"});
         footprint.constants.push_back({"ROW", host.map_corner().row, ""});
     }
-    if (footprint.handler) {
-        footprint.constants.push_back({"LEAD", footprint.handler_lead, "set LYC to the object's y less this"});
+    if (footprint.handler.entry) {
+        footprint.constants.push_back({"LEAD", footprint.handler.lead, "set LYC to the object's y less this"});
     }
 }
 
@@ -113,10 +96,10 @@ const sm83::Section& ExportProgram::write_home(Label init) {
                          : works_at_single_speed       ? ""
                                                        : ", or does nothing and returns 0 at single speed";
     add_service("init", init, "uint8_t", fmt::format("Starts the object afresh, in view 0. Returns 1{}.", unless));
-    if (footprint.handler) {
-        add_service("hblank", footprint.handler, "void",
+    if (footprint.handler.entry) {
+        add_service("hblank", footprint.handler.entry, "void",
                     fmt::format("Call this from the LYC interrupt, with interrupts off. It returns {} lines later.",
-                                footprint.handler_lines));
+                                footprint.handler.lines));
     }
     return program.sections().back();
 }
@@ -154,7 +137,7 @@ int ExportProgram::size_of(Region region, std::size_t first) const {
 
 void ExportProgram::check_time() const {
     const bool single = job.project().game.single_speed;
-    if (single && footprint.handler)
+    if (single && footprint.handler.entry)
         throw UsageError("the hicolor engine cannot do --single-speed", "leave that out, or use --engine palette");
     const int lines = single ? vblank.lines_at_single_speed() : vblank.lines();
     const int most = single ? VblankCost::most_lines_at_single_speed : VblankCost::most_lines;

@@ -37,7 +37,6 @@ public:
     int size_of(Region region, std::size_t first = 1) const;
 
 private:
-    BuiltEngine add_engine(const GameHost& host, const Progress& progress);
     void note_constants(const GameHost& host);
     const sm83::Section& write_home(Label init);
     void sort_into_modules(const GameHost& host, std::size_t first_section);

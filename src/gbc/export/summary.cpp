@@ -69,11 +69,11 @@ void report_export(const ExportProgram& exported, Report& report) {
     const int worst = exported.library_cycles.total(engine.draw.cycles + engine.present.cycles);
     report.say("cycles", fmt::format("{} a picture at worst, {:.0f}% of a frame", worst, 100.0 * worst / frame_cycles));
     report.record("worst_cycles", worst);
-    const int handler = exported.footprint.handler_lines * line_cycles;
+    const int handler = exported.footprint.handler.lines * line_cycles;
     report.record("frame_share", static_cast<double>(worst + handler) / frame_cycles);
     report.record("pictures_per_second", refresh_rate / HostCycles{handler}.frames(worst));
     report.record("mean_cycles", exported.library_cycles.total(engine.mean_draw_cycles + engine.present.cycles));
-    if (const int lines = exported.footprint.handler_lines) {
+    if (const int lines = exported.footprint.handler.lines) {
         report.say("handler", fmt::format("{} lines of every frame, with interrupts off", lines));
         report.record("handler_cycles", handler);
     }

@@ -3,57 +3,73 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "gbc/assembly.h"
+#include "gbc/hosts/banking.h"
+#include "gbc/hosts/displays.h"
+#include "gbc/hosts/palettes.h"
 #include "gbc/hosts/screen.h"
 
 namespace lambent::gbc {
 
-// What an engine's host lets it use. The defaults are the whole console.
+// Whose the tiles, maps and palettes are.
+enum class Video {
+    // The engine's. It starts with the LCD off and VRAM clear, and finds VRAM bank 0 selected.
+    exclusive,
+    // The host's. The LCD may be on when the engine starts, and it touches only what it was assigned.
+    shared,
+};
+
+// What is left for an engine, after what its host reserves.
 struct Allowance {
-    bool whole_console = true;
-    int first_palette = 0;
-    int palettes = 8;
-    int high_ram = 127;
+    Video video = Video::shared;
+    int map_tiles = 0;  // at most
+    int high_ram = 0;
     // Output is pushed. An interrupt pushes below what is being written, so the last of it needs room beneath.
-    int interrupt_room = 48;
-    // A view's code is cut at about this size, to pack well into banks.
-    int section_size = 5000;
+    int interrupt_room = 0;
+    // A view's code is cut at about this size. Smaller sections pack better into banks, but need more far jumps.
+    int section_size = 0;
     // If set, `draw` offers to pause at least this often.
     std::optional<int> step_cycles;
 };
 
-// What every engine is built on: the pose, and ways to reach other banks and the screen. The viewer has one kind and
-// exports another. What an engine puts in Region::rom0 can be reached from all of its banks, but need not be in bank 0.
+// What a host adds to an engine's cycles.
+struct HostCycles {
+    int each_frame = 0;
+    int each_picture = 0;  // besides the engine's `draw` and `present`
+
+    // The frames that a picture takes, and all the cycles at work in them.
+    int frames(int engine_cycles) const { return (engine_cycles + each_picture - 1) / (frame_cycles - each_frame) + 1; }
+    int total(int engine_cycles) const { return engine_cycles + each_picture + frames(engine_cycles) * each_frame; }
+};
+
+// The program whose console it is: our viewer, or a game. An engine knows its host through this class alone, so it is
+// written once for them all.
 class Host {
 public:
     virtual ~Host() = default;
+    Host(const Host&) = delete;
+    Host& operator=(const Host&) = delete;
 
     Program* program;
+    const Placement* placement;
     Allowance allowed;
 
     // The pose to draw: four bytes in a row, then a word each for a map's x and y. A game has only the first three.
     Label azimuth, zenith, view, preset, scroll;
+
+    virtual const Banking& banks() const = 0;
+    virtual const Palettes& palettes() const = 0;
+    // Before there is an engine, so that one can be given a budget.
+    virtual HostCycles cycles(int presets) const = 0;
 
     // Puts the light's zenith in B and its azimuth in C, through A and HL.
     void load_light(Code& code) const;
     // In high RAM, if enough is left.
     Variable reserve_quick(std::string name, int size) const;
     int high_ram_left() const;
-    // For tables that code reaches through a register. It must say so, with Code::need.
-    int table_alignment() const { return allowed.whole_console ? 256 : sm83::bank_size; }
-    // What BCPS or OCPS takes, to write from one of the allowed palettes on.
-    int palette_index(int palette = 0) const { return palette_auto_increment | 8 * (allowed.first_palette + palette); }
-
-    // Writes a jump to any bank, through A, DE and HL.
-    virtual void jump_far(Code& code, Label target) const = 0;
-    // Writes a jump to the target that a byte of RAM selects, in any bank. If `as_call`, the target's `ret` finds the
-    // code that called this one again. Keeps B and C.
-    virtual void jump_by_index(Code& code, Value index, const std::string& table_name, std::span<const Label> targets,
-                               bool as_call) const = 0;
-    // Writes a copy of `size` bytes from a romx section.
-    virtual void copy_far(Code& code, Value source, Value target, int size) const = 0;
 
     // `draw` may move SP between these two. The second ends it.
     virtual void write_keep_stack(Code& code) const = 0;
@@ -61,11 +77,22 @@ public:
     // Changes only A and the flags. See Pacer.
     virtual void write_pause(Code& code) const = 0;
 
-    // The layout must outlive it. So many palettes are written in the same VBlank.
+    // Pictures. The layout must outlive it. So many palettes are written in the same VBlank.
     virtual std::unique_ptr<Screen> make_screen(const Layout& layout, const TileSource& tiles, int palettes) const = 0;
+    virtual RasterAccess raster_access(int presets) const = 0;
+
+    // Maps, with a cell for each of the placement's. Assigning tiles throws an Error if there are too few.
+    virtual std::vector<TileRun> assign_map_tiles(int count) const = 0;
+    virtual std::unique_ptr<MapDisplay> make_map_display(Grid<TileReference> cells) const = 0;
+
+    // Sprites. A host that keeps OAM for itself makes none, and is offered one list of sprites for all views instead.
+    virtual TileRun assign_sprite_tiles(int count) const = 0;
+    virtual std::unique_ptr<Oam> make_oam() const = 0;
+    virtual void offer_sprites(std::span<const Sprite> /*sprites*/) const {}
 
 protected:
-    Host(Program& target, const Allowance& allowance) : program(&target), allowed(allowance) {}
+    Host(Program& target, const Placement& placed, const Allowance& allowance)
+        : program(&target), placement(&placed), allowed(allowance) {}
 };
 
 // Copies BC bytes from HL to DE.

@@ -43,14 +43,14 @@ bool ViewWriter::make_room() {
 
 void ViewWriter::jump_to_new_section() {
     const Label next = program_->label();
-    host_->jump_far(*code_, next);
+    host_->banks().jump_far(*code_, next);
     start_section(next);
 }
 
-// In a game the table is copied into the bank, which has no room for what the code so far needs as well.
+// If the table is copied into the bank, that has no room for what the code so far needs as well.
 void ViewWriter::start_using(Label table) {
     table_ = table;
-    if (!host_->allowed.whole_console) jump_to_new_section();
+    if (host_->banks().home() == Home::each_bank) jump_to_new_section();
 }
 
 Value ViewWriter::source_of(Transfer& transfer) {

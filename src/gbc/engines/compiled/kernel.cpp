@@ -16,7 +16,7 @@ Kernel::Kernel(const Host& shared, const SpanTables& tables, int dither_phases)
       other_values(shared.program->label("lambent_values")),
       runs(shared.program->label("lambent_runs")) {
     Program& program = *shared.program;
-    spans = program.add_data("lambent_spans", Region::rom0, tables.spans, shared.table_alignment());
+    spans = program.add_data("lambent_spans", Region::rom0, tables.spans, shared.banks().table_alignment());
     nibbles = program.add_data("lambent_nibbles", Region::rom0, tables.nibbles, 256);
     curve_pages = program.add_data("lambent_curves", Region::rom0, tables.curves.pages(), 256);
     Code pages(program, Region::rom0, 256);

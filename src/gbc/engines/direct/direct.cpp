@@ -49,7 +49,7 @@ void write_pixel(Code& code, int x, RowLoop& loop) {
 
 RowLoop define_row_loop(const Host& host, const LogTables& tables) {
     Program& program = *host.program;
-    Code pages(program, Region::rom0, host.table_alignment());
+    Code pages(program, Region::rom0, host.banks().table_alignment());
     RowLoop loop{.in_ram = program.label("lambent_row_loop"), .tables = pages.here("lambent_log_tables")};
     for (const auto& table : {tables.cos_log, tables.pow, tables.shade_bits}) pages.data(table);
 
@@ -131,7 +131,7 @@ ShadeEngine add_direct_engine(const Host& host, const ShadedViews& shaded, const
     for (int view = 0; view < shaded.views(); ++view) {
         views.add(write_direct_view({canvas, view, *host.program}, host, loop, shaded.rows(view), (*pixels)[view]));
     }
-    const auto load_loop = [&](Code& code) { host.copy_far(code, loop.image, loop.in_ram, loop.size); };
+    const auto load_loop = [&](Code& code) { host.banks().copy_far(code, loop.image, loop.in_ram, loop.size); };
     const RowPrediction predict = [tables, pixels](int view, LightAngles light) {
         std::vector<Planes> planes;
         for (const auto& row : (*pixels)[view]) {

@@ -5,12 +5,12 @@
 namespace lambent::gbc {
 
 std::shared_ptr<const FittedStrips> fit_strips(const ColorScene& scene, const Strips& strips, int entries,
-                                               const std::function<bool(std::span<const ColorEntry>)>& fit,
-                                               bool whole_screen, const Progress& progress) {
+                                               const std::function<bool(std::span<const ColorEntry>)>& fit, Video video,
+                                               const Progress& progress) {
     std::vector<PaletteFit> fits = scene.fit_views(strips, progress);
     SharedEntries shared = share_entries(scene, fits, entries, fit);
     return std::make_shared<const FittedStrips>(
-        FittedStrips{&scene, strips, std::move(shared), TiledViews(fits, scene.dither, whole_screen)});
+        FittedStrips{&scene, strips, std::move(shared), TiledViews(fits, scene.dither, video)});
 }
 
 BuiltEngine built_hicolor(const std::shared_ptr<const FittedStrips>& fitted, const EngineCode& code,

@@ -15,8 +15,8 @@ struct FittedStrips {
 
 // The scene must outlive the result. See share_entries for `entries` and `fit`.
 std::shared_ptr<const FittedStrips> fit_strips(const ColorScene& scene, const Strips& strips, int entries,
-                                               const std::function<bool(std::span<const ColorEntry>)>& fit,
-                                               bool whole_screen, const Progress& progress);
+                                               const std::function<bool(std::span<const ColorEntry>)>& fit, Video video,
+                                               const Progress& progress);
 
 BuiltEngine built_hicolor(const std::shared_ptr<const FittedStrips>& fitted, const EngineCode& code,
                           double colors_per_line);

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "gbc/hosts/view_writer.h"
-#include "gbc/hosts/viewer/whole_screen.h"
 
 namespace lambent::gbc {
 namespace {
@@ -24,7 +23,7 @@ void write_store_pointer(Code& code, Label pointer, Label target) {
     }
 }
 
-void write_jump_through(Code& code, const ViewerHost& host, Label pointer, int offset) {
+void write_jump_through(Code& code, const Routine& far_jump, Label pointer, int offset) {
     code.ld(HL, pointer);
     code.ld(A, at_HL_up);
     code.ld(E, A);
@@ -32,8 +31,8 @@ void write_jump_through(Code& code, const ViewerHost& host, Label pointer, int o
     code.ld(D, A);
     follow_pointer(code);
     for (int i = 0; i < offset; ++i) code.inc(HL);
-    code.jp(host.far_jump.label);
-    code.spend(host.far_jump.cycles);
+    code.jp(far_jump.label);
+    code.spend(far_jump.cycles);
 }
 
 // With H on the table's first page and C on BCPD.
@@ -59,16 +58,17 @@ void check_bound(int cycles, int bound) {
 
 class RasterWriter {
 public:
-    RasterWriter(const ViewerHost& host, const Slicer& slicer, const RasterTiming& timing, const LinePlan& plan,
-                 const TiledViews& tiles, const SharedEntries& shared)
+    RasterWriter(const Host& host, const WholeFrame& frame, const Slicer& slicer, const RasterTiming& timing,
+                 const LinePlan& plan, const TiledViews& tiles, const SharedEntries& shared)
         : timing_(timing),
           slicer_(slicer),
           host_(host),
+          far_jump_(frame.far_jump),
           program_(*host.program),
           plan_(plan),
           tiles_(tiles),
           shared_(shared),
-          screen_(host_, tiles.layout()),
+          screen_(host.make_screen(tiles.layout(), {}, 0)),
           gaps_(timing.gaps(plan)),
           slice_plan_(*slicer.plan(shared.entries, gaps_, sm83::bank_size)),
           slices_(slicer.write_slices(slice_plan_, shared.entries, gaps_)),
@@ -81,7 +81,7 @@ public:
         flip_ = define_routine(program_, "lambent_flip", [&](Code& code) {
             store_high(code, reg::VBK, 0);
             code.ld(at(loading_), A);
-            screen_.write_present(code);
+            screen_->write_present(code);
         });
     }
 
@@ -153,7 +153,7 @@ private:
             if (!changes_section(i, plan_.writes().size())) continue;
             const Label rest = program_.label();
             const int before_jump = code.cycles();
-            host_.jump_far(code, rest);
+            host_.banks().jump_far(code, rest);
             check_bound(code.cycles() - before_jump, far_jump_cycles);
             now += code.cycles() - before_jump;
             code = Code(program_, Region::romx);
@@ -168,8 +168,8 @@ private:
     // Each VBlank runs one part, which ends by naming the next. Returns the first, and their number.
     std::pair<Label, int> write_load(int view, Label lines) const {
         const int each_part = timing_.loading_cycles(plan_);
-        ViewWriter writer(host_, screen_, program_, fmt::format("lambent_load_view_{}", view));
-        for (Transfer& transfer : tiles_.transfers(view, screen_)) writer.send(std::move(transfer));
+        ViewWriter writer(host_, *screen_, program_, fmt::format("lambent_load_view_{}", view));
+        for (Transfer& transfer : tiles_.transfers(view, *screen_)) writer.send(std::move(transfer));
         int parts = 1;
         for (; !writer.copy_until(writer.cycles() + each_part); ++parts) {
             const Label next = program_.label();
@@ -197,10 +197,10 @@ private:
         load.ret(if_zero);
         load.ld(at_HL, A);
         store(load, loading_, 1);
-        host_.jump_by_index(load, host_.view, "lambent_view_loads", loads, true);
+        host_.banks().jump_by_index(load, host_.view, "lambent_view_loads", loads, true);
         const Routine load_part{load_start, load.cycles() + part_end_cycles + flip_.cycles};
         load.place(go_on);
-        write_jump_through(load, host_, next_load_, 0);
+        write_jump_through(load, far_jump_, next_load_, 0);
         return load_part;
     }
 
@@ -210,7 +210,7 @@ private:
         code.call(load_part);
         slicer_.write_swap_tables(code);
         store_high(code, reg::BCPS, palette_auto_increment);
-        write_jump_through(code, host_, shown_lines_, 0);
+        write_jump_through(code, far_jump_, shown_lines_, 0);
         check_bound(code.cycles() + view_present_cycles, present_own_cycles);
         return start;
     }
@@ -222,7 +222,7 @@ private:
         const int before = code.cycles();
         store_high(code, reg::STAT, hblank_interrupt);
         store_high(code, reg::IE, stat_interrupt);
-        write_jump_through(code, host_, shown_lines_, draw_entry);
+        write_jump_through(code, far_jump_, shown_lines_, draw_entry);
         check_bound(code.cycles() - before + 16, draw_entry_cycles);
         return start;
     }
@@ -230,7 +230,7 @@ private:
     Routine define_start(const Routine& load_part, Label first_load) const {
         return define_routine(program_, "lambent_start", [&](Code& code) {
             const Color15 background = *slicer_.kernel().tables().background().fixed;
-            screen_.write_start(code);
+            screen_->write_start(code);
             slicer_.kernel().write_start(code);
             slicer_.write_start(code, background);
             fill_palettes(code, background);
@@ -247,12 +247,13 @@ private:
 
     const RasterTiming& timing_;
     const Slicer& slicer_;
-    const ViewerHost& host_;
+    const Host& host_;
+    Routine far_jump_;
     Program& program_;
     const LinePlan& plan_;
     const TiledViews& tiles_;
     const SharedEntries& shared_;
-    WholeScreen screen_;
+    std::unique_ptr<Screen> screen_;
     std::vector<Gap> gaps_;
     Slicer::Plan slice_plan_;
     std::vector<Routine> slices_;
@@ -263,13 +264,14 @@ private:
 }  // namespace
 
 int room_for_slices(const Program& program, int views) {
-    // For the viewer, the rest of this engine, and gaps between aligned tables.
-    return sm83::bank_size - 2900 - far_pointer_size * views - static_cast<int>(program.size_of(Region::rom0));
+    // For the host, the rest of this engine, and gaps between aligned tables.
+    constexpr int still_to_come = 2900;
+    return sm83::bank_size - still_to_come - far_pointer_size * views - static_cast<int>(program.size_of(Region::rom0));
 }
 
-WrittenRaster write_raster(const ViewerHost& host, const Slicer& slicer, const RasterTiming& timing,
+WrittenRaster write_raster(const Host& host, const WholeFrame& frame, const Slicer& slicer, const RasterTiming& timing,
                            const LinePlan& plan, const TiledViews& tiles, const SharedEntries& shared) {
-    return RasterWriter(host, slicer, timing, plan, tiles, shared).write();
+    return RasterWriter(host, frame, slicer, timing, plan, tiles, shared).write();
 }
 
 }  // namespace lambent::gbc

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "gbc/engines/shared/color/color_scene.h"
-#include "gbc/hosts/viewer/viewer_host.h"
+#include "gbc/hosts/host.h"
 
 namespace lambent::gbc {
 
@@ -34,8 +34,8 @@ public:
 // Views on the background, with a hidden one loading while another shows.
 std::unique_ptr<PaletteLayer> make_picture_layer(const Host& host, const ColorScene& scene, const Progress& progress);
 // One picture, perhaps larger than the screen, which scrolls.
-std::unique_ptr<PaletteLayer> make_map_layer(const ViewerHost& host, const ColorScene& scene);
+std::unique_ptr<PaletteLayer> make_map_layer(const Host& host, const ColorScene& scene);
 // Views as hardware sprites, with three colours to a palette.
-std::unique_ptr<PaletteLayer> make_sprite_layer(const ViewerHost& host, const ColorScene& scene);
+std::unique_ptr<PaletteLayer> make_sprite_layer(const Host& host, const ColorScene& scene);
 
 }  // namespace lambent::gbc

@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include "gbc/engines/palette/layer.h"
 #include "gbc/engines/palette/palette_lighter.h"
-#include "gbc/engines/shared/view_routines.h"
+#include "gbc/hosts/view_routines.h"
 
 namespace lambent::gbc {
 
-BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene,
-                               const std::shared_ptr<const PaletteLayer>& layer) {
+BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene, Layer kind, const Progress& progress) {
+    const std::shared_ptr<const PaletteLayer> layer = kind == Layer::map ? make_map_layer(host, scene)
+                                                      : kind == Layer::sprites
+                                                          ? make_sprite_layer(host, scene)
+                                                          : make_picture_layer(host, scene, progress);
     Program& program = *host.program;
     const PaletteLighter lighter(host, scene.tables);
     std::vector<std::vector<ColorEntry>> entries;
@@ -23,7 +27,7 @@ BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene,
     }
 
     EngineCode engine{.stack_top = lighter.end_of_colors(),
-                      .palettes = host.allowed.palettes,
+                      .palettes = host.palettes().count,
                       .presets = scene.tables.presets().size()};
     layer->describe(engine);
     Code draw(program, Region::rom0);
@@ -35,14 +39,14 @@ BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene,
 
     int relight = draw.fewest_cycles();
     engine.present = define_routine(program, "lambent_present", [&](Code& code) {
-        lighter.write_upload(code, engine.uses_sprites ? reg::OCPS : reg::BCPS);
+        lighter.write_upload(code, engine.uses_sprites ? PaletteSet::sprites : PaletteSet::background);
         layer->write_present(code);
         relight += code.fewest_cycles() + sm83::ret_cycles;
     });
     engine.start = define_routine(program, "lambent_start", [&](Code& code) {
         layer->write_start(code);
         lighter.write_start(code);
-        if (host.allowed.whole_console) fill_palettes(code, *scene.tables.background().fixed);
+        if (host.allowed.video == Video::exclusive) fill_palettes(code, *scene.tables.background().fixed);
     });
 
     BuiltEngine built{engine, [layer, entries, &scene](const Pose& pose) {

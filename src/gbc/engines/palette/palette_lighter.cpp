@@ -3,7 +3,7 @@
 namespace lambent::gbc {
 
 PaletteLighter::PaletteLighter(const Host& host, const LightTables& tables)
-    : host_(&host), count_(palette_colors * host.allowed.palettes), kernel_(host, tables, count_) {
+    : host_(&host), count_(palette_colors * host.palettes().count), kernel_(host, tables, count_) {
     const int room = host.allowed.interrupt_room;
     colors_ = host.program->reserve("lambent_colors", Region::wram, room + 2 * count_) + room;
 }
@@ -17,19 +17,12 @@ void PaletteLighter::write_lighting(Code& code, std::span<const ColorEntry> entr
 }
 
 // An interrupt would only overwrite colours that have been read.
-void PaletteLighter::write_upload(Code& code, int index_register) const {
+void PaletteLighter::write_upload(Code& code, PaletteSet set) const {
     code.ld(HL, sp_plus(0));
     code.ld(B, H);
     code.ld(C, L);
     code.ld(SP, colors_);
-    code.ld(HL, index_register);
-    code.ld(A, host_->palette_index());
-    code.ld(at_HL_up, A);
-    for (int index = 0; index < count_; ++index) {
-        code.pop(DE);
-        code.ld(at_HL, E);
-        code.ld(at_HL, D);
-    }
+    host_->palettes().write_from_stack(code, set, host_->palettes().count);
     code.ld(H, B);
     code.ld(L, C);
     code.ld(SP, HL);

@@ -15,8 +15,7 @@ public:
     void write_lighting(Code& code, std::span<const ColorEntry> entries) const;
     Value end_of_colors() const { return colors_ + 2 * count_; }
 
-    // To the background palettes or the sprites', by their index register.
-    void write_upload(Code& code, int index_register) const;
+    void write_upload(Code& code, PaletteSet set) const;
 
 private:
     const Host* host_;

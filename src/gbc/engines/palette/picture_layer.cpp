@@ -9,7 +9,7 @@ public:
     PictureLayer(const Host& host, const ColorScene& scene, const Progress& progress)
         : strips_(scene.fixed_strips),
           fits_(scene.fit_views(strips_, progress)),
-          tiles_(fits_, scene.dither, host.allowed.whole_console),
+          tiles_(fits_, scene.dither, host.allowed.video),
           loader_(host, tiles_, strips_.palettes()) {}
 
     std::span<const PaletteFit> fits() const override { return fits_; }

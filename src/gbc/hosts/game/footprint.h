@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/claim.h"
+#include "gbc/hosts/displays.h"
 #include "gbc/hosts/game/library.h"
 
 namespace lambent::gbc {
@@ -24,10 +25,8 @@ struct Footprint {
     int vblank_blocks = 0;      // of DMA, in `present`
     bool starts_with_lcd_off = false;
 
-    // A raster engine's handler, which needs double speed.
-    Label handler;
-    int handler_lead = 0;   // lines above the object's y
-    int handler_lines = 0;  // from there to its return
+    // A raster engine's handler, if it has an entry. It needs double speed.
+    LineHandler handler;
 };
 
 }  // namespace lambent::gbc

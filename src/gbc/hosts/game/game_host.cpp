@@ -1,6 +1,11 @@
 #include "gbc/hosts/game/game_host.h"
 
+#include <algorithm>
+#include <iterator>
+
+#include "gbc/hosts/game/game_map.h"
 #include "gbc/hosts/game/patch_screen.h"
+#include "gbc/hosts/game/tile_assignment.h"
 
 namespace lambent::gbc {
 namespace {
@@ -9,9 +14,8 @@ namespace {
 constexpr int own_stack = 16;
 
 Allowance allowance_in(const GameOptions& game) {
-    return {.whole_console = false,
-            .first_palette = game.first_palette,
-            .palettes = game.last_palette - game.first_palette + 1,
+    return {.video = Video::shared,
+            .map_tiles = 2 * tile_numbers,
             .high_ram = game.high_ram,
             .interrupt_room = (game.interrupt_stack + own_stack + block_size - 1) / block_size * block_size,
             // Two fit beside the tables of spans.
@@ -23,7 +27,12 @@ Allowance allowance_in(const GameOptions& game) {
 
 GameHost::GameHost(Program& target, const Library& shared, const GameOptions& options, const Placement& placed,
                    Footprint& notes)
-    : Host(target, allowance_in(options)), library(&shared), game(&options), placement(&placed), footprint(&notes) {
+    : Host(target, placed, allowance_in(options)),
+      library(&shared),
+      game(&options),
+      footprint(&notes),
+      banks_(shared),
+      palettes_(options.first_palette, options.last_palette - options.first_palette + 1) {
     Code code(target, Region::wram);
     record = code.here("lambent_object");
     code.space(record::drawn);
@@ -48,36 +57,8 @@ bool GameHost::fits_vblank(const VblankCost& tiles) const {
     return game->single_speed ? whole.fits_at_single_speed() : whole.lines() <= VblankCost::most_lines;
 }
 
-void GameHost::jump_far(Code& code, Label target) const {
-    code.ld(E, sm83::bank(target));
-    code.ld(HL, target);
-    code.jp(library->far_jump.label);
-    code.spend(library->far_jump.cycles);
-}
-
-void GameHost::jump_by_index(Code& code, Value index, const std::string& table_name, std::span<const Label> targets,
-                             bool as_call) const {
-    Code table(code.program(), Region::rom0);
-    const Label start = table.here(table_name);
-    for (const Label target : targets) write_far_pointer(table, target);
-    code.ld(HL, start);
-    if (targets.size() != 1) {
-        code.ld(A, at(index));
-        code.ld(E, A);
-        code.ld(D, 0);
-        for (int i = 0; i < 3; ++i) code.add(HL, DE);
-    }
-    const Routine& through = as_call ? library->call_through : library->jump_through;
-    code.jp(through.label);
-    code.spend(through.cycles);
-}
-
-void GameHost::copy_far(Code& code, Value source, Value target, int size) const {
-    code.ld(A, sm83::bank(source.label));
-    code.ld(HL, source);
-    code.ld(DE, target);
-    code.ld(BC, size);
-    code.call(library->copy);
+HostCycles GameHost::cycles(int /*presets*/) const {
+    return {.each_picture = library->work_cycles + library->present_cycles + 2 * sm83::jp_cycles};
 }
 
 void GameHost::write_pause(Code& code) const {
@@ -89,6 +70,38 @@ void GameHost::write_pause(Code& code) const {
 
 std::unique_ptr<Screen> GameHost::make_screen(const Layout& layout, const TileSource& tiles, int palettes) const {
     return make_patch_screen(*this, layout, tiles, palettes);
+}
+
+RasterAccess GameHost::raster_access(int /*presets*/) const {
+    return LineInterrupt{record + record::y, 8 * map_corner().row,
+                         [notes = footprint](const LineHandler& handler) { notes->handler = handler; }};
+}
+
+void GameHost::claim(const TileRun& run) const {
+    std::ranges::copy(claims_of(run), std::back_inserter(footprint->claims));
+}
+
+std::vector<TileRun> GameHost::assign_map_tiles(int count) const {
+    std::vector<TileRun> runs = assign_many_tiles(*game, count);
+    for (const TileRun& run : runs) claim(run);
+    return runs;
+}
+
+std::unique_ptr<MapDisplay> GameHost::make_map_display(Grid<TileReference> cells) const {
+    return make_game_map(*this, cells);
+}
+
+TileRun GameHost::assign_sprite_tiles(int count) const {
+    const TileRun run = assign_low_tiles(*game, count);
+    claim(run);
+    footprint->vblank_blocks = count;
+    return run;
+}
+
+void GameHost::offer_sprites(std::span<const Sprite> sprites) const {
+    const Cell corner = image_corner();
+    for (const auto& [y, x, tile] : sprites)
+        footprint->sprites.push_back({y - 8 * corner.row, x - 8 * corner.column, tile.number, tile.attributes});
 }
 
 }  // namespace lambent::gbc

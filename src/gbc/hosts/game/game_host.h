@@ -2,6 +2,7 @@
 
 #include "gbc/engine.h"
 #include "gbc/hosts/game/footprint.h"
+#include "gbc/hosts/game/game_banking.h"
 #include "gbc/hosts/game/vblank_cost.h"
 #include "gbc/hosts/host.h"
 #include "project/game_options.h"
@@ -17,7 +18,6 @@ public:
 
     const Library* library;
     const GameOptions* game;
-    const Placement* placement;
     Footprint* footprint;
     Label record;
 
@@ -28,22 +28,31 @@ public:
     bool fits_vblank(const VblankCost& tiles) const;
     VblankCost vblank(const EngineCode& engine) const;
     bool works_at_single_speed(const EngineCode& engine) const {
-        return !footprint->handler && vblank(engine).fits_at_single_speed();
+        return !footprint->handler.entry && vblank(engine).fits_at_single_speed();
     }
 
-    void jump_far(Code& code, Label target) const override;
-    void jump_by_index(Code& code, Value index, const std::string& table_name, std::span<const Label> targets,
-                       bool as_call) const override;
-    void copy_far(Code& code, Value source, Value target, int size) const override;
+    // Notes these tiles in the footprint.
+    void claim(const TileRun& run) const;
+
+    const Banking& banks() const override { return banks_; }
+    const Palettes& palettes() const override { return palettes_; }
+    HostCycles cycles(int presets) const override;
+
     void write_keep_stack(Code& /*code*/) const override {}
     void write_end_draw(Code& code) const override { code.jp(library->done); }
     void write_pause(Code& code) const override;
-    std::unique_ptr<Screen> make_screen(const Layout& layout, const TileSource& tiles, int palettes) const override;
-};
 
-inline void write_far_pointer(Code& code, Label target) {
-    code.byte(sm83::bank(target));
-    code.word(target);
-}
+    std::unique_ptr<Screen> make_screen(const Layout& layout, const TileSource& tiles, int palettes) const override;
+    RasterAccess raster_access(int presets) const override;
+    std::vector<TileRun> assign_map_tiles(int count) const override;
+    std::unique_ptr<MapDisplay> make_map_display(Grid<TileReference> cells) const override;
+    TileRun assign_sprite_tiles(int count) const override;
+    std::unique_ptr<Oam> make_oam() const override { return nullptr; }
+    void offer_sprites(std::span<const Sprite> sprites) const override;
+
+private:
+    GameBanking banks_;
+    PaletteRegisters palettes_;
+};
 
 }  // namespace lambent::gbc

@@ -26,9 +26,6 @@ constexpr int size = 23;
 constexpr int idle = 0, ready = 1, stopped = 2;
 }  // namespace record
 
-// Before its first picture, an object has drawn and shown this view.
-constexpr int no_view = 255;
-
 // A routine that games call.
 struct Service {
     Label label;

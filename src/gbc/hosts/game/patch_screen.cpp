@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "gbc/engines/shared/view_routines.h"
 #include "gbc/hosts/game/patch.h"
-#include "gbc/hosts/game/tile_runs.h"
+#include "gbc/hosts/game/tile_assignment.h"
+#include "gbc/hosts/view_routines.h"
 #include "gbc/hosts/view_writer.h"
 
 namespace lambent::gbc {
@@ -25,7 +25,7 @@ public:
         choose_swap(tiles);
         Footprint& footprint = *host.footprint;
         footprint.vblank_blocks = cost(tiles).blocks;
-        for (const TileRun& set : sets_) std::ranges::copy(set.claims(), std::back_inserter(footprint.claims));
+        for (const TileRun& set : sets_) host.claim(set);
         std::ranges::copy(patch_.claims(), std::back_inserter(footprint.claims));
 
         first_show_ = write_first_show(*host.program);
@@ -144,7 +144,7 @@ private:
 
     void write_plane(Code& code, int view, Plane plane) const {
         store_high(code, reg::VBK, plane == Plane::attributes ? 1 : 0);
-        const int first_palette = host_.allowed.first_palette;
+        const int first_palette = host_.palettes().first;
         if (!flips(plane)) {
             code.ld(A, plane == Plane::numbers ? sets_[0].first : first_palette + sets_[0].bank * attribute_bank);
         } else {

@@ -30,7 +30,8 @@ void write_lcd_off(Code& code) {
 void write_monochrome_notice(Code& code, const Host& host) {
     const Bytes tiles = text_tiles("THIS NEEDS A GAME BOY COLOR");
     const int size = static_cast<int>(tiles.size());
-    host.copy_far(code, host.program->add_data("viewer_notice", Region::romx, tiles), vram_start + block_size, size);
+    host.banks().copy_far(code, host.program->add_data("viewer_notice", Region::romx, tiles), vram_start + block_size,
+                          size);
     code.ld(HL, first_map + 8 * map_columns + (screen_columns - size / block_size) / 2);
     code.xor_(A);
     code.repeat(B, size / block_size, [&] {

@@ -9,7 +9,6 @@ namespace {
 constexpr int help_pages = 3;
 constexpr int page_tiles = 9;
 constexpr int page_frames = 150;
-constexpr int sprite_size = 4;
 constexpr int page_bytes = page_tiles * sprite_size;
 // At this distance from the tile grid, a sprite lengthens mode 3 least.
 constexpr int help_left = 45;
@@ -49,8 +48,8 @@ HelpLine::HelpLine(const Host& host, const Placement& placement, const EngineCod
     Bytes sprites;
     for (int i = 0; i < help_pages * page_tiles; ++i) {
         const SpareTile tile = spare_tile(i);
-        for (const int byte :
-             {line_ + 16, help_left + 8 + i % page_tiles * 8, tile.number, tile.vram_bank * attribute_bank}) {
+        for (const int byte : {line_ + oam_y_offset, help_left + oam_x_offset + i % page_tiles * 8, tile.number,
+                               tile.vram_bank * attribute_bank}) {
             sprites.push_back(byte);
         }
     }
@@ -64,7 +63,8 @@ void HelpLine::write_start(Code& code) const {
         const auto start = tiles.begin() + first * block_size;
         const Label group = program.add_data({}, Region::romx, {start, start + spare_slots * block_size});
         store_high(code, reg::VBK, spare_tile(first).vram_bank);
-        host_->copy_far(code, group, vram_start + spare_tile(first).number * block_size, spare_slots * block_size);
+        host_->banks().copy_far(code, group, vram_start + spare_tile(first).number * block_size,
+                                spare_slots * block_size);
     }
     store_high(code, reg::VBK, 0);
     if (on_background_) return write_background_start(code);

@@ -126,7 +126,7 @@ Viewer write_viewer(const Host& host, const Placement& placement, const EngineCo
 
 Viewer try_viewer(const Placement& placement, const EngineCode& engine) {
     Program scratch;
-    return write_viewer(ViewerHost(scratch), placement, engine);
+    return write_viewer(ViewerHost(scratch, placement), placement, engine);
 }
 
 }  // namespace

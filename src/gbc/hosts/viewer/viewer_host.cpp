@@ -1,12 +1,28 @@
 #include "gbc/hosts/viewer/viewer_host.h"
 
+#include <algorithm>
+
+#include "gbc/hosts/viewer/dma_oam.h"
+#include "gbc/hosts/viewer/scrolling_map.h"
+#include "gbc/hosts/viewer/viewer.h"
 #include "gbc/hosts/viewer/whole_screen.h"
 
 namespace lambent::gbc {
+namespace {
 
-ViewerHost::ViewerHost(Program& target)
-    : Host(target, {}),
-      copy_(define_routine(target, "lambent_copy", write_copy)),
+constexpr Allowance whole_console{.video = Video::exclusive,
+                                  // Each half of each VRAM bank has its last slots kept for the help line.
+                                  .map_tiles = 4 * band_tiles,
+                                  .high_ram = 127,
+                                  .interrupt_room = 48,
+                                  // Three fit in a bank.
+                                  .section_size = 5000};
+
+}  // namespace
+
+ViewerHost::ViewerHost(Program& target, const Placement& placed)
+    : Host(target, placed, whole_console),
+      banks_(target),
       saved_sp_(target.reserve("lambent_saved_sp", Region::wram, 2)) {
     Code pose(target, Region::wram);
     for (auto [label, name] :
@@ -16,61 +32,9 @@ ViewerHost::ViewerHost(Program& target)
     }
     scroll = pose.here("lambent_scroll");
     pose.space(4);
-
-    Code jump(target, Region::rom0);
-    far_jump.label = jump.here("lambent_far_jump");
-    jump.ld(A, E);
-    jump.ld(at(rom_bank_select), A);
-    jump.ld(A, D);
-    jump.ld(at(rom_bank_select_high), A);
-    jump.jp(HL);
-    far_jump.cycles = jump.cycles();
 }
 
-void ViewerHost::jump_far(Code& code, Label target) const {
-    code.ld(E, sm83::bank(target));
-    code.ld(D, sm83::bank_high(target));
-    code.ld(HL, target);
-    code.jp(far_jump.label);
-    code.spend(far_jump.cycles);
-}
-
-void ViewerHost::jump_by_index(Code& code, Value index, const std::string& table_name, std::span<const Label> targets,
-                               bool /*as_call*/) const {
-    Code table(code.program(), Region::rom0);
-    const Label start = table.here(table_name);
-    for (const Label target : targets) {
-        table.byte(sm83::bank(target));
-        table.byte(sm83::bank_high(target));
-        table.word(target);
-    }
-    code.ld(A, at(index));
-    write_far_entry(code, start);
-    code.jp(HL);
-}
-
-void ViewerHost::write_far_entry(Code& code, Label table) {
-    code.ld(L, A);
-    code.ld(H, 0);
-    code.add(HL, HL);
-    code.add(HL, HL);
-    code.ld(DE, table);
-    code.add(HL, DE);
-    for (const int select : {rom_bank_select, rom_bank_select_high}) {
-        code.ld(A, at_HL_up);
-        code.ld(at(select), A);
-    }
-    follow_pointer(code);
-}
-
-void ViewerHost::copy_far(Code& code, Value source, Value target, int size) const {
-    store(code, rom_bank_select, sm83::bank(source.label));
-    store(code, rom_bank_select_high, sm83::bank_high(source.label));
-    code.ld(HL, source);
-    code.ld(DE, target);
-    code.ld(BC, size);
-    code.call(copy_);
-}
+HostCycles ViewerHost::cycles(int presets) const { return viewer_cycles(*placement, presets); }
 
 void ViewerHost::write_end_draw(Code& code) const {
     restore_sp(code, saved_sp_);
@@ -81,5 +45,25 @@ std::unique_ptr<Screen> ViewerHost::make_screen(const Layout& layout, const Tile
                                                 int /*palettes*/) const {
     return std::make_unique<WholeScreen>(*this, layout);
 }
+
+RasterAccess ViewerHost::raster_access(int presets) const {
+    return WholeFrame{viewer_raster_overhead(*placement, presets), banks_.far_jump()};
+}
+
+std::vector<TileRun> ViewerHost::assign_map_tiles(int count) const {
+    std::vector<TileRun> runs;
+    for (int half = 0; count > 0; ++half, count -= band_tiles)
+        runs.push_back({half / 2, half % 2 * first_common_tile, std::min(count, band_tiles), true});
+    return runs;
+}
+
+std::unique_ptr<MapDisplay> ViewerHost::make_map_display(Grid<TileReference> cells) const {
+    return make_scrolling_map(*this, std::move(cells));
+}
+
+// Tile 0 stays blank, for the background.
+TileRun ViewerHost::assign_sprite_tiles(int count) const { return {.first = 1, .count = count, .low_tiles = true}; }
+
+std::unique_ptr<Oam> ViewerHost::make_oam() const { return std::make_unique<DmaOam>(*this); }
 
 }  // namespace lambent::gbc

@@ -1,31 +1,34 @@
 #pragma once
 
 #include "gbc/hosts/host.h"
+#include "gbc/hosts/viewer/viewer_banking.h"
 
 namespace lambent::gbc {
 
-// For an engine that has the console to itself, as in the viewer. It never pauses, and restores no bank.
+// Gives an engine the whole console, but for the help line's tiles. It never pauses.
 class ViewerHost : public Host {
 public:
-    explicit ViewerHost(Program& target);
+    // Both must outlive it.
+    ViewerHost(Program& target, const Placement& placed);
 
-    // Jump here to go on at HL in ROM bank DE.
-    Routine far_jump;
+    const Banking& banks() const override { return banks_; }
+    const Palettes& palettes() const override { return palettes_; }
+    HostCycles cycles(int presets) const override;
 
-    // Maps the bank of entry A of a table of banks and addresses, and leaves its address in HL. Keeps B and C.
-    static void write_far_entry(Code& code, Label table);
-
-    void jump_far(Code& code, Label target) const override;
-    void jump_by_index(Code& code, Value index, const std::string& table_name, std::span<const Label> targets,
-                       bool as_call) const override;
-    void copy_far(Code& code, Value source, Value target, int size) const override;
     void write_keep_stack(Code& code) const override { code.ld(at(saved_sp_), SP); }
     void write_end_draw(Code& code) const override;
     void write_pause(Code& /*code*/) const override {}
+
     std::unique_ptr<Screen> make_screen(const Layout& layout, const TileSource& tiles, int palettes) const override;
+    RasterAccess raster_access(int presets) const override;
+    std::vector<TileRun> assign_map_tiles(int count) const override;
+    std::unique_ptr<MapDisplay> make_map_display(Grid<TileReference> cells) const override;
+    TileRun assign_sprite_tiles(int count) const override;
+    std::unique_ptr<Oam> make_oam() const override;
 
 private:
-    Routine copy_;
+    ViewerBanking banks_;
+    PaletteRegisters palettes_{0, palette_count};
     Label saved_sp_;
 };
 

@@ -83,8 +83,8 @@ void WholeScreen::write_start(Code& code) const {
         for (const int vram_bank : {0, 1}) {
             const Bytes& bytes = vram_bank ? attributes : map;
             store_high(code, reg::VBK, vram_bank);
-            host_->copy_far(code, program.add_data({}, Region::romx, bytes), first_map + picture * second_map_offset,
-                            static_cast<int>(bytes.size()));
+            host_->banks().copy_far(code, program.add_data({}, Region::romx, bytes),
+                                    first_map + picture * second_map_offset, static_cast<int>(bytes.size()));
         }
     }
     store_high(code, reg::VBK, 0);

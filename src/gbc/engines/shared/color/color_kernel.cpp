@@ -78,8 +78,8 @@ void ColorKernel::write_start(Code& code) const {
     for (int preset = 0; preset < tables_->presets().size() && tables_->presets().size() > 1; ++preset) {
         store_high(code, reg::SVBK, preset + 1);
         for (const auto& [page, bytes] : pages_of_preset(preset)) {
-            host_->copy_far(code, host_->program->add_data({}, Region::romx, bytes), banked_wram + page * 256,
-                            static_cast<int>(bytes.size()));
+            host_->banks().copy_far(code, host_->program->add_data({}, Region::romx, bytes), banked_wram + page * 256,
+                                    static_cast<int>(bytes.size()));
         }
     }
 }

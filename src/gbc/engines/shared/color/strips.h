@@ -8,9 +8,6 @@
 
 namespace lambent::gbc {
 
-constexpr int palette_count = 8;
-constexpr int palette_colors = 4;
-
 // A strip is one palette's four colours, for as many lines as they last. They are numbered in the order in which the
 // console writes them: the first are the palettes at the top of the screen.
 class Strips {

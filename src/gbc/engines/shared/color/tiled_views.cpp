@@ -15,7 +15,7 @@ Bytes tile_bytes(std::span<const TilePixels> tiles) {
     return bytes;
 }
 
-TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither, bool whole_screen) : tiles_(fits.size()) {
+TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither, Video video) : tiles_(fits.size()) {
     std::vector<std::vector<TilePixels>> by_cell(fits.size());
     std::vector<std::vector<CellUse>> uses(fits.size());
     for_each_index(fits.size(), [&](std::size_t view) {
@@ -27,7 +27,7 @@ TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither, bool who
                 {fit.tiles()[t].cell, first_like.try_emplace(pixels, t).first->second, fit.palette_of(t)});
         }
     });
-    layout_.emplace(uses, whole_screen ? std::optional(0) : std::nullopt);
+    layout_.emplace(uses, video == Video::exclusive ? std::optional(0) : std::nullopt);
     for (std::size_t view = 0; view < fits.size(); ++view) {
         for (const auto& band : layout_->view(static_cast<int>(view)).tiles) {
             for (const int tile : band) tiles_[view].push_back(by_cell[view][tile]);

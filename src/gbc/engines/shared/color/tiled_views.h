@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "gbc/engines/shared/color/palette_fit.h"
-#include "gbc/hosts/screen.h"
+#include "gbc/hosts/host.h"
 
 namespace lambent::gbc {
 
@@ -13,7 +13,7 @@ Bytes tile_bytes(std::span<const TilePixels> tiles);
 // The tiles of fitted views, with equal ones shared, and their places in VRAM.
 class TiledViews {
 public:
-    TiledViews(std::span<const PaletteFit> fits, Dither dither, bool whole_screen);
+    TiledViews(std::span<const PaletteFit> fits, Dither dither, Video video);
 
     const Layout& layout() const { return *layout_; }
     TileSource source() const;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "gbc/engines/shared/change_watch.h"
 #include "gbc/engines/shared/color/tiled_views.h"
-#include "gbc/engines/shared/view_routines.h"
+#include "gbc/hosts/change_watch.h"
+#include "gbc/hosts/view_routines.h"
 
 namespace lambent::gbc {
 

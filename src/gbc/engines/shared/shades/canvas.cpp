@@ -6,7 +6,10 @@ namespace lambent::gbc {
 
 namespace {
 
-constexpr int palettes_size = 64;
+constexpr int palettes_size = palette_count * palette_size;
+
+// So that the first `present` loads the palettes.
+constexpr int no_preset = 255;
 
 }  // namespace
 
@@ -19,7 +22,7 @@ Canvas::Canvas(const Host& host, const ShadedViews& shaded, const PresetPalettes
     const int room = host.allowed.interrupt_room;
     const int size = room + shaded.layout().most_tiles() * block_size;
     buffer_ = program.reserve("lambent_canvas", Region::wram, size, block_size) + room;
-    screen_ = host.make_screen(shaded.layout(), {buffer_}, colors_ / 4);
+    screen_ = host.make_screen(shaded.layout(), {buffer_}, colors_ / palette_colors);
     Code colors(program, Region::rom0, 256);
     palettes_ = colors.here("lambent_palettes");
     for (const auto& preset : palettes) {
@@ -29,7 +32,7 @@ Canvas::Canvas(const Host& host, const ShadedViews& shaded, const PresetPalettes
     shown_preset_ = program.reserve("lambent_shown_look", Region::wram, 1);
     present_ = define_routine(program, "lambent_present", [&](Code& code) {
         screen_->write_present(code);
-        if (presets_ == 1 && host.allowed.whole_console) return;
+        if (presets_ == 1 && host.allowed.video == Video::exclusive) return;
         presets_ == 1 ? code.xor_(A) : code.ld(A, at(host.preset));
         code.ld(HL, shown_preset_);
         code.cp(at_HL);
@@ -44,14 +47,7 @@ void Canvas::write_load_palettes(Code& code) const {
     code.rrca();
     code.ld(L, A);
     code.ld(H, sm83::high(palettes_));
-    store_high(code, reg::BCPS, host_->palette_index());
-    code.ld(C, reg::BCPD & 255);
-    code.repeat(B, colors_ / 4, [&] {
-        for (int i = 0; i < 8; ++i) {
-            code.ld(A, at_HL_up);
-            code.ldh(at_high_C, A);
-        }
-    });
+    host_->palettes().write_from_table(code, PaletteSet::background, colors_ / palette_colors);
 }
 
 Canvas::View::View(const Canvas& canvas, int view, Program& program)
@@ -106,7 +102,7 @@ EngineCode Canvas::finish(const ViewRoutines& views, const std::function<void(Co
     EngineCode engine{.draw = define_draw(program, views),
                       .present = present_,
                       .stack_top = buffer_ + shaded_->layout().most_tiles() * block_size,
-                      .palettes = colors_ / 4,
+                      .palettes = colors_ / palette_colors,
                       .most_tiles = shaded_->layout().most_tiles(),
                       .flips = screen_->swap() == Swap::flip,
                       .presets = presets_,
@@ -115,11 +111,11 @@ EngineCode Canvas::finish(const ViewRoutines& views, const std::function<void(Co
 
     engine.start = define_routine(program, "lambent_start", [&](Code& code) {
         screen_->write_start(code);
-        if (host_->allowed.whole_console) {
+        if (host_->allowed.video == Video::exclusive) {
             code.xor_(A);
             write_load_palettes(code);
         } else {
-            store(code, shown_preset_, 255);
+            store(code, shown_preset_, no_preset);
         }
         if (at_start) at_start(code);
     });

@@ -2,7 +2,7 @@
 
 #include "gbc/engine.h"
 #include "gbc/engines/shared/shades/shaded_views.h"
-#include "gbc/engines/shared/view_routines.h"
+#include "gbc/hosts/view_routines.h"
 #include "gbc/hosts/view_writer.h"
 
 namespace lambent::gbc {

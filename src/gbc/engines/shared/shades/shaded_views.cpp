@@ -67,7 +67,7 @@ Planes ShadeRow::exact(glm::vec3 light, int azimuth, const Ramp& ramp, const Cur
 }
 
 ShadedViews::ShadedViews(const Placement& placement, const Ramp& ramp, const Curves& curves, const Tints& tints,
-                         bool whole_screen)
+                         Video video)
     : ramp_(ramp), curves_(curves), rows_(placement.views()) {
     std::vector<std::vector<ShadeTile>> tiles(rows_.size());
     std::vector<std::vector<CellUse>> uses(rows_.size());
@@ -78,7 +78,7 @@ ShadedViews::ShadedViews(const Placement& placement, const Ramp& ramp, const Cur
     });
     // VBlank holds 142 blocks. The rest is for the interrupt, setting up the copies, a new preset and the help line.
     const int vblank_blocks = 122 - static_cast<int>(tints.palettes()[0].size()) * 5 / 8;
-    layout_.emplace(uses, whole_screen ? std::optional(vblank_blocks) : std::nullopt);
+    layout_.emplace(uses, video == Video::exclusive ? std::optional(vblank_blocks) : std::nullopt);
     for (int view = 0; view < views(); ++view) {
         for (const auto& band : layout_->view(view).tiles) {
             for (const int tile : band)

@@ -8,7 +8,7 @@
 
 #include "gbc/engines/shared/shades/ramp.h"
 #include "gbc/engines/shared/shades/tints.h"
-#include "gbc/hosts/layout.h"
+#include "gbc/hosts/host.h"
 
 namespace lambent::gbc {
 
@@ -37,8 +37,7 @@ struct ShadeRow {
 // What the four-shade engines draw: each view's tiles, in the order in which the console makes them.
 class ShadedViews {
 public:
-    ShadedViews(const Placement& placement, const Ramp& ramp, const Curves& curves, const Tints& tints,
-                bool whole_screen);
+    ShadedViews(const Placement& placement, const Ramp& ramp, const Curves& curves, const Tints& tints, Video video);
 
     const Ramp& ramp() const { return ramp_; }
     const Curves& curves() const { return curves_; }

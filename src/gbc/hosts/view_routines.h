@@ -23,7 +23,7 @@ public:
         return {start, code.cycles()};
     }
     void write_jump(Code& code, const Host& host, const std::string& name, bool as_call = false) const {
-        host.jump_by_index(code, host.view, name + "_table", starts_, as_call);
+        host.banks().jump_by_index(code, host.view, name + "_table", starts_, as_call);
         code.spend(worst_);
     }
 

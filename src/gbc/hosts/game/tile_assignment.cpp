@@ -1,31 +1,18 @@
-#include "gbc/hosts/game/tile_runs.h"
+#include "gbc/hosts/game/tile_assignment.h"
 
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "gbc/hosts/screen.h"
 
 namespace lambent::gbc {
 namespace {
-
-constexpr int tile_numbers = 256;
-// From here on, sprites and both kinds of background addressing mean the same tiles.
-constexpr int first_common_tile = 128;
 
 int room_in(const GameOptions& game) { return tile_numbers - game.first_tile.value_or(0); }
 
 }  // namespace
 
-int TileRun::address(int slot) const {
-    const int number = first + slot;
-    return vram_start + (number < first_common_tile && !low_tiles ? number + tile_numbers : number) * block_size;
-}
-
-int TileRun::seam() const {
-    return low_tiles || first >= first_common_tile ? count : std::min(first_common_tile - first, count);
-}
-
-std::vector<Claim> TileRun::claims() const {
+std::vector<Claim> claims_of(const TileRun& run) {
+    const auto [bank, first, count, low_tiles] = run;
     std::vector<Claim> claims;
     const int last = first + count - 1;
     if (first < first_common_tile) {
@@ -35,19 +22,6 @@ std::vector<Claim> TileRun::claims() const {
     if (last >= first_common_tile)
         claims.push_back({fmt::format("VRAM bank {}'s tiles", bank), std::max(first, first_common_tile), last});
     return claims;
-}
-
-// The DMA's source goes on from where it stopped.
-void TileRun::write_copy(Code& code, Value source, int blocks) const {
-    if (blocks == 0) return;
-    store_high(code, reg::VBK, bank);
-    write_dma_source(code, source);
-    const int split = std::min(seam(), blocks);
-    for (const auto& [slot, size] : {std::pair(0, split), std::pair(split, blocks - split)}) {
-        if (size == 0) continue;
-        write_dma_target(code, address(slot));
-        write_dma_start(code, size);
-    }
 }
 
 TileRun assign_tiles(const GameOptions& game, int count) {
@@ -60,7 +34,7 @@ TileRun assign_tiles(const GameOptions& game, int count) {
 }
 
 // By default they stay out of the background's way.
-TileRun assign_sprite_tiles(const GameOptions& game, int count) {
+TileRun assign_low_tiles(const GameOptions& game, int count) {
     GameOptions sprites = game;
     sprites.low_tiles = true;
     sprites.first_tile = game.first_tile.value_or(first_common_tile - count);

@@ -1,9 +1,8 @@
-#include "gbc/engines/hicolor/lyc_raster.h"
-
 #include <fmt/core.h>
 
 #include "base/error.h"
 #include "gbc/engines/hicolor/fitted_strips.h"
+#include "gbc/engines/hicolor/schedules.h"
 #include "gbc/engines/shared/color/color_kernel.h"
 #include "gbc/engines/shared/color/view_loader.h"
 
@@ -17,11 +16,17 @@ constexpr int colors_each_line = palettes_each_line * palette_colors;
 constexpr int dispatch_lines = 2;
 // Each of the two tables has room for interrupts, and then its colours.
 constexpr int color_table_size = 512;
+// Aligning the lighting's tables may waste this much of their bank.
+constexpr int alignment_margin = 512;
+// The lighting's share of what the handler leaves of a frame. More buys colours, with time that loading views and the
+// game need. A tall object leaves so little that it takes the least cycles anyway, and more than a frame.
+constexpr int lighting_percent = 70;
+constexpr int least_lighting_cycles = 24'000;
 
 int first_tile_line(const Placement& placement) { return placement.first_line() / 8 * 8; }
 
-Strips strips_in_game(const GameHost& host) {
-    const int palettes = host.allowed.palettes / palettes_each_line * palettes_each_line;
+Strips handler_strips(const Host& host) {
+    const int palettes = host.palettes().count / palettes_each_line * palettes_each_line;
     if (palettes == 0) throw UsageError("the hicolor engine needs at least two palettes", "widen --palettes");
     std::vector<int> counts(screen_height);
     for (int line = first_tile_line(*host.placement); line < host.placement->end_line() - 1; ++line)
@@ -29,10 +34,12 @@ Strips strips_in_game(const GameHost& host) {
     return Strips(palettes, counts);
 }
 
-class LycRaster {
+class HandlerWriter {
 public:
-    LycRaster(const GameHost& host, const ColorKernel& kernel, const FittedStrips& fitted)
+    HandlerWriter(const Host& host, const LineInterrupt& interrupt, const ColorKernel& kernel,
+                  const FittedStrips& fitted)
         : host_(host),
+          interrupt_(interrupt),
           program_(*host.program),
           fitted_(fitted),
           kernel_(kernel),
@@ -73,7 +80,7 @@ private:
         loader_.write_draw(code);
         const std::vector<ColorEntry>& entries = fitted_.shared.entries;
         Code lighting(program_, Region::romx);
-        host_.jump_far(code, lighting.here("lambent_lighting"));
+        host_.banks().jump_far(code, lighting.here("lambent_lighting"));
         kernel_.write_lighting(lighting, entries, [&] {
             const int end = room_ + 2 * static_cast<int>(entries.size());
             lighting.ld(A, at(hidden_page()));
@@ -144,7 +151,8 @@ private:
                 }
                 code.push(DE);
             }
-            code.ld(A, host_.palette_index(static_cast<int>(first) / palette_colors % fitted_.strips.palettes()));
+            code.ld(A, host_.palettes().register_index(static_cast<int>(first) / palette_colors %
+                                                       fitted_.strips.palettes()));
             code.call(write_line);
         }
         code.ret();
@@ -154,20 +162,18 @@ private:
     // It does nothing unless it comes in time and all of its lines are on the screen.
     void define_handler() const {
         const Placement& placement = *host_.placement;
-        Footprint& footprint = *host_.footprint;
         const int preloading = fitted_.strips.palettes() / palettes_each_line;
         const int middle = placement.top() + placement.subject().views[0].height / 2;
         const int above = middle - first_tile_line(placement) + preloading;
         const int writing = fitted_.strips.size() / palettes_each_line;
-        footprint.handler_lines = dispatch_lines + writing;
-        footprint.handler_lead = dispatch_lines + above;
-        if (footprint.handler_lines > screen_height) {
+        LineHandler handler{.lead = dispatch_lines + above, .lines = dispatch_lines + writing};
+        if (handler.lines > screen_height) {
             throw Error(fmt::format("it is {} lines high, and hicolor needs {} more above it",
                                     placement.end_line() - first_tile_line(placement), preloading + dispatch_lines),
                         "make it smaller with --size, or use --engine palette");
         }
 
-        if (8 * host_.map_corner().row + middle - placement.top() < footprint.handler_lead) {
+        if (interrupt_.top_line + middle - placement.top() < handler.lead) {
             throw Error(fmt::format("hicolor needs {} lines above it", preloading + dispatch_lines),
                         "put it a row lower with --at");
         }
@@ -176,15 +182,15 @@ private:
         std::vector<Label> lines(fitted_.shared.views.size());
         for (int view = 0; view < std::ssize(lines); ++view) lines[view] = write_lines(view, write_line);
         const Routine choose = define_routine(program_, "lambent_lines", [&](Code& code) {
-            host_.jump_by_index(code, lines_view_, "lambent_lines_table", lines, true);
+            host_.banks().jump_by_index(code, lines_view_, "lambent_lines_table", lines, true);
         });
 
         Code code(program_, Region::romx);
-        footprint.handler = code.here("lambent_handler");
+        handler.entry = code.here("lambent_handler");
         code.ld(A, at(lines_view_));
         code.inc(A);
         code.ret(if_zero);
-        code.ld(HL, host_.record + record::y + 1);
+        code.ld(HL, interrupt_.middle_y + 1);
         code.ld(A, at_HL_down);
         code.or_(A);
         code.ret(if_not_zero);
@@ -202,9 +208,11 @@ private:
         code.pop(AF);
         code.ldh(at_high(reg::BCPS), A);
         code.ret();
+        interrupt_.install(handler);
     }
 
-    const GameHost& host_;
+    const Host& host_;
+    const LineInterrupt& interrupt_;
     Program& program_;
     const FittedStrips& fitted_;
     const ColorKernel& kernel_;
@@ -215,23 +223,26 @@ private:
 
 }  // namespace
 
-BuiltEngine add_guest_hicolor(const GameHost& host, const ColorScene& scene, const Progress& progress) {
+BuiltEngine schedule_hicolor(const Host& host, const LineInterrupt& interrupt, const ColorScene& scene,
+                             const Progress& progress) {
     const int most_entries = (color_table_size - host.allowed.interrupt_room) / 2;
     const std::size_t without_tables = host.program->size_of(Region::rom0);
     const ColorKernel kernel(host, scene.tables, most_entries);
-    // The lighting is one section, in a bank with its tables. The margin is for their alignment.
-    const int room = sm83::bank_size - static_cast<int>(host.program->size_of(Region::rom0) - without_tables) - 512;
-    // Of the time that the handler leaves in a frame, the rest is for loading views and for the game.
-    const Strips strips = strips_in_game(host);
-    const int time = std::max((frame_cycles - strips.size() / palettes_each_line * line_cycles) * 7 / 10, 24'000);
+    // The lighting is one section, in a bank with its tables.
+    const int room =
+        sm83::bank_size - static_cast<int>(host.program->size_of(Region::rom0) - without_tables) - alignment_margin;
+    const Strips strips = handler_strips(host);
+    const int time =
+        std::max((frame_cycles - strips.size() / palettes_each_line * line_cycles) * lighting_percent / 100,
+                 least_lighting_cycles);
     const auto fits = [&](std::span<const ColorEntry> entries) {
         Program scratch;
         Code code(scratch, Region::romx);
         kernel.write_lighting(code, entries, [] {});
         return code.size() <= room && code.cycles() <= time;
     };
-    const auto fitted = fit_strips(scene, strips, most_entries, fits, false, progress);
-    return built_hicolor(fitted, LycRaster(host, kernel, *fitted).write(), colors_each_line);
+    const auto fitted = fit_strips(scene, strips, most_entries, fits, host.allowed.video, progress);
+    return built_hicolor(fitted, HandlerWriter(host, interrupt, kernel, *fitted).write(), colors_each_line);
 }
 
 }  // namespace lambent::gbc

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "gbc/assembly.h"
+
+namespace lambent::gbc {
+
+enum class PaletteSet { background, sprites };
+
+// Which palettes a host gives to an engine, and where their colours go.
+class Palettes {
+public:
+    Palettes(int first_palette, int palettes) : first(first_palette), count(palettes) {}
+    virtual ~Palettes() = default;
+
+    int first, count;
+
+    // For `present`. Each writes so many palettes, from the first on.
+    // Pops the colours, through A, DE and HL.
+    virtual void write_from_stack(Code& code, PaletteSet set, int palettes) const = 0;
+    // Reads them from HL, through A, B and C.
+    virtual void write_from_table(Code& code, PaletteSet set, int palettes) const = 0;
+
+    // What BCPS or OCPS takes, to write from one of these palettes on. A raster effect has time for no other way.
+    int register_index(int palette = 0) const { return palette_auto_increment | palette_size * (first + palette); }
+};
+
+// Colours go straight to the hardware.
+class PaletteRegisters : public Palettes {
+public:
+    using Palettes::Palettes;
+
+    void write_from_stack(Code& code, PaletteSet set, int palettes) const override;
+    void write_from_table(Code& code, PaletteSet set, int palettes) const override;
+};
+
+}  // namespace lambent::gbc
