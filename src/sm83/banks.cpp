@@ -17,8 +17,12 @@ using Contents = std::set<int>;
 
 class BankPacker {
 public:
-    BankPacker(Program& program, std::span<const Section* const> sections)
-        : program_(program), sections_(sections), owners_(program.labels().size(), -1), copies_(sections.size()) {
+    BankPacker(Program& program, std::span<const Section* const> sections, int spare)
+        : program_(program),
+          sections_(sections),
+          owners_(program.labels().size(), -1),
+          copies_(sections.size()),
+          spare_(spare) {
         for (int i = 0; i < std::ssize(sections); ++i) {
             for (const Item& item : sections[i]->items) {
                 if (item.kind == Item::Kind::label) owners_[item.value.label.id] = i;
@@ -88,19 +92,20 @@ private:
         std::ranges::stable_sort(parts, std::greater{}, &Section::alignment);
         int size = 0;
         for (const Section* part : parts) size += padding_before(*part, size) + part->size;
-        return size;
+        return size + (parts[0]->alignment > 1 ? spare_ : 0);
     }
 
     Program& program_;
     std::span<const Section* const> sections_;
     std::vector<int> owners_;  // by Label::id
     std::vector<int> copies_;  // of each section, so far
+    int spare_;
 };
 
 }  // namespace
 
-std::vector<const Section*> pack_into_banks(Program& program, std::span<const Section* const> sections) {
-    BankPacker packer(program, sections);
+std::vector<const Section*> pack_into_banks(Program& program, std::span<const Section* const> sections, int spare) {
+    BankPacker packer(program, sections, spare);
     std::vector<const Section*> banks;
     for (const Contents& contents : packer.plan()) banks.push_back(&packer.write(contents));
     return banks;

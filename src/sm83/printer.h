@@ -23,6 +23,9 @@ Artifacts print_rgbds(const Program& program, const Module& module);
 // fills a bank. The banks count up from `first_bank`, or are left to the bank packer. High RAM ends at $FFFE.
 Artifacts print_sdas(const Program& program, std::span<const Module> modules, std::optional<int> first_bank);
 
+// With `first_bank`, an aligned romx section must leave this much of its bank. It makes sharing the bank a link error.
+constexpr int bank_guard_size = 4;
+
 // Starts each line with the mark.
 std::string comment(std::string_view lines, std::string_view mark = ";");
 

@@ -68,8 +68,7 @@ private:
                     out += fmt::format("{} = {}\n", global("___bank_" + program_[label].name), bank);
             }
             print(section, out);
-            if (section.alignment == 1 || section.size == bank_size) return;
-            out += fmt::format("\n; Filling the bank keeps its tables aligned.\n\t.ds {}\n", bank_size - section.size);
+            if (section.alignment > 1) out += fill_bank(section.size, bank);
         } else if (section.region == Region::hram) {
             out += '\n';
             for (const Label label : labels_in(section)) {
@@ -83,6 +82,33 @@ private:
             out += section.region == Region::rom0 ? "\n\t.area _HOME\n" : "\n\t.area _DATA\n";
             print(section, out);
         }
+    }
+
+    // The bank packer counts the fill. With fixed banks nothing does, and GBDK's check for overlaps sees only bytes
+    // that
+    // are written, and only warns. But the linker fails if a `jr` is out of range. So one aims as far back as it can,
+    // from the start of the bank's area, and another as far on as it can, from that area's length.
+    std::string fill_bank(int size, int bank) const {
+        std::string text;
+        if (bank != automatic_bank) {
+            if (size + bank_guard_size > bank_size) throw std::logic_error("no room is left to guard a bank");
+            constexpr int jr_size = 2, furthest_back = -128, furthest_on = 127;
+            text += fmt::format(
+                "\n; These never run. If the linker gives a \"Byte PCR relocation error\" for one, something else is "
+                "in\n"
+                "; ROM bank {}, which this file needs to itself. Move that, or export with another --first-bank.\n",
+                bank);
+            size += jr_size;
+            text += fmt::format("\tjr {}\n", plus(global(fmt::format("s__CODE_{}", bank)), size + furthest_back));
+            size += jr_size;
+            // The linker keeps the bank above an address's 16 bits, and the right length equals the bank's first
+            // address.
+            text += fmt::format("\tjr {}+{}\n", global(fmt::format("l__CODE_{}", bank)),
+                                number((bank << 16) + size + furthest_on));
+        }
+        if (size < bank_size)
+            text += fmt::format("\n; Filling the bank keeps its tables aligned.\n\t.ds {}\n", bank_size - size);
+        return text;
     }
 
     static std::vector<Label> labels_in(const Section& section) {

@@ -120,7 +120,8 @@ void ExportProgram::sort_into_modules(const GameHost& host, std::size_t first_se
                        heading,
                        {&write_home(init), &join_sections(program, Region::wram, loose),
                         &join_sections(program, Region::wram, aligned), &join_sections(program, Region::hram, high)}});
-    for (const sm83::Section* bank : pack_into_banks(program, in_rom))
+    const bool guarded = toolchain == Toolchain::gbdk && job.project().game.first_bank;
+    for (const sm83::Section* bank : pack_into_banks(program, in_rom, guarded ? sm83::bank_guard_size : 0))
         modules.push_back({fmt::format("{}_bank{}", symbol, bank_count() + 1), heading, {bank}});
 }
 
