@@ -38,7 +38,7 @@ void add_source(const Project& project, std::shared_ptr<const Environment> envir
     const bool gbdk = project.target == Target::gbdk;
     const gbc::ExportProgram& exported =
         build.exported.emplace(build.subject, project, std::move(environment), project.name,
-                            gbdk ? gbc::Toolchain::gbdk : gbc::Toolchain::rgbds, log.progress);
+                               gbdk ? gbc::Toolchain::gbdk : gbc::Toolchain::rgbds, log.progress);
     gbc::report_export(exported, log.report);
     const gbc::BuiltEngine& engine = exported.engine;
     build.rom = {

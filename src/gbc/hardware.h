@@ -34,8 +34,11 @@ constexpr int block_cycles = 64;
 constexpr int rom_bank_select = 0x2000;
 constexpr int rom_bank_select_high = 0x3000;
 constexpr int vram_start = 0x8000;
+constexpr int vram_bank_size = 0x2000;
 constexpr int first_map = 0x9800;
 constexpr int second_map = 0x9C00;
+constexpr int wram_start = 0xC000;
+constexpr int wram_size = 0x2000;  // of the two banks that are mapped
 constexpr int banked_wram = 0xD000;
 constexpr int oam_start = 0xFE00;
 

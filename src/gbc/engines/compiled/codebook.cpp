@@ -35,7 +35,10 @@ void split_groups(std::vector<Group>& groups, std::span<const Wish> wishes, floa
     std::vector<std::array<Group, 2>> halves(groups.size());
     for (const Wish& wish : wishes) {
         const glm::vec4 direction = directions[wish.entry];
-        const bool far = glm::dot(wish.place - groups[wish.entry].mean(), direction) > 0.2F * squared_length(direction);
+        // Cutting past the mean gives the worst wish a group that is nearer to it.
+        constexpr float cut_at = 0.2F;
+        const bool far =
+            glm::dot(wish.place - groups[wish.entry].mean(), direction) > cut_at * squared_length(direction);
         halves[wish.entry][far].add(wish.place, wish.weight);
     }
     std::vector<std::pair<float, std::size_t>> gains;
@@ -139,9 +142,10 @@ void Codebook::revise(std::span<const Wish> wishes, float price, int limit) {
     std::vector<Group> groups(places_.size());
     for (const Wish& wish : wishes) groups[wish.entry].add(wish.place, wish.weight);
     // The margin keeps a pair from being split and merged by turns.
-    split_groups(groups, wishes, 2 * price, limit);
+    constexpr float split_markup = 2, merge_markup = 1.3F;
+    split_groups(groups, wishes, split_markup * price, limit);
     std::erase_if(groups, [](const Group& group) { return group.weight == 0; });
-    merge_groups(groups, 1.3F * price);
+    merge_groups(groups, merge_markup * price);
     std::vector<glm::vec4> places;
     for (const Group& group : groups) {
         if (group.weight > 0) places.push_back(group.mean());

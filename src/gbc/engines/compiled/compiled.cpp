@@ -22,7 +22,10 @@ constexpr int blocky_tile_cycles = 600;
 constexpr double tolerable_in_blocks = 0.026;
 // The dearest coding of a full screen fits in this many.
 constexpr int most_frames = 8;
+// A rate is first tried on a few views. They may be worse than the mean, so they get a margin: a wider one wastes more
+// whole attempts, and a narrower one gives up rates that would have done.
 constexpr int sample_views = 4;
+constexpr double sample_margin = 1.15;
 
 struct Attempt {
     std::vector<CodedView> views;  // those that were not tried are empty
@@ -60,7 +63,7 @@ public:
                 return attempt.worst_cycles <= cycles &&
                        (attempt.saturated || frames >= most_frames || attempt.wrong_shade <= tolerable * margin);
             };
-            if (worth_sampling() && !good(try_sample(cycles), 1.15)) continue;
+            if (worth_sampling() && !good(try_sample(cycles), sample_margin)) continue;
             Attempt attempt = try_views(all_views_, cycles);
             if (good(attempt, 1)) return attempt;
         }

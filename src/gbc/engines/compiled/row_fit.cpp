@@ -30,7 +30,8 @@ public:
     // A steep line far from the row's centre would reach it out of range, so such lines are held back a little.
     Line line() const {
         const float position = positions_ / count_;
-        const float spread = squares_ - position * positions_ + 0.002F + 0.02F * position * positions_;
+        constexpr float damping = 0.002F, damping_off_centre = 0.02F;
+        const float spread = squares_ - position * positions_ + damping + damping_off_centre * position * positions_;
         return {responses_ / count_, (products_ - responses_ * position) / spread, position, mask_};
     }
 

@@ -5,7 +5,12 @@
 namespace lambent::gbc {
 namespace {
 
+// Each of these trades the time to compile against codings that are never tried.
 constexpr int beam_width = 4;
+// Runs are taken to lose at least this many times the rounding, so rows that spans serve as well skip them.
+constexpr float least_run_roundings = 1.5F;
+// A span is also tried with no slope if its own, squared, is below the first, or it lies further out than the second.
+constexpr float nearly_flat = 0.01F, off_centre = 0.4F;
 
 // One way of coding the rows so far.
 struct Path {
@@ -114,7 +119,7 @@ public:
 
     void try_runs() {
         const Codebook& entries = books_[run_entries];
-        const float least_loss = 1.5F * Loss::rounding * static_cast<float>(fit_.pixels());
+        const float least_loss = least_run_roundings * Loss::rounding * static_cast<float>(fit_.pixels());
         const int least_cycles =
             row_cycles::runs_overhead(fit_.row()) + 2 * row_cycles::first_run + row_cycles::further_run;
         if (entries.empty() || out_of_reach(least_loss, fit_.pixels() > 4 ? least_cycles : least_cycles / 2)) return;
@@ -164,7 +169,8 @@ private:
             if (slope != RowRegisters::unknown && std::ranges::none_of(options(), same)) add_option(line, slope);
         };
         if (!books_[slopes].empty()) try_slope(books_[slopes].nearest(line.slope));
-        if (books_[slopes].empty() || glm::dot(line.slope, line.slope) < 0.01F || std::abs(line.position) > 0.4F) {
+        if (books_[slopes].empty() || glm::dot(line.slope, line.slope) < nearly_flat ||
+            std::abs(line.position) > off_centre) {
             try_slope(Piece::flat);
         }
         try_slope(slope_at_hand);

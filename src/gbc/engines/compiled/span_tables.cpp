@@ -8,11 +8,17 @@ namespace {
 // What bank 0 has room for, with the curves.
 constexpr int table_pages = 40;
 
+// The steepest slope in the tables. A steeper one serves creases, but spreads the steps, so it needs many of them.
+constexpr int many_slope_steps = 10;
+constexpr float steepest_of_many = 1.1F, steepest_of_few = 0.9F;
+// The steps near flat are this share of even ones.
+constexpr float gentle_spacing = 0.25F;
+
 // Gentle slopes are the common ones, and an error in them moves a shade's edge furthest, so they lie closest.
 float tabled_slope(int step, int steps) {
-    const float steepest = steps > 10 ? 1.1F : 0.9F;
+    const float steepest = steps > many_slope_steps ? steepest_of_many : steepest_of_few;
     const float share = static_cast<float>(std::abs(step)) / static_cast<float>(steps);
-    return std::copysign(steepest * (0.25F + 0.75F * share) * share, static_cast<float>(step));
+    return std::copysign(steepest * (gentle_spacing + (1 - gentle_spacing) * share) * share, static_cast<float>(step));
 }
 
 Planes span_planes(const Ramp& ramp, float centre, float slope, int phase) {

@@ -12,8 +12,23 @@ namespace {
 // A price is the loss that one cycle must save to be spent. Below the lowest, nothing visible is left to gain.
 constexpr float lowest_price = 0.00045F;
 constexpr float highest_price = 1;
+// The first entries are chosen at no more than this, since merging too many is easier than splitting too few.
+constexpr float highest_first_price = 0.005F;
+// About what each row's way to VRAM costs, before there is code to count.
+constexpr int copying_each_row = 12;
+
+// More rounds of each kind take longer to compile, and come closer to the budget.
+constexpr int first_guesses = 5;
 constexpr int design_rounds = 7;
+constexpr int early_rounds = 3;
 constexpr int fitting_rounds = 8;
+
+// The price moves by cycles / budget to this power. A higher one gets there sooner, but may swing past.
+constexpr float early_eagerness = 4, late_eagerness = 3, fitting_eagerness = 7;
+constexpr float steepest_cut = 0.4F, steepest_rise = 2.5F;
+// Until some price meets the budget, each rise is a little more than the estimate, so that one soon does.
+constexpr float overshoot = 1.02F, overshoot_each_round = 0.03F;
+constexpr float desperate_step = 1.6F;
 
 using Wishes = std::array<std::vector<Wish>, books>;
 
@@ -30,8 +45,16 @@ public:
     int cycles() const { return cycles_; }
 
 private:
+    // What a span pays, about, to load its entries and towards lighting them.
     static constexpr int loads_and_entry_share = 44;
     static constexpr float typical_weight = 12;
+    // Runs are tried only on rows that one span fits this much worse than rounding. Trying more takes longer.
+    static constexpr float rough_roundings = 4;
+    // Cutting a row into runs does not count their entries' cycles, so it is given a higher price.
+    static constexpr float run_markup = 1.5F;
+    // An error in a span's slope moves its pixels in proportion to their distance from its middle, so its weight goes
+    // with the cube of the span's length.
+    static constexpr float slope_weight_divisor = 192;
 
     void choose(const RowFit& fit) {
         int count = 0;
@@ -44,8 +67,9 @@ private:
             if (cost < least) std::tie(least, count, cycles) = std::tuple(cost, n, own);
         }
         const bool rough =
-            fit.row().curved || fit.spans_loss(1) > 4 * Loss::rounding * static_cast<float>(fit.pixels());
-        const RunCut cut = rough ? cut_into_runs(fit, 1.5F * price_, [](glm::vec4& /*place*/) { return 0; }) : RunCut{};
+            fit.row().curved || fit.spans_loss(1) > rough_roundings * Loss::rounding * static_cast<float>(fit.pixels());
+        const RunCut cut =
+            rough ? cut_into_runs(fit, run_markup * price_, [](glm::vec4& /*place*/) { return 0; }) : RunCut{};
         const int run_cycles = cut.cycles + 16 * cut.coding.count;
         if (fit.row().curved || (rough && cut.loss + price_ * static_cast<float>(run_cycles) < least)) {
             cycles_ += run_cycles;
@@ -56,7 +80,7 @@ private:
         for (const Line& line : fit.spans(count)) {
             const float pixels = pixels_in(line.mask);
             wish(centres, line.centre_for(line.slope), pixels);
-            wish(slopes, line.slope, pixels * pixels * pixels / 192);
+            wish(slopes, line.slope, pixels * pixels * pixels / slope_weight_divisor);
         }
     }
 
@@ -139,13 +163,13 @@ public:
         start();
         for (int round = 0; round < design_rounds; ++round) {
             try_price();
-            adjust_price(round < 3 ? 4 : 3);
+            adjust_price(round < early_rounds ? early_eagerness : late_eagerness);
             revise_codebooks();
         }
         fit_budget();
         // A budget near the least possible takes more rounds, at ever higher prices.
         while (best_.cycles > budget_ && price_ < highest_price) {
-            price_ *= 1.6F;
+            price_ *= desperate_step;
             revise_codebooks();
             try_price();
         }
@@ -154,13 +178,13 @@ public:
 
 private:
     void start() {
-        const int copying = static_cast<int>(fits_.size()) * 12;
+        const int copying = static_cast<int>(fits_.size()) * copying_each_row;
         float low = lowest_price, high = highest_price;
-        for (int step = 0; step < 5; ++step) {
+        for (int step = 0; step < first_guesses; ++step) {
             price_ = std::sqrt(low * high);
             (IdealChoice(fits_, price_, nullptr).cycles() + copying > budget_ ? low : high) = price_;
         }
-        price_ = std::min(std::sqrt(low * high), 0.005F);
+        price_ = std::min(std::sqrt(low * high), highest_first_price);
         Wishes wishes;
         IdealChoice(fits_, price_, &wishes);
         if (wishes[centres].empty()) wishes[centres].push_back({{0, 0, response_weights.z, 0}, 1});
@@ -186,7 +210,8 @@ private:
 
     void adjust_price(float eagerness) {
         const float excess = static_cast<float>(cycles_) / static_cast<float>(budget_);
-        price_ = std::clamp(price_ * std::clamp(std::pow(excess, eagerness), 0.4F, 2.5F), lowest_price, highest_price);
+        price_ = std::clamp(price_ * std::clamp(std::pow(excess, eagerness), steepest_cut, steepest_rise), lowest_price,
+                            highest_price);
     }
 
     void revise_codebooks() {
@@ -209,8 +234,8 @@ private:
             if (too_slow && quick_enough) {
                 price_ = std::sqrt(*too_slow * *quick_enough);
             } else {
-                adjust_price(7);
-                if (too_slow) price_ *= 1.02F + 0.03F * static_cast<float>(round);
+                adjust_price(fitting_eagerness);
+                if (too_slow) price_ *= overshoot + overshoot_each_round * static_cast<float>(round);
             }
         }
     }

@@ -11,6 +11,9 @@ namespace {
 
 using LogRows = std::vector<std::array<LogPixel, 8>>;
 
+constexpr int push_cycles = 16;
+// What a step must have left for a run, besides its rows.
+constexpr int run_setup_cycles = 200;
 constexpr int row_bytes = 8 * sizeof(LogPixel);
 
 // Shades the rows at HL, which is a multiple of 8, until a 0 ends them; the code after that 0 then goes on.
@@ -103,8 +106,8 @@ Routine write_direct_view(Canvas::View view, const Host& host, const RowLoop& lo
             return rows[first].lit ? row.lit != 0 : !row.lit && row.fixed == rows[first].fixed;
         };
         while (end < std::min(rows.size(), first + longest_run) && like_first(rows[end])) ++end;
-        const int row_cycles = rows[first].lit ? loop.row_cycles : 16;
-        writer.offer_pause(static_cast<int>(end - first) * row_cycles + 200);
+        const int row_cycles = rows[first].lit ? loop.row_cycles : push_cycles;
+        writer.offer_pause(static_cast<int>(end - first) * row_cycles + run_setup_cycles);
         if (rows[first].lit) {
             write_run(writer.code(), loop, std::span(pixels).subspan(first, end - first));
         } else {

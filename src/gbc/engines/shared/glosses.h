@@ -29,7 +29,8 @@ private:
 };
 
 // Only a light behind the object puts a highlight on steeper normals, and leaving it out halves their cycles.
-inline bool may_shine(glm::vec3 normal) { return normal.z > 0.55F; }
+constexpr float least_shining_z = 0.55F;
+inline bool may_shine(glm::vec3 normal) { return normal.z > least_shining_z; }
 
 // Near its peak, a Blinn-Phong highlight is a Gaussian of the normal's distance from the half vector, so its logarithm
 // is a sum over x and y. The console measures both in the lattice's coarse steps of the light.

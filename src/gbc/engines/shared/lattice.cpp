@@ -50,8 +50,10 @@ glm::ivec3 nearest_place(glm::vec3 vector) {
 
 // Each step is off by its own rounding, and by its share of the sines'.
 float largest_swing(const LatticePoint& point) {
+    constexpr float coarse_rounding = 0.7F, fine_rounding = 0.54F;
     float error = 0;
-    for (int i = 0; i < 6; ++i) error += static_cast<float>(std::abs(point.steps[i])) * (i < 3 ? 0.7F : 0.54F);
+    for (int i = 0; i < 6; ++i)
+        error += static_cast<float>(std::abs(point.steps[i])) * (i < 3 ? coarse_rounding : fine_rounding);
     return value_scale * glm::length(glm::vec3(point.response())) + static_cast<float>(std::abs(point.bias)) + error;
 }
 
@@ -76,7 +78,9 @@ LatticePoint LatticePoint::near(glm::vec4 response) {
     const float reach = glm::length(glm::vec3(response)) + std::abs(response.w);
     constexpr float longest = 127 / value_scale;
     if (reach > longest) response *= longest / reach;
-    for (;; response *= 0.98F) {
+    // Until it fits a signed byte. Smaller steps lose less light, and take more rounds.
+    constexpr float shrink = 0.98F;
+    for (;; response *= shrink) {
         const glm::ivec3 place = nearest_place(glm::vec3(response));
         LatticePoint point;
         for (int axis = 0; axis < 3; ++axis) {

@@ -34,7 +34,10 @@ void write_record(Code& code, const GameHost& host, const EngineCode& engine, La
     };
     const Surface& image = host.placement->subject().views[0];
     code.ld(HL, host.record + record::wanted);
-    bytes({first_azimuth, engine.zenith, 0, 0, 0, no_view});
+    const auto pose = [&](const Pose& given) { bytes({given.light.azimuth, given.light.zenith, given.view}); };
+    const Pose wanted{.view = 0, .light = {first_azimuth, engine.zenith}}, drawn{.view = no_view};
+    pose(wanted);
+    pose(drawn);
     far_pointer(draw);
     word(engine.stack_top);
     bytes({host.placement->views()});

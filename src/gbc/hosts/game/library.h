@@ -39,7 +39,8 @@ struct Library {
     // The game's byte of high RAM that holds the mapped bank has this name.
     Library(Program& program, std::string current_bank_name);
 
-    // The most cycles that a step takes, and the share of them that an object may plan on.
+    // The most cycles that a step takes, and the share of them that an object may plan on. Shorter steps would fit a
+    // game's spare time more closely, and spend more of it on counting them.
     static constexpr int step_cycles = 5000;
     static constexpr int object_step_cycles = 4400;
     // In a burst.

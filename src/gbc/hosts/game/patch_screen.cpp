@@ -103,8 +103,10 @@ public:
 
     BurstTiming burst_timing() const override {
         const Library& library = *host_.library;
+        // Estimates. A wrong one costs a wait for the next HBlank, and never a wrong picture.
+        constexpr int aiming_otherwise = 108, aiming_at_flipped_numbers = 132;
         return {.blocks = Library::burst_blocks,
-                .aiming = flips(Plane::numbers) ? 132 : 108,
+                .aiming = flips(Plane::numbers) ? aiming_at_flipped_numbers : aiming_otherwise,
                 .lead = library.burst_lead_cycles,
                 .tail = library.burst_tail_cycles + 8};
     }

@@ -7,6 +7,8 @@ namespace {
 
 constexpr int color_boot_signature = 0x11;  // in A
 constexpr int stack_size = 96;
+constexpr int black_on_white = 0xC0;  // in BGP: colour 3 is the letters'
+constexpr int no_buttons = 0x30;      // in P1, so that none can end `stop` early
 
 // Keeps B and C.
 void write_clear(Code& code, int start, int size) {
@@ -38,7 +40,7 @@ void write_monochrome_notice(Code& code, const Host& host) {
         code.inc(A);
         code.ld(at_HL_up, A);
     });
-    store_high(code, reg::BGP, 0xC0);
+    store_high(code, reg::BGP, black_on_white);
     store_high(code, reg::LCDC, lcdc::on | lcdc::low_tiles | lcdc::background);
     const Label asleep = code.here();
     code.halt();
@@ -53,9 +55,9 @@ void write_boot(Code& code, const Host& host) {
     write_lcd_off(code);
     for (const int address : {reg::IE, reg::NR52, reg::SCX, reg::SCY, reg::STAT, reg::VBK})
         store_high(code, address, 0);
-    write_clear(code, 0xC000, 0x2000);
-    write_clear(code, vram_start, 0x2000);
-    write_clear(code, oam_start, 160);
+    write_clear(code, wram_start, wram_size);
+    write_clear(code, vram_start, vram_bank_size);
+    write_clear(code, oam_start, most_sprites * sprite_size);
     code.ld(SP, host.program->reserve("viewer_stack", Region::wram, stack_size) + stack_size);
 
     code.ld(A, B);
@@ -66,13 +68,13 @@ void write_boot(Code& code, const Host& host) {
     code.ldh(A, at_high(reg::KEY1));
     code.add(A);
     code.skip(if_carry, Runs::usually, [&] {
-        store_high(code, reg::P1, 0x30);
+        store_high(code, reg::P1, no_buttons);
         store_high(code, reg::KEY1, 1);
         code.here("viewer_speed_switch");
         code.stop();
     });
     store_high(code, reg::VBK, 1);
-    write_clear(code, vram_start, 0x2000);
+    write_clear(code, vram_start, vram_bank_size);
     store_high(code, reg::VBK, 0);
 }
 

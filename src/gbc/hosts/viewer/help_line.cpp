@@ -26,7 +26,11 @@ SpareTile spare_tile(int index) {
 // Colour 0 of the palette is left alone.
 void write_help_colors(Code& code, int index_register) {
     store_high(code, index_register, palette_auto_increment + 2);
-    for (const int byte : {0x42, 0x08, 0x00, 0x00, 0x7B, 0x6F}) store_high(code, index_register + 1, byte);
+    constexpr Color15 strip = 0x0842, unused = 0, letters = 0x6F7B;
+    for (const Color15 color : {strip, unused, letters}) {
+        store_high(code, index_register + 1, color & 255);
+        store_high(code, index_register + 1, color >> 8);
+    }
 }
 
 }  // namespace

@@ -8,7 +8,12 @@ namespace {
 
 constexpr int glow_axis = 6;
 constexpr int gloss_axis = 7;
+// How far apart glow and highlights set two pixels. Larger scales spend colours on them that albedo and normals lose.
 constexpr float glow_scale = 0.4F;
+constexpr float gloss_scale = 0.2F;
+// Keeps kinds of highlight with equal strength apart.
+constexpr float gloss_kind_step = 0.01F;
+constexpr float faintest_glow = 0.02F;
 // An unlit pixel lies beyond any glow.
 constexpr float unlit_glow = 2.5F;
 
@@ -18,7 +23,7 @@ FeatureSpace::FeatureSpace(const Placement& placement, const Lighting& lighting)
     : placement_(&placement), space_(LightRange::hemisphere), glosses_(placement.subject(), lighting) {}
 
 float FeatureSpace::gloss_coordinate(int gloss) const {
-    return gloss < 0 ? 0 : 0.2F * glosses()[gloss].strength + 0.01F * static_cast<float>(gloss + 1);
+    return gloss < 0 ? 0 : gloss_scale * glosses()[gloss].strength + gloss_kind_step * static_cast<float>(gloss + 1);
 }
 
 Swatch FeatureSpace::exact(const Pixel& pixel) const {
@@ -58,7 +63,7 @@ Swatch FeatureSpace::swatch(const Feature& feature) const {
     const auto& materials = placement_->subject().materials;
     float brightest_glow = 0;
     for (const Material& material : materials) brightest_glow = std::max(brightest_glow, material.finish.glow);
-    swatch.finish.glow = glow < 0.02F ? 0 : std::min(glow, brightest_glow);
+    swatch.finish.glow = glow < faintest_glow ? 0 : std::min(glow, brightest_glow);
 
     int nearest = -1;
     const auto distance = [&](int gloss) { return std::abs(gloss_coordinate(gloss) - feature[gloss_axis]); };

@@ -81,10 +81,12 @@ std::vector<int> number_groups(const std::vector<TileGroup>& groups, std::span<c
     std::array<int, palette_count> palettes{};
     std::iota(palettes.begin(), palettes.end(), 0);
     std::array<std::array<float, palette_count>, palette_count> losses{};
+    // Empty cells show palette 0.
+    constexpr float forbidden = 1e6F;
     for (std::size_t g = 0; g < groups.size(); ++g) {
         for (int palette = 0; palette < count; ++palette) {
             join(above[palette], groups[g].slices[0], losses[g][palette]);
-            if (groups[g].has_empty_cells && palette != 0) losses[g][palette] = 1e6F;
+            if (groups[g].has_empty_cells && palette != 0) losses[g][palette] = forbidden;
         }
     }
     for (int pass = 0; pass < 4; ++pass) {
@@ -102,6 +104,7 @@ std::vector<int> number_groups(const std::vector<TileGroup>& groups, std::span<c
 
 std::vector<int> group_tiles(std::span<const ColorTile> tiles, const Strips& strips, bool has_empty_cells,
                              bool always_background) {
+    // Palettes that change last about three lines, so tiles are compared in slices of about that height.
     const std::vector<int> slice_ends = strips.change() ? std::vector{3, 5, 8} : std::vector{8};
     std::vector<int> palettes(tiles.size());
     std::array<Subpalette, palette_count> above{};

@@ -8,6 +8,7 @@
 namespace lambent::gbc {
 namespace {
 
+// More steps band less, but a byte then spans fewer octaves.
 constexpr float steps_per_octave = 14;
 // A darkness of 0 is this much light. The limits below keep every sum under it, and every product within a byte.
 constexpr float brightest = 8;
@@ -15,6 +16,10 @@ constexpr float brightest_light = 2.5F;
 constexpr float brightest_constant = 1.5F;
 constexpr int darkest_light = 140;
 constexpr int darkest_albedo = 255 - darkest_light;
+// The other terms are divided by the output's scale, so a smaller one would push them past their limits.
+constexpr float least_output_scale = 0.25F;
+// Less glow and rim light than this is not worth a look-up for each channel.
+constexpr float faintest_constant = 0.004F;
 
 int darkness_of_share(float share, int darkest) {
     return static_cast<int>(std::clamp(std::round(-steps_per_octave * std::log2(std::max(share, 1e-9F))), 0.F,
@@ -61,7 +66,7 @@ LightTables::LightTables(const Presets& presets, const Subject& subject, const s
 // A highlight is one number for all channels, so the light's colour goes into the output tables.
 glm::vec3 LightTables::output_scale(int preset) const {
     if (has_environment()) return presets_->tint(preset) * full_albedo_;
-    return glosses_.empty() ? full_albedo_ : glm::max((*presets_)[preset].lights[0].color, 0.25F);
+    return glosses_.empty() ? full_albedo_ : glm::max((*presets_)[preset].lights[0].color, least_output_scale);
 }
 
 Bytes LightTables::make_preset_tables(int preset) const {
@@ -104,7 +109,7 @@ ColorEntry LightTables::encode(const Swatch& swatch) const {
     const glm::vec3 shares = unmixed(albedo, presets_->lcd()) / full_albedo_;
     const glm::vec3 constant =
         unmixed(albedo * swatch.finish.glow + lighting.rim * rim_term(normal.z), presets_->lcd());
-    const bool has_constant = std::max({constant.r, constant.g, constant.b}) > 0.004F;
+    const bool has_constant = std::max({constant.r, constant.g, constant.b}) > faintest_constant;
     if (has_constant) entry.constant.emplace();
     for (int channel = 0; channel < 3; ++channel) {
         // One step is under a level of five bits, and none needs no instruction.

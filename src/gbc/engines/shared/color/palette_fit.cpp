@@ -12,6 +12,12 @@ namespace {
 
 constexpr float impossible = std::numeric_limits<float>::infinity();
 
+// Mixing colours that are far apart looks like dirt, not like a shade between them. So a mix pays this share of its
+// own variance, and none is made across more than this squared distance. Looser limits give less banding and more
+// noise.
+constexpr float noise_weight = 0.05F;
+constexpr float furthest_mix = 0.12F;
+
 // The pixel lies between its nearest colour and the one that makes up best for what that lacks.
 int dithered(const Subpalette& subpalette, const Feature& feature, float threshold) {
     const auto [nearest, distance] = CentreFinder(subpalette).nearest(feature);
@@ -22,9 +28,8 @@ int dithered(const Subpalette& subpalette, const Feature& feature, float thresho
         const float length = distance_squared(subpalette.centres[nearest], subpalette.centres[i]);
         if (length == 0) continue;
         const float share = (distance + length - distance_squared(subpalette.centres[i], feature)) / (2 * length);
-        // Mixing colours that are far apart looks like dirt, not like a shade between them.
-        const float gain = share * share * length - 0.05F * share * (1 - share) * length;
-        if (share > 0 && length < 0.12F && gain > best_gain)
+        const float gain = share * share * length - noise_weight * share * (1 - share) * length;
+        if (share > 0 && length < furthest_mix && gain > best_gain)
             std::tie(best_gain, other, other_share) = std::tuple(gain, i, share);
     }
     // Both colours' pixels must read the pattern the same way round.

@@ -24,7 +24,8 @@ public:
     bool any() const { return environment_ || strongest_ > 0; }
 
     // With highlights, the top shade is kept for them, and diffuse light has this share of the ramp.
-    float diffuse_share() const { return strongest_ > 0 ? 0.72F : 1; }
+    static constexpr float share_beside_highlights = 0.72F;
+    float diffuse_share() const { return strongest_ > 0 ? share_beside_highlights : 1; }
     float strongest_highlight() const { return strongest_; }
     // What a highlight adds at its peak.
     float peak(int gloss) const;

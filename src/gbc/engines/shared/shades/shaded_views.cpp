@@ -77,7 +77,9 @@ ShadedViews::ShadedViews(const Placement& placement, const Ramp& ramp, const Cur
         uses[view] = std::move(read.uses);
     });
     // VBlank holds 142 blocks. The rest is for the interrupt, setting up the copies, a new preset and the help line.
-    const int vblank_blocks = 122 - static_cast<int>(tints.palettes()[0].size()) * 5 / 8;
+    constexpr int free_blocks = 122, cycles_each_color = 40;
+    const int vblank_blocks =
+        free_blocks - static_cast<int>(tints.palettes()[0].size()) * cycles_each_color / block_cycles;
     layout_.emplace(uses, video == Video::exclusive ? std::optional(vblank_blocks) : std::nullopt);
     for (int view = 0; view < views(); ++view) {
         for (const auto& band : layout_->view(view).tiles) {
