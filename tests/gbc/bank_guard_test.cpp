@@ -57,7 +57,7 @@ private:
     }
 
     std::string assemble(const std::string& name, const Bytes& source) const {
-        const std::string object = name + (uses_gbdk() ? ".o" : ".rel");
+        std::string object = name + (uses_gbdk() ? ".o" : ".rel");
         folder_.write(name + ".s", source);
         folder_.run(tool("sdasgb"), {"-o", object, name + ".s"});
         return object;
