@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "cli/boot_code.h"
 #include "cli/side_files.h"
+#include "cli/write_files.h"
 #include "driver/compile.h"
 
 namespace lambent {
@@ -21,6 +22,8 @@ Outcome build(const Request& request, Files& files) {
     if (symbols && is_n64) throw UsageError("--symbols is only for Game Boy ROMs", "leave it out");
     Project project = request.project(files, is_n64 ? Target::n64_rom : Target::gbc_rom);
     if (project.title.empty()) project.title = request.output.stem().string();
+    check_writable(request.output);
+    check_side_files(request);
     offer_installed_boot_code(project);
 
     Compilation compilation = compile(project, files, request.progress);

@@ -21,11 +21,7 @@ Project Request::project(Files& files, Target target) const {
 
 void Outcome::add(const std::filesystem::path& path, Bytes bytes) {
     const auto resolved = [](const auto& name) { return weakly_canonical(std::filesystem::absolute(name)); };
-    for (const auto& artifact : artifacts) {
-        if (resolved(artifact.first) == resolved(path)) {
-            throw UsageError(path.string() + ": two outputs have this name", "give each its own");
-        }
-    }
+    if (!places.insert(resolved(path)).second) throw UsageError(path.string() + ": two outputs have this name", "give each its own");
     artifacts.emplace(path, std::move(bytes));
 }
 

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -36,6 +38,8 @@ struct Outcome {
     std::filesystem::path make_target;  // is written even so, or make would run the command for ever
     // What an earlier run wrote and this one does not. Removed once everything else is in place.
     std::vector<std::filesystem::path> stale_files;
+    std::set<std::filesystem::path> places;  // of the artifacts, with links followed
+    std::shared_ptr<void> lock;  // keeps other runs out of the folder until the files are written
 
     // Throws a UsageError if two outputs have one name.
     void add(const std::filesystem::path& path, Bytes bytes);

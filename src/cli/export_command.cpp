@@ -6,6 +6,7 @@
 #include "base/source_text.h"
 #include "cli/export_folder.h"
 #include "cli/side_files.h"
+#include "cli/write_files.h"
 #include "driver/compile.h"
 
 namespace lambent {
@@ -28,11 +29,15 @@ Outcome export_source(const Request& request, Files& files) {
                                                                  : Target::libdragon);
     project.name = symbol_of(request, project);
 
+    const ExportFolder folder(request, project);
+    check_writable(folder.manifest_path());
+    check_side_files(request);
+
     Compilation compilation = compile(project, files, request.progress);
     Outcome outcome{.report = compilation.report};
-    add_export(request.output, project.name, std::move(compilation.artifacts), compilation.claims, outcome);
     add_report(request, project, compilation, outcome);
-    add_depfile(request, export_list_path(request.output, project.name), project, files, outcome);
+    add_depfile(request, folder.manifest_path(), project, files, outcome);
+    folder.add(std::move(compilation), outcome);
     return outcome;
 }
 
@@ -48,7 +53,7 @@ std::vector<Command> export_commands() {
                          "  lambent export statue.glb --for libdragon -o lit",
              .flags = {{"for", "gbdk|rgbds|libdragon", "The tool chain of your game"},
                        {"name", "NAME", "What its files and symbols start with (default: the input's name)"},
-                       watch_flag,
+                   replace_flag, watch_flag,
                        {report_flag.name, "FILE", "Write the summary as a .html page, or else as JSON"},
                        {"depfile", "FILE", "Write the dependencies of NAME.lambent for make"}},
              .targets = only::exports,

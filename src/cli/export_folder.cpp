@@ -1,114 +1,158 @@
 #include "cli/export_folder.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 
 #include "base/error.h"
+#include "base/source_text.h"
 #include "process/disk_files.h"
+#include "process/system.h"
 
 namespace lambent {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::string_view list_extension = ".lambent";
-constexpr std::uintmax_t largest_exported_file = 256 << 20;
+// GBDK's linker does not notice when work RAM is full. This is what its sprites and a small stack leave.
+constexpr int gbdk_work_ram = 0x2000 - 160 - 352;
 
-struct ExportList {
-    std::set<fs::path> files;
-    std::vector<Claim> claims;
-};
+Manifest read_manifest(const fs::path& path) { return decode_manifest(DiskFiles().read(path), path.string()); }
 
-ExportList read_export_list(const fs::path& path) {
-    const Bytes bytes = DiskFiles().read(path, largest_exported_file);
-    std::istringstream lines(std::string(bytes.begin(), bytes.end()));
-    ExportList list;
-    for (std::string line; std::getline(lines, line);) {
-        std::istringstream words(line);
-        std::string kind, name;
-        Claim claim;
-        words >> kind;
-        if (kind == "file" && words >> name) list.files.insert(name);
-        if (kind == "claim" && std::getline(words >> claim.first >> claim.last >> std::ws, claim.what, '.')) {
-            list.claims.push_back(claim);
-        }
-    }
-    return list;
-}
-
-Bytes export_list_bytes(const Artifacts& files, std::span<const Claim> claims) {
-    std::string text = "# What lambent export wrote here, and may replace. Keep this with those files.\n";
-    for (const auto& file : files) text += fmt::format("file {}\n", file.first.generic_string());
-    for (const Claim& claim : claims) text += fmt::format("claim {} {} {}.\n", claim.first, claim.last, claim.what);
-    return to_bytes(text);
-}
-
-void check_claims(std::span<const Claim> ours, std::span<const Claim> theirs, const fs::path& their_list) {
+void check_claims(std::span<const Claim> ours, std::span<const Claim> theirs, const fs::path& their_manifest) {
     for (const Claim& our : ours) {
         for (const Claim& their : theirs) {
-            if (our.pool || our.what != their.what || our.first > their.last || their.first > our.last) continue;
-            throw Error(fmt::format("{}: that export has {} {} to {}, and this one needs {} to {}", their_list.string(),
-                                    our.what, their.first, their.last, our.first, our.last),
+            if (!our.collides_with(their)) continue;
+            throw Error(fmt::format("{}: that export has {} {} to {}, and this one needs {} to {}", their_manifest.string(),
+                                    our.what(), their.first, their.last, our.first, our.last),
                         "share them out with --first-tile, --vram-bank, --palettes and --at, or pass --overlay if the "
                         "two are never shown together");
         }
     }
 }
 
-void check_pools(std::span<const Claim> ours, std::span<const Claim> theirs, const fs::path& folder) {
-    for (const Claim& our : ours) {
-        int total = our.last;
-        for (const Claim& their : theirs) total += their.what == our.what ? their.last : 0;
-        if (!our.pool || total <= our.pool) continue;
-        throw Error(fmt::format("{}: its exports would need {} {}, and there are {}", folder.string(), total, our.what,
-                                our.pool),
-                    "make some smaller, or give them --engine palette");
-    }
+std::int64_t work_ram_of(std::span<const Claim> claims) {
+    std::int64_t total = 0;
+    for (const Claim& claim : claims) total += claim.kind == Claim::Kind::work_ram ? claim.last : 0;
+    return total;
 }
 
-bool stays_inside(const fs::path& name) { return !name.has_root_path() && std::ranges::count(name, "..") == 0; }
+// Whether an export could have given a file this name. A manifest is only text, and may list anything.
+bool is_named_by_export(const fs::path& file, const std::string& export_name) {
+    if (file.empty() || file.has_root_path() || std::ranges::count(file, "..") > 0) return false;
+    const std::string first = file.begin()->string(), stem = file.stem().string(), extension = file.extension().string();
+    if (file.has_parent_path()) {
+        return first == "lambent" || (first == export_name + "_lit" && (extension == ".png" || extension == ".glb"));
+    }
+    if (stem == export_name + "_lit") return extension == ".c" || extension == ".h" || extension == ".mk";
+    const std::string bank = export_name + "_bank";
+    if (stem.starts_with(bank)) return extension == ".s" && stem.find_first_not_of("0123456789", bank.size()) == stem.npos;
+    constexpr std::array game_boy_extensions{".h", ".s", ".inc", ".asm", ".bin"};
+    return file == "lambent.mk" || ((stem == export_name || stem == "lambent") && std::ranges::count(game_boy_extensions, extension) > 0);
+}
 
 }  // namespace
 
-fs::path export_list_path(const fs::path& folder, const std::string& symbol) {
-    return folder / (symbol + std::string(list_extension));
+ExportFolder::ExportFolder(const Request& request, const Project& project)
+    : folder_(request.output), name_(project.name), replaces_(request.flag(replace_flag.name) == "true") {
+    const auto from_folder = [&](const fs::path& path) {
+        const fs::path relative = proximate(absolute(path), absolute(folder_));
+        return relative.has_filename() ? relative : relative.parent_path();
+    };
+    // Through the manifest's own spelling, which cannot hold every byte that a name can.
+    identity_ = decode_manifest(encode_manifest({is_among(project.target, only::n64), from_folder(project.inputs[0]),
+                 project.inputs == request.inputs ? "" : from_folder(request.inputs[0])}), name_);
+    if (DiskFiles().is_file(manifest_path())) check_is_same_asset(read_manifest(manifest_path()));
 }
 
-void add_export(const fs::path& folder, const std::string& symbol, Artifacts files, std::span<const Claim> claims,
-                Outcome& outcome) {
-    const fs::path own_list = export_list_path(folder, symbol);
-    std::set<fs::path> ours, others;
-    std::vector<Claim> claimed;
-    std::error_code absent;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder, absent)) {
-        const fs::path& path = entry.path();
-        if (path.extension() != list_extension) continue;
-        ExportList list = read_export_list(path);
-        (path == own_list ? ours : others).merge(list.files);
-        if (path == own_list) continue;
-        check_claims(claims, list.claims, path);
-        claimed.insert(claimed.end(), list.claims.begin(), list.claims.end());
+fs::path ExportFolder::manifest_path() const { return folder_ / (name_ + std::string(manifest_extension)); }
+
+void ExportFolder::check_is_same_asset(const Manifest& earlier) const {
+    const auto refuse = [&](const std::string& difference) {
+        throw Error(fmt::format("{}: the export called {} in this folder is {}", manifest_path().string(), name_, difference),
+                    "give this one another --name to keep both, or pass --replace");
+    };
+    if (replaces_) return;
+    if (earlier.is_for_n64 != identity_.is_for_n64) refuse(earlier.is_for_n64 ? "for the Nintendo 64" : "for the Game Boy Color");
+    if (earlier.source.empty()) {
+        if (!names_our_source(earlier)) refuse("of another input");
+    } else if (earlier.source != identity_.source) {
+        refuse("of " + (folder_ / earlier.source).lexically_normal().string());
     }
-    check_pools(claims, claimed, folder);
-    for (const fs::path& name : ours) {
-        if (!files.contains(name) && !others.contains(name) && stays_inside(name)) {
-            outcome.stale_files.push_back(folder / name);
+    if (!earlier.project_file.empty() && !identity_.project_file.empty() && earlier.project_file != identity_.project_file) {
+        refuse("of " + (folder_ / earlier.project_file).lexically_normal().string());
+    }
+}
+
+// A manifest with no version does not say where it came from, but its export's header has the input's file name.
+bool ExportFolder::names_our_source(const Manifest& earlier) const {
+    if (DiskFiles().is_folder(folder_ / identity_.source)) return true;
+    const std::string phrase = fmt::format(" from {}. ", to_comment(identity_.source.filename().string()));
+    for (const std::string& header : {name_ + ".h", name_ + ".inc", name_ + "_lit.h"}) {
+        if (!earlier.files.contains(header) || !DiskFiles().is_file(folder_ / header)) continue;
+        const Bytes text = DiskFiles().read(folder_ / header);
+        return !std::ranges::search(text, phrase).empty();
+    }
+    return true;
+}
+
+bool ExportFolder::is_as_written(const fs::path& name, const std::optional<std::uint32_t>& checksum) const {
+    return checksum && checksum_of(DiskFiles().read(folder_ / name)) == *checksum;
+}
+
+bool ExportFolder::is_behind_link(const fs::path& name) const {
+    return weakly_canonical(folder_ / name) != weakly_canonical(folder_) / name;
+}
+
+void ExportFolder::add(Compilation compilation, Outcome& outcome) const {
+    fs::create_directories(folder_);
+    outcome.lock = lock_folder(folder_);
+    DiskFiles disk;
+    Manifest earlier;
+    decltype(Manifest::files) shared;
+    std::int64_t work_ram = work_ram_of(compilation.claims);
+    for (const fs::path& name : disk.list(folder_)) {
+        if (name.extension() != manifest_extension || name.string().starts_with('.')) continue;
+        Manifest manifest = read_manifest(folder_ / name);
+        if (name == manifest_path().filename()) {
+            check_is_same_asset(earlier = std::move(manifest));
+            continue;
+        }
+        check_claims(compilation.claims, manifest.claims, folder_ / name);
+        work_ram += work_ram_of(manifest.claims);
+        shared.merge(manifest.files);
+    }
+    if (work_ram > gbdk_work_ram && work_ram_of(compilation.claims) > 0) {
+        throw Error(fmt::format("{}: its exports would need {} bytes of work RAM, and there are {}", folder_.string(),
+                                work_ram, gbdk_work_ram),
+                    "make some smaller, or give them --engine palette");
+    }
+
+    for (const auto& [name, checksum] : earlier.files) {
+        if (compilation.artifacts.contains(name) || shared.contains(name) || !disk.is_file(folder_ / name)) continue;
+        if (is_named_by_export(name, name_) && !is_behind_link(name) && (!checksum || is_as_written(name, checksum))) {
+            outcome.stale_files.push_back(folder_ / name);
+        } else {
+            outcome.report.say("kept", (folder_ / name).string() + ", which is no longer needed but is not as Lambent wrote it");
         }
     }
-    outcome.keeps_unchanged = true;
-    outcome.add(own_list, export_list_bytes(files, claims));
-    for (const auto& [name, bytes] : files) {
-        const fs::path path = folder / name;
-        const bool listed = ours.contains(name) || (others.contains(name) && name.string().starts_with("lambent"));
-        if (!listed && exists(path) && DiskFiles().read(path, largest_exported_file) != bytes) {
+    Manifest manifest = identity_;
+    manifest.claims = std::move(compilation.claims);
+    for (auto& [name, bytes] : compilation.artifacts) {
+        const fs::path path = folder_ / name;
+        const auto& listing = earlier.files.contains(name) || !name.string().starts_with("lambent") ? earlier.files : shared;
+        const auto listed = listing.find(name);
+        if (disk.exists(path) && disk.read(path) != bytes &&
+            (listed == listing.end() || (is_behind_link(name) && !is_as_written(name, listed->second)))) {
             throw Error(path.string() + ": is in the way, and is not from this export",
                         "move it, or choose another --name or folder");
         }
+        manifest.files[name] = checksum_of(bytes);
+        outcome.add(path, std::move(bytes));
     }
-    for (auto& file : files) outcome.artifacts.emplace(folder / file.first, std::move(file.second));
+    outcome.keeps_unchanged = true;
+    outcome.add(manifest_path(), encode_manifest(manifest));
 }
 
 }  // namespace lambent

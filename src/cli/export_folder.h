@@ -1,18 +1,35 @@
 #pragma once
 
-#include <span>
-
-#include "base/claim.h"
 #include "cli/command.h"
+#include "driver/compile.h"
+#include "driver/manifest.h"
 
-// A folder of exports. Each has a list there, SYMBOL.lambent, of the files that it wrote and of what it claims.
 namespace lambent {
 
-std::filesystem::path export_list_path(const std::filesystem::path& folder, const std::string& symbol);
+constexpr Flag replace_flag{"replace", "", "Replace an export of this name that is from another input, or for another console"};
 
-// Adds an export's files, named from the folder, and its list; and marks the files that it no longer has as stale.
-// Throws an Error if one would replace a file that no export wrote, or if another export has one of its claims.
-void add_export(const std::filesystem::path& folder, const std::string& symbol, Artifacts files,
-                std::span<const Claim> claims, Outcome& outcome);
+// One export's place in a folder that others may share.
+class ExportFolder {
+public:
+    // Throws an Error if another asset has the name, so that this is heard before the work of compiling.
+    ExportFolder(const Request& request, const Project& project);
+
+    std::filesystem::path manifest_path() const;
+
+    // Adds the export's files and its manifest, and marks the files that it no longer has as stale. The outcome holds
+    // the folder's lock. Throws an Error if a file of the user's is in the way, or another export has one of its claims.
+    void add(Compilation compilation, Outcome& outcome) const;
+
+private:
+    void check_is_same_asset(const Manifest& earlier) const;
+    bool names_our_source(const Manifest& earlier) const;
+    bool is_as_written(const std::filesystem::path& name, const std::optional<std::uint32_t>& checksum) const;
+    bool is_behind_link(const std::filesystem::path& name) const;
+
+    std::filesystem::path folder_;
+    std::string name_;
+    bool replaces_;
+    Manifest identity_;  // with no files or claims
+};
 
 }  // namespace lambent

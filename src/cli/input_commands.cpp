@@ -1,6 +1,7 @@
 #include "cli/input_commands.h"
 
 #include "base/error.h"
+#include "cli/write_files.h"
 #include "driver/check_settings.h"
 #include "driver/compile.h"
 #include "driver/load_input.h"
@@ -37,6 +38,7 @@ Outcome init_project(const Request& request, Files& files) {
 
 Outcome inspect_input(const Request& request, Files& files) {
     if (request.output_extension() != ".png") throw UsageError(request.output.string() + ": this must end in .png");
+    check_writable(request.output);
     Compilation compilation = compile(request.project(files, Target::sheet), files, request.progress);
     Outcome outcome{.report = compilation.report};
     outcome.add(request.output, std::move(compilation.artifacts.at(main_artifact)));

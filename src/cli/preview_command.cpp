@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "cli/write_files.h"
 #include "encode/gif.h"
 #include "encode/png.h"
 #include "gbc/cartridge.h"
@@ -82,6 +83,7 @@ Outcome preview(const Request& request, Files& files) {
     const bool is_n64 = n64::is_rom(rom);
     if (!is_n64) check_game_boy_rom(rom, name);
 
+    check_writable(request.output);
     Outcome outcome;
     if (is_page) {
         if (is_n64) throw Error(name + ": a page plays only Game Boy ROMs", "ask for a .gif of this one");

@@ -27,6 +27,7 @@ Outcome carry_out(const Command& command, Request request, Files& files, const T
         Outcome outcome = command.run(request, files);
         const std::set<std::filesystem::path> inputs = files.were_read();
         write_outcome(outcome, std::vector(inputs.begin(), inputs.end()));
+        outcome.lock.reset();
         outcome.report.say("wrote", request.output.string());
         return outcome;
     } catch (const Error&) {

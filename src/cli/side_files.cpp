@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "cli/write_files.h"
 #include "encode/report_json.h"
 #include "verify/report/gbc_proof.h"
 #include "verify/report/n64_proof.h"
@@ -28,6 +29,17 @@ std::string escaped_for_make(const std::filesystem::path& path, bool is_target) 
 }
 
 }  // namespace
+
+void check_side_files(const Request& request) {
+    Outcome names;
+    names.add(request.output, {});
+    for (const char* flag : {"report", "depfile", "symbols"}) {
+        const auto path = request.flag(flag);
+        if (!path) continue;
+        names.add(*path, {});
+        check_writable(*path);
+    }
+}
 
 void add_report(const Request& request, const Project& project, const Compilation& compilation, Outcome& outcome) {
     const auto path = request.flag(report_flag.name);

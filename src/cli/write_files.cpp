@@ -27,8 +27,8 @@ Error cannot_write(const fs::path& path, const std::error_code& cause) {
 class StagedFile {
 public:
     // Links are followed, so that the file behind one is replaced and the link stays.
-    explicit StagedFile(const fs::path& path)
-        : name_(path),
+    StagedFile(const fs::path& path, fs::path name)
+        : name_(std::move(name)),
           destination_(fs::weakly_canonical(fs::absolute(path))),
           staged_(destination_.parent_path() / fmt::format(".lambent-{:08x}.tmp", std::random_device{}())) {}
     StagedFile(const StagedFile&) = delete;
@@ -95,13 +95,25 @@ void replace_files(const Artifacts& artifacts, std::span<const fs::path> inputs,
     // The latest comes first, so that it has gone before the file that made its folder does.
     std::list<StagedFile> staged;
     for (const auto& [path, bytes] : artifacts) {
-        if (!may_stay(path) || !holds(path, bytes)) staged.emplace_front(path).write(bytes);
+        if (!may_stay(path) || !holds(path, bytes)) staged.emplace_front(path, path).write(bytes);
         guard.check();
     }
     for (const StagedFile& file : staged) file.put_in_place();
 }
 
 }  // namespace
+
+void check_writable(const fs::path& path) {
+    if (path.empty()) throw UsageError("an output's name is empty", "name a file");
+    check_replaceable(path, {});
+    // The trial makes no folder, since another export may be about to use it.
+    std::error_code absent;
+    fs::path outermost_new = fs::weakly_canonical(fs::absolute(path), absent);
+    if (absent) throw cannot_write(path, absent);
+    while (outermost_new.has_relative_path() && !fs::exists(outermost_new.parent_path(), absent)) outermost_new = outermost_new.parent_path();
+    const InterruptGuard guard;
+    StagedFile(outermost_new, path).write({});
+}
 
 void write_files(const Artifacts& artifacts, std::span<const fs::path> inputs) {
     replace_files(artifacts, inputs, [](const fs::path&) { return false; });

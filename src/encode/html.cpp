@@ -1,6 +1,9 @@
 #include "encode/html.h"
 
-#include <fmt/core.h>
+#include <b64/encode.h>
+#include <fmt/format.h>
+
+#include <sstream>
 
 #include "embedded/page_css.h"
 
@@ -16,14 +19,11 @@ std::string escape_html(std::string_view text) {
 }
 
 std::string data_url(std::string_view media_type, const Bytes& bytes) {
-    constexpr std::string_view digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    std::string url = fmt::format("data:{};base64,", media_type);
-    for (std::size_t at = 0; at < bytes.size(); at += 3) {
-        const std::size_t count = std::min<std::size_t>(3, bytes.size() - at);
-        unsigned group = 0;
-        for (std::size_t i = 0; i < count; ++i) group |= bytes[at + i] << (16 - 8 * i);
-        for (std::size_t i = 0; i < 4; ++i) url += i <= count ? digits[group >> (18 - 6 * i) & 63] : '=';
-    }
+    std::istringstream plain(std::string(bytes.begin(), bytes.end()));
+    std::ostringstream digits;
+    base64::encoder().encode(plain, digits);
+    std::string url = fmt::format("data:{};base64,{}", media_type, digits.str());
+    std::erase(url, '\n');
     return url;
 }
 

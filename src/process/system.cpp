@@ -7,6 +7,7 @@
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/file.h>
 #include <sys/wait.h>
 #include <unistd.h>
 #endif
@@ -18,6 +19,7 @@
 #include <sys/auxv.h>
 #endif
 
+#include <cerrno>
 #include <climits>
 #include <csignal>
 #include <cstdlib>
@@ -67,6 +69,17 @@ std::string quoted_argument(const std::string& argument) {
 }
 
 }  // namespace
+
+std::shared_ptr<void> lock_folder(const std::filesystem::path& folder) {
+    for (;; Sleep(polling_milliseconds)) {
+        HANDLE file = CreateFileW((folder / ".lambent-lock").c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS,
+                                  FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+        if (file != INVALID_HANDLE_VALUE) return {file, CloseHandle};
+        if (GetLastError() != ERROR_SHARING_VIOLATION && GetLastError() != ERROR_DELETE_PENDING) {
+            throw std::system_error(static_cast<int>(GetLastError()), std::system_category(), folder.string());
+        }
+    }
+}
 
 bool is_terminal(std::FILE* stream) {
     const auto handle = reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(stream)));
@@ -129,6 +142,15 @@ std::vector<char*> null_terminated(std::vector<std::string>& strings) {
 }
 
 }  // namespace
+
+std::shared_ptr<void> lock_folder(const std::filesystem::path& folder) {
+    const int descriptor = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) throw std::system_error(errno, std::generic_category(), folder.string());
+    // Some network drives have no locks, and exporting there must still work.
+    while (flock(descriptor, LOCK_EX) != 0 && errno == EINTR) {
+    }
+    return {nullptr, [descriptor](void* /*nothing*/) { close(descriptor); }};
+}
 
 bool is_terminal(std::FILE* stream) {
     const char* kind = std::getenv("TERM");

@@ -4,6 +4,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,9 @@ std::vector<std::filesystem::path> places_for_program(const std::string& name, c
 
 // A function of a shared library, which stays loaded. Null if either is missing.
 void* library_function(const char* library, const char* name);
+
+// Waits until no other run holds the folder, then holds it while the result lives.
+std::shared_ptr<void> lock_folder(const std::filesystem::path& folder);
 
 struct Launch {
     std::filesystem::path program;

@@ -1,6 +1,7 @@
 #include "project/project_file.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <toml++/toml.h>
 
 #include <algorithm>
@@ -46,15 +47,23 @@ const std::vector<PartKey>& part_keys() {
     return keys;
 }
 
-// The value as its flag would spell it.
-std::string flag_text(const toml::node& node) {
+// The value as its flag would spell it. A flag for colours or addresses takes hexadecimal digits.
+std::string flag_text(const toml::node& node, bool takes_hexadecimal = false) {
     if (const auto* text = node.as_string()) return text->get();
+    if (takes_hexadecimal && node.is_number()) {
+        const auto* digits = node.as_integer();
+        const int written = static_cast<int>(node.source().end.column - node.source().begin.column);
+        if (digits && digits->flags() == toml::value_flags::format_as_hexadecimal) return fmt::format("{:0{}x}", digits->get(), written - 2);
+        if (!digits || digits->flags() != toml::value_flags::none) {
+            throw Error("TOML reads this as a number", "put it in quotes, such as \"ffcc88\"");
+        }
+    }
     if (const auto* whole = node.as_integer()) return fmt::to_string(whole->get());
     if (const auto* number = node.as_floating_point()) return fmt::to_string(number->get());
     if (const auto* truth = node.as_boolean()) return fmt::to_string(truth->get());
     if (!node.is_array()) throw Error("this is not text, a number, true, false or a list");
     std::vector<std::string> items;
-    for (const toml::node& item : *node.as_array()) items.push_back(flag_text(item));
+    for (const toml::node& item : *node.as_array()) items.push_back(flag_text(item, takes_hexadecimal));
     return fmt::format("{}", fmt::join(items, ","));
 }
 
@@ -129,12 +138,14 @@ private:
             }
             throw Error("unknown key", suggest_name(key, known));
         }
-        option->set(project_, project_.keys[key] = option->value_name == "FILE" ? path_text(value) : flag_text(value));
+        const std::string_view form = option->value_name;
+        const bool takes_hexadecimal = form == "RRGGBB" || form == "A,B,C,D" || form == "ADDRESS";
+        option->set(project_, project_.keys[key] = form == "FILE" ? path_text(value) : flag_text(value, takes_hexadecimal));
     }
 
     void read_part_setting(PartOptions& part, const std::string& key, const toml::node& value) const {
         const auto found = std::ranges::find(part_keys(), key, &PartKey::name);
-        if (found != part_keys().end()) return found->set(part, found->is_path ? path_text(value) : flag_text(value));
+        if (found != part_keys().end()) return found->set(part, found->is_path ? path_text(value) : flag_text(value, key == "color" || key == "unlit"));
         if (find_option(key)) {
             throw Error("this is a setting of the whole project", "move it above the first [parts] heading");
         }

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cstdio>
-
 namespace lambent::test {
 namespace {
 
@@ -14,14 +12,12 @@ void mark(const Claim& claim, std::vector<char>& claimed) {
     const auto mark_each = [&](int start, int size) {
         std::fill(&claimed[start + claim.first * size], &claimed[start] + (claim.last + 1) * size, 1);
     };
-    unsigned first = 0, second = 0;
-    if (std::sscanf(claim.what.c_str(), "map $%X's row %u", &first, &second) == 2) {
-        for (const int bank : {0, 1})
-            mark_each(static_cast<int>(bank * vram_bank_size + first - 0x8000 + 32 * second), 1);
-    } else if (std::sscanf(claim.what.c_str(), "VRAM bank %u's $%X", &first, &second) > 0) {
-        mark_each(static_cast<int>(first * vram_bank_size + (second == 0x9000 ? 0x1000 : 0)), 16);
+    if (claim.kind == Claim::Kind::tiles) {
+        mark_each(claim.bank * vram_bank_size + (claim.address == 0x9000 ? 0x1000 : 0), 16);
+    } else if (claim.kind == Claim::Kind::cells || claim.kind == Claim::Kind::backdrop_cells) {
+        for (const int bank : {0, 1}) mark_each(bank * vram_bank_size + claim.address - 0x8000, 1);
     } else {
-        mark_each(2 * vram_bank_size + (claim.what == "sprite palettes" ? 64 : 0), 8);
+        mark_each(2 * vram_bank_size + (claim.kind == Claim::Kind::sprite_palettes ? 64 : 0), 8);
     }
 }
 

@@ -62,7 +62,7 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
 void ExportProgram::note_constants(const GameHost& host) {
     const Surface& image = job.placement().subject().views[0];
     const int first_palette = host.palettes().first;
-    footprint.claims.push_back({engine.code.uses_sprites ? "sprite palettes" : "background palettes", first_palette,
+    footprint.claims.push_back({engine.code.uses_sprites ? Claim::Kind::sprite_palettes : Claim::Kind::background_palettes, first_palette,
                                 first_palette + engine.code.palettes - 1});
     footprint.constants = {{"VIEWS", job.placement().views(), ""},
                            {"WIDTH", image.width, "pixels"},

@@ -8,20 +8,19 @@
 namespace lambent::gbc {
 namespace {
 
-// GBDK's linker does not notice when work RAM is full. This is what its sprites and a small stack leave.
-constexpr int gbdk_work_ram = 0x2000 - 160 - 352;
+bool is_cells(const Claim& claim) { return claim.kind == Claim::Kind::cells || claim.kind == Claim::Kind::backdrop_cells; }
 
 std::string text_of(const Claim& claim) {
-    return claim.first == claim.last ? fmt::format("{} {} only", claim.what, claim.first)
-                                     : fmt::format("{} {} to {}", claim.what, claim.first, claim.last);
+    return claim.first == claim.last ? fmt::format("{} {} only", claim.what(), claim.first)
+                                     : fmt::format("{} {} to {}", claim.what(), claim.first, claim.last);
 }
 
 // Without the cells, which are many, and with runs that touch as one.
 std::vector<Claim> main_claims(const ExportProgram& exported) {
     std::vector<Claim> claims;
     for (const Claim& claim : exported.footprint.claims) {
-        if (claim.what.starts_with("map")) continue;
-        if (!claims.empty() && claims.back().what == claim.what && claims.back().last + 1 == claim.first) {
+        if (is_cells(claim)) continue;
+        if (!claims.empty() && claims.back().is_of_same_thing(claim) && claims.back().last + 1 == claim.first) {
             claims.back().last = claim.last;
         } else {
             claims.push_back(claim);
@@ -36,9 +35,9 @@ std::vector<Claim> claims_of(const ExportProgram& exported) {
     const GameOptions& game = exported.job.project().game;
     std::vector<Claim> claims = game.overlay ? std::vector<Claim>{} : exported.footprint.claims;
     if (exported.toolchain == Toolchain::rgbds) return claims;
-    claims.push_back({"bytes of work RAM", 1, exported.size_of(Region::wram), gbdk_work_ram});
+    claims.push_back({Claim::Kind::work_ram, 1, exported.size_of(Region::wram)});
     if (game.first_bank) {
-        claims.push_back({"ROM banks", *game.first_bank, *game.first_bank + exported.bank_count() - 1});
+        claims.push_back({Claim::Kind::rom_banks, *game.first_bank, *game.first_bank + exported.bank_count() - 1});
     }
     return claims;
 }
@@ -49,8 +48,8 @@ void report_export(const ExportProgram& exported, Report& report) {
     for (const Claim& claim : main_claims(exported)) report.say("takes", text_of(claim));
     int vram = 0;
     for (const Claim& claim : exported.footprint.claims) {
-        const int each = claim.what.starts_with("VRAM") ? block_size : claim.what.starts_with("map") ? 2 : 0;
-        vram += each * (claim.last - claim.first + 1);
+        const int each = claim.kind == Claim::Kind::tiles ? block_size : is_cells(claim) ? 2 : 0;
+        vram += each * claim.count();
     }
     report.record("vram_bytes", vram);
 

@@ -20,11 +20,9 @@ public:
 
         Footprint& footprint = *host.footprint;
         footprint.starts_with_lcd_off = true;
-        // Objects may stand on it, so their claims are worded differently.
         for (const auto& [first, to, length] : stretches()) {
             footprint.claims.push_back(
-                {fmt::format("map ${:X}'s row {}, behind any objects, columns", host.game->map, to.row), to.column,
-                 to.column + length - 1});
+                {Claim::Kind::backdrop_cells, to.column, to.column + length - 1, host.game->map + map_columns * to.row});
         }
         for (const int plane : {0, 1}) {
             const Label table = host.program->add_data(plane ? "lambent_attributes" : "lambent_cells", Region::romx,

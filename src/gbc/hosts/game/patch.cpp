@@ -36,12 +36,11 @@ std::vector<Claim> Patch::claims() const {
     std::vector<Claim> claims;
     for (const Place& place : places_) {
         const int column = place.address % map_columns;
-        Claim claim{fmt::format("map ${:X}'s row {}, columns", map_, (place.address - map_) / map_columns), column,
-                    column};
-        if (!claims.empty() && claims.back().what == claim.what && claims.back().last == column - 1) {
+        const Claim claim{Claim::Kind::cells, column, column, place.address - column};
+        if (!claims.empty() && claims.back().is_of_same_thing(claim) && claims.back().last == column - 1) {
             claims.back().last = column;
         } else {
-            claims.push_back(std::move(claim));
+            claims.push_back(claim);
         }
     }
     return claims;

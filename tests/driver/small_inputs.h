@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/artifacts.h"
+
+namespace lambent::test {
+
+// One small file of each kind: ball_n.png, with its colours in ball.png and others in paint.png; hill.png, a height
+// map; gem.gltf, which has parts Red and Blue and the animation Rock; bare.obj, whose texture is missing; sky.png and
+// matcap.png.
+Artifacts small_inputs();
+
+}  // namespace lambent::test
