@@ -6,7 +6,9 @@ namespace lambent {
 
 std::string Claim::what() const {
     constexpr int map_bytes = 0x400, row_bytes = 32, common_tiles = 0x8800;
-    const auto row = [&] { return fmt::format("map ${:X}'s row {}", address / map_bytes * map_bytes, address % map_bytes / row_bytes); };
+    const auto row = [&] {
+        return fmt::format("map ${:X}'s row {}", address / map_bytes * map_bytes, address % map_bytes / row_bytes);
+    };
     switch (kind) {
         case Kind::tiles:
             return address == common_tiles ? fmt::format("VRAM bank {}'s tiles", bank)

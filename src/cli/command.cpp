@@ -21,7 +21,8 @@ Project Request::project(Files& files, Target target) const {
 
 void Outcome::add(const std::filesystem::path& path, Bytes bytes) {
     const auto resolved = [](const auto& name) { return weakly_canonical(std::filesystem::absolute(name)); };
-    if (!places.insert(resolved(path)).second) throw UsageError(path.string() + ": two outputs have this name", "give each its own");
+    if (!places.insert(resolved(path)).second)
+        throw UsageError(path.string() + ": two outputs have this name", "give each its own");
     artifacts.emplace(path, std::move(bytes));
 }
 

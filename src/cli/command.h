@@ -39,7 +39,7 @@ struct Outcome {
     // What an earlier run wrote and this one does not. Removed once everything else is in place.
     std::vector<std::filesystem::path> stale_files;
     std::set<std::filesystem::path> places;  // of the artifacts, with links followed
-    std::shared_ptr<void> lock;  // keeps other runs out of the folder until the files are written
+    std::shared_ptr<void> lock;              // keeps other runs out of the folder until the files are written
 
     // Throws a UsageError if two outputs have one name.
     void add(const std::filesystem::path& path, Bytes bytes);

@@ -24,8 +24,8 @@ void check_claims(std::span<const Claim> ours, std::span<const Claim> theirs, co
     for (const Claim& our : ours) {
         for (const Claim& their : theirs) {
             if (!our.collides_with(their)) continue;
-            throw Error(fmt::format("{}: that export has {} {} to {}, and this one needs {} to {}", their_manifest.string(),
-                                    our.what(), their.first, their.last, our.first, our.last),
+            throw Error(fmt::format("{}: that export has {} {} to {}, and this one needs {} to {}",
+                                    their_manifest.string(), our.what(), their.first, their.last, our.first, our.last),
                         "share them out with --first-tile, --vram-bank, --palettes and --at, or pass --overlay if the "
                         "two are never shown together");
         }
@@ -41,15 +41,18 @@ std::int64_t work_ram_of(std::span<const Claim> claims) {
 // Whether an export could have given a file this name. A manifest is only text, and may list anything.
 bool is_named_by_export(const fs::path& file, const std::string& export_name) {
     if (file.empty() || file.has_root_path() || std::ranges::count(file, "..") > 0) return false;
-    const std::string first = file.begin()->string(), stem = file.stem().string(), extension = file.extension().string();
+    const std::string first = file.begin()->string(), stem = file.stem().string(),
+                      extension = file.extension().string();
     if (file.has_parent_path()) {
         return first == "lambent" || (first == export_name + "_lit" && (extension == ".png" || extension == ".glb"));
     }
     if (stem == export_name + "_lit") return extension == ".c" || extension == ".h" || extension == ".mk";
     const std::string bank = export_name + "_bank";
-    if (stem.starts_with(bank)) return extension == ".s" && stem.find_first_not_of("0123456789", bank.size()) == stem.npos;
+    if (stem.starts_with(bank))
+        return extension == ".s" && stem.find_first_not_of("0123456789", bank.size()) == stem.npos;
     constexpr std::array game_boy_extensions{".h", ".s", ".inc", ".asm", ".bin"};
-    return file == "lambent.mk" || ((stem == export_name || stem == "lambent") && std::ranges::count(game_boy_extensions, extension) > 0);
+    return file == "lambent.mk" ||
+           ((stem == export_name || stem == "lambent") && std::ranges::count(game_boy_extensions, extension) > 0);
 }
 
 }  // namespace
@@ -61,8 +64,10 @@ ExportFolder::ExportFolder(const Request& request, const Project& project)
         return relative.has_filename() ? relative : relative.parent_path();
     };
     // Through the manifest's own spelling, which cannot hold every byte that a name can.
-    identity_ = decode_manifest(encode_manifest({is_among(project.target, only::n64), from_folder(project.inputs[0]),
-                 project.inputs == request.inputs ? "" : from_folder(request.inputs[0])}), name_);
+    identity_ =
+        decode_manifest(encode_manifest({is_among(project.target, only::n64), from_folder(project.inputs[0]),
+                                         project.inputs == request.inputs ? "" : from_folder(request.inputs[0])}),
+                        name_);
     if (DiskFiles().is_file(manifest_path())) check_is_same_asset(read_manifest(manifest_path()));
 }
 
@@ -70,17 +75,20 @@ fs::path ExportFolder::manifest_path() const { return folder_ / (name_ + std::st
 
 void ExportFolder::check_is_same_asset(const Manifest& earlier) const {
     const auto refuse = [&](const std::string& difference) {
-        throw Error(fmt::format("{}: the export called {} in this folder is {}", manifest_path().string(), name_, difference),
-                    "give this one another --name to keep both, or pass --replace");
+        throw Error(
+            fmt::format("{}: the export called {} in this folder is {}", manifest_path().string(), name_, difference),
+            "give this one another --name to keep both, or pass --replace");
     };
     if (replaces_) return;
-    if (earlier.is_for_n64 != identity_.is_for_n64) refuse(earlier.is_for_n64 ? "for the Nintendo 64" : "for the Game Boy Color");
+    if (earlier.is_for_n64 != identity_.is_for_n64)
+        refuse(earlier.is_for_n64 ? "for the Nintendo 64" : "for the Game Boy Color");
     if (earlier.source.empty()) {
         if (!names_our_source(earlier)) refuse("of another input");
     } else if (earlier.source != identity_.source) {
         refuse("of " + (folder_ / earlier.source).lexically_normal().string());
     }
-    if (!earlier.project_file.empty() && !identity_.project_file.empty() && earlier.project_file != identity_.project_file) {
+    if (!earlier.project_file.empty() && !identity_.project_file.empty() &&
+        earlier.project_file != identity_.project_file) {
         refuse("of " + (folder_ / earlier.project_file).lexically_normal().string());
     }
 }
@@ -134,14 +142,16 @@ void ExportFolder::add(Compilation compilation, Outcome& outcome) const {
         if (is_named_by_export(name, name_) && !is_behind_link(name) && (!checksum || is_as_written(name, checksum))) {
             outcome.stale_files.push_back(folder_ / name);
         } else {
-            outcome.report.say("kept", (folder_ / name).string() + ", which is no longer needed but is not as Lambent wrote it");
+            outcome.report.say(
+                "kept", (folder_ / name).string() + ", which is no longer needed but is not as Lambent wrote it");
         }
     }
     Manifest manifest = identity_;
     manifest.claims = std::move(compilation.claims);
     for (auto& [name, bytes] : compilation.artifacts) {
         const fs::path path = folder_ / name;
-        const auto& listing = earlier.files.contains(name) || !name.string().starts_with("lambent") ? earlier.files : shared;
+        const auto& listing =
+            earlier.files.contains(name) || !name.string().starts_with("lambent") ? earlier.files : shared;
         const auto listed = listing.find(name);
         if (disk.exists(path) && disk.read(path) != bytes &&
             (listed == listing.end() || (is_behind_link(name) && !is_as_written(name, listed->second)))) {

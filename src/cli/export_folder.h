@@ -6,7 +6,8 @@
 
 namespace lambent {
 
-constexpr Flag replace_flag{"replace", "", "Replace an export of this name that is from another input, or for another console"};
+constexpr Flag replace_flag{"replace", "",
+                            "Replace an export of this name that is from another input, or for another console"};
 
 // One export's place in a folder that others may share.
 class ExportFolder {
@@ -17,7 +18,8 @@ public:
     std::filesystem::path manifest_path() const;
 
     // Adds the export's files and its manifest, and marks the files that it no longer has as stale. The outcome holds
-    // the folder's lock. Throws an Error if a file of the user's is in the way, or another export has one of its claims.
+    // the folder's lock. Throws an Error if a file of the user's is in the way, or another export has one of its
+    // claims.
     void add(Compilation compilation, Outcome& outcome) const;
 
 private:

@@ -110,7 +110,8 @@ void check_writable(const fs::path& path) {
     std::error_code absent;
     fs::path outermost_new = fs::weakly_canonical(fs::absolute(path), absent);
     if (absent) throw cannot_write(path, absent);
-    while (outermost_new.has_relative_path() && !fs::exists(outermost_new.parent_path(), absent)) outermost_new = outermost_new.parent_path();
+    while (outermost_new.has_relative_path() && !fs::exists(outermost_new.parent_path(), absent))
+        outermost_new = outermost_new.parent_path();
     const InterruptGuard guard;
     StagedFile(outermost_new, path).write({});
 }

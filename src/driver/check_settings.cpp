@@ -44,7 +44,8 @@ std::optional<Idleness> idle_in_use(const Scope& scope, std::string_view value, 
     }
     const std::string_view overruled = scope.overruled ? scope.overruled(project, use) : "";
     if (overruled.empty()) return {};
-    return Idleness{.reason = fmt::format("has no effect {}", overruled), .is_strict = is_strict};
+    return Idleness{.reason = fmt::format("has no effect {}", overruled),
+                    .is_strict = (scope.cases & only::exclusively) != 0};
 }
 
 void refuse(std::string_view dashes, const std::string& name, const std::optional<Idleness>& idle) {

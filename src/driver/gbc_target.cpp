@@ -52,7 +52,7 @@ void add_source(const Project& project, std::shared_ptr<const Environment> envir
 void compile_for_gbc(Project project, const ImportLog& log, Compilation& compilation) {
     const bool is_rom = project.target == Target::gbc_rom;
     const only::Cases input = input_kind(project, log.files);
-    const Engine engine = gbc::choose_engine(project, is_rom ? gbc::Client::viewer : gbc::Client::game).engine;
+    const Engine engine = gbc::choose_engine(project, is_rom ? gbc::HostKind::viewer : gbc::HostKind::game).engine;
     check_settings(project, input | static_cast<only::Cases>(engine), log.report);
     if (!is_rom && input == only::models && !project.input.size && project.gbc.layer != Layer::map) {
         project.input.size = project.gbc.layer == Layer::sprites ? model_size_as_sprites : model_size_in_game;

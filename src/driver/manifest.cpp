@@ -26,12 +26,14 @@ constexpr std::pair<Kind, std::string_view> kind_names[]{{Kind::tiles, "tiles"},
                                                          {Kind::work_ram, "bytes of work RAM"}};
 
 Error damaged_manifest(const std::string& name, std::string_view fault) {
-    return Error(fmt::format("{}: {}", name, fault), "restore it, or delete it with its export's files and export again");
+    return Error(fmt::format("{}: {}", name, fault),
+                 "restore it, or delete it with its export's files and export again");
 }
 
 Kind kind_named(std::string_view text, const std::string& name) {
     const auto* found = std::ranges::find(kind_names, text, &std::pair<Kind, std::string_view>::second);
-    if (found == std::end(kind_names)) throw damaged_manifest(name, fmt::format("it claims '{}', which is unknown", text));
+    if (found == std::end(kind_names))
+        throw damaged_manifest(name, fmt::format("it claims '{}', which is unknown", text));
     return found->first;
 }
 
@@ -67,14 +69,15 @@ Manifest decode_unversioned(const std::string& text, const std::string& name) {
 
 Manifest decode_json(const Json& json, const std::string& name) {
     if (json.at("format") != manifest_format) {
-        throw Error(fmt::format("{}: this Lambent reads format {}, not {}", name, manifest_format, json.at("format").dump()),
-                    "update Lambent");
+        throw Error(
+            fmt::format("{}: this Lambent reads format {}, not {}", name, manifest_format, json.at("format").dump()),
+            "update Lambent");
     }
     Manifest manifest{json.at("console") == "n64", json.at("source").get<std::string>(), json.value("project", "")};
     for (const auto& file : json.at("files").items()) manifest.files[file.key()] = file.value().get<std::uint32_t>();
     for (const Json& claim : json.at("claims")) {
-        manifest.claims.push_back({kind_named(claim.at("kind").get<std::string>(), name), claim.at("first"), claim.at("last"),
-                                   claim.value("address", 0), claim.value("bank", 0)});
+        manifest.claims.push_back({kind_named(claim.at("kind").get<std::string>(), name), claim.at("first"),
+                                   claim.at("last"), claim.value("address", 0), claim.value("bank", 0)});
     }
     return manifest;
 }

@@ -33,7 +33,7 @@ void report_speed(const EngineCode& engine, const HostCycles& viewer, Report& re
 
 Rom build_rom(const Subject& subject, const Project& project, std::shared_ptr<const Environment> environment,
               Report& report, const Progress& progress) {
-    const auto job = std::make_shared<Job>(subject, project, std::move(environment), Client::viewer);
+    const auto job = std::make_shared<Job>(subject, project, std::move(environment), HostKind::viewer);
     Program program;
     const ViewerHost host(program, job->placement());
     const BuiltEngine engine = job->add_engine(host, progress);

@@ -3,12 +3,12 @@
 namespace lambent::gbc {
 namespace {
 
-EngineChoice best_engine(const Project& project, Client client) {
+EngineChoice best_engine(const Project& project, HostKind host_kind) {
     if (project.light.look == Look::classic) return {Engine::compiled, "the classic look has four shades"};
     if (project.gbc.layer != Layer::picture) return {Engine::palette, "it is the engine for maps and sprites"};
     if (project.gbc.colors) return {Engine::compiled, "--colors gives four shades"};
     if (project.gbc.cycles) return {Engine::compiled, "it is the engine that fits --cycles"};
-    if (client == Client::game) return {Engine::palette, "it leaves a game the most time"};
+    if (host_kind == HostKind::game) return {Engine::palette, "it leaves a game the most time"};
     return {Engine::hicolor, "it has the most colours, and holds 59.7 Hz"};
 }
 
@@ -23,8 +23,8 @@ std::string_view name_of(Engine engine) {
     }
 }
 
-EngineChoice choose_engine(const Project& project, Client client) {
-    return project.gbc.engine == Engine::automatic ? best_engine(project, client) : EngineChoice{project.gbc.engine};
+EngineChoice choose_engine(const Project& project, HostKind host_kind) {
+    return project.gbc.engine == Engine::automatic ? best_engine(project, host_kind) : EngineChoice{project.gbc.engine};
 }
 
 }  // namespace lambent::gbc

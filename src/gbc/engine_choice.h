@@ -13,9 +13,9 @@ struct EngineChoice {
 };
 
 // Who will call the engine.
-enum class Client { viewer, game };
+enum class HostKind { viewer, game };
 
-EngineChoice choose_engine(const Project& project, Client client);
+EngineChoice choose_engine(const Project& project, HostKind host_kind);
 
 constexpr bool has_four_shades(Engine engine) { return engine == Engine::compiled || engine == Engine::direct; }
 // So it has no highlights and no environment.

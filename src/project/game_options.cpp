@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "project/project.h"
+#include "project/overruled.h"
 
 namespace lambent {
 
@@ -20,7 +20,7 @@ std::vector<Option> game_options() {
         {"tile-data",
          "ADDRESS",
          "The game's background tile addressing: 8800 (default, as in GBDK) or 8000",
-         {gbc_exports},
+         {gbc_exports, overruled::by_sprites},
          [](Project& project, Text value) {
              project.game.low_tiles = parse_name(value, {"8800", "8000"});
          }},
@@ -36,7 +36,7 @@ std::vector<Option> game_options() {
         {"map",
          "ADDRESS",
          "The tile map that it goes in: 9800 (default) or 9c00",
-         {gbc_exports},
+         {gbc_exports, overruled::by_sprites},
          [](Project& project, Text value) {
              project.game.map = parse_choice<int>(value, {{"9800", 0x9800}, {"9c00", 0x9C00}, {"9C00", 0x9C00}});
          }},

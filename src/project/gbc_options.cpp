@@ -23,6 +23,10 @@ std::string_view without_second_light(const Project& project, only::Cases /*use*
     return project.gbc.second_light ? "" : "without --second-light";
 }
 
+std::string_view sprites_on_sheet(const Project& project, only::Cases use) {
+    return use & only::sheet && project.gbc.layer == Layer::sprites ? "on a sheet" : "";
+}
+
 std::string_view matcap_overruled(const Project& project, only::Cases use) {
     return project.light.sky.empty() ? overruled::by_classic_look(project, use)
                                      : "with --sky, which gives all the light";
@@ -48,7 +52,7 @@ std::vector<Option> gbc_options() {
         {"layer",
          "NAME",
          "picture (default); map, which scrolls and shares equal tiles; or sprites",
-         {gbc | sheet | palette | strictly, nullptr, "picture"},
+         {gbc | sheet | palette | strictly, sprites_on_sheet, "picture"},
          [](Project& project, Text value) {
              project.gbc.layer = parse_choice<Layer>(
                  value, {{"picture", Layer::picture}, {"map", Layer::map}, {"sprites", Layer::sprites}});
@@ -87,7 +91,7 @@ std::vector<Option> gbc_options() {
         {"toon",
          "2..8",
          "Light in this many flat bands",
-         {gbc | view_engines, overruled::by_classic_look},
+         {gbc | view_engines, overruled::by_look_or_environment},
          [](Project& project, Text value) { project.gbc.toon_bands = parse_integer(value, 2, 8); }},
         {"rim",
          "RRGGBB",
@@ -97,7 +101,7 @@ std::vector<Option> gbc_options() {
         {"second-light",
          "RRGGBB",
          "Colour of a second light, which orbits with the first",
-         {gbc | hicolor | palette | strictly, overruled::by_environment},
+         {gbc | hicolor | palette | strictly | exclusively, overruled::by_environment},
          [](Project& project, Text value) { project.gbc.second_light = to_linear(parse_color(value)); }},
         {"second-azimuth",
          "DEGREES",
@@ -112,7 +116,7 @@ std::vector<Option> gbc_options() {
         {"matcap",
          "FILE",
          "Light by a picture of a lit ball, which the player turns",
-         {gbc | hicolor | palette | compiled | strictly, matcap_overruled},
+         {gbc | hicolor | palette | compiled | strictly | exclusively, matcap_overruled},
          [](Project& project, Text value) { project.gbc.matcap = value; }},
     };
 }

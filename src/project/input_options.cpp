@@ -1,5 +1,5 @@
 #include "base/limits.h"
-#include "project/project.h"
+#include "project/overruled.h"
 
 namespace lambent {
 namespace {
@@ -37,7 +37,7 @@ std::vector<Option> input_options() {
         {"rows",
          "N",
          "Runs of views, for a second axis: tilts of a model, or headings of an animation (default: 1)",
-         {models | images | gbc | sheet | view_engines},
+         {models | images | gbc | sheet | view_engines, overruled::by_sheet_of_images},
          [](Project& p, Text v) { p.input.rows = parse_integer(v, 1, limits::views); }},
         {"hide",
          "NAMES",
@@ -71,7 +71,7 @@ std::vector<Option> input_options() {
         {"play",
          "RATE",
          "Play images as an animation, at this many views a second",
-         {images | gbc_rom | view_engines | strictly},
+         {images | gbc_rom | view_engines | strictly, overruled::by_map},
          [](Project& p, Text v) { p.input.play = parse_number(v, 0.25F, 60); }},
         {"height",
          "",

@@ -26,7 +26,7 @@ std::vector<Option> light_options() {
         {"highlight",
          "0..1",
          "Strength of highlights, on parts that have none of their own",
-         {hicolor | palette | compiled | strictly, overruled::by_classic_look, "0"},
+         {hicolor | palette | compiled | strictly, overruled::by_look_or_environment, "0"},
          [](Project& project, Text value) { project.light.highlight = parse_number(value, 0, 1); }},
         {"tightness",
          "1..256",
@@ -41,7 +41,7 @@ std::vector<Option> light_options() {
         {"sky",
          "FILE",
          "Light by an equirectangular HDR or EXR image",
-         {consoles | hicolor | palette | compiled | scene | strictly, overruled::by_classic_look},
+         {consoles | hicolor | palette | compiled | scene | strictly | exclusively, overruled::by_classic_look},
          [](Project& project, Text value) { project.light.sky = value; }},
     };
 }

@@ -27,4 +27,17 @@ inline std::string_view by_fixed_colors(const Project& project, only::Cases use)
     return by_look_or_environment(project, use);
 }
 
+inline std::string_view by_sprites(const Project& project, only::Cases /*use*/) {
+    return project.gbc.layer == Layer::sprites ? "with --layer sprites" : "";
+}
+
+inline std::string_view by_map(const Project& project, only::Cases /*use*/) {
+    return project.gbc.layer == Layer::map ? "with --layer map, which shows one view" : "";
+}
+
+// Rows only arrange images for the pad.
+inline std::string_view by_sheet_of_images(const Project& /*project*/, only::Cases use) {
+    return use & only::sheet && use & only::images ? "on a sheet of images" : "";
+}
+
 }  // namespace lambent::overruled

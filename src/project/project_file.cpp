@@ -53,7 +53,8 @@ std::string flag_text(const toml::node& node, bool takes_hexadecimal = false) {
     if (takes_hexadecimal && node.is_number()) {
         const auto* digits = node.as_integer();
         const int written = static_cast<int>(node.source().end.column - node.source().begin.column);
-        if (digits && digits->flags() == toml::value_flags::format_as_hexadecimal) return fmt::format("{:0{}x}", digits->get(), written - 2);
+        if (digits && digits->flags() == toml::value_flags::format_as_hexadecimal)
+            return fmt::format("{:0{}x}", digits->get(), written - 2);
         if (!digits || digits->flags() != toml::value_flags::none) {
             throw Error("TOML reads this as a number", "put it in quotes, such as \"ffcc88\"");
         }
@@ -140,12 +141,15 @@ private:
         }
         const std::string_view form = option->value_name;
         const bool takes_hexadecimal = form == "RRGGBB" || form == "A,B,C,D" || form == "ADDRESS";
-        option->set(project_, project_.keys[key] = form == "FILE" ? path_text(value) : flag_text(value, takes_hexadecimal));
+        option->set(project_,
+                    project_.keys[key] = form == "FILE" ? path_text(value) : flag_text(value, takes_hexadecimal));
     }
 
     void read_part_setting(PartOptions& part, const std::string& key, const toml::node& value) const {
         const auto found = std::ranges::find(part_keys(), key, &PartKey::name);
-        if (found != part_keys().end()) return found->set(part, found->is_path ? path_text(value) : flag_text(value, key == "color" || key == "unlit"));
+        if (found != part_keys().end())
+            return found->set(part,
+                              found->is_path ? path_text(value) : flag_text(value, key == "color" || key == "unlit"));
         if (find_option(key)) {
             throw Error("this is a setting of the whole project", "move it above the first [parts] heading");
         }

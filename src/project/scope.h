@@ -27,6 +27,8 @@ constexpr Cases object = 1U << 20, scene = 1U << 21, n64_engines = object | scen
 
 // Out of its inputs and engines, it is refused even as a key of a project file. Other keys are reported there.
 constexpr Cases strictly = 1U << 24;
+// The same, where another setting overrules it.
+constexpr Cases exclusively = 1U << 25;
 }  // namespace only
 
 struct Scope {

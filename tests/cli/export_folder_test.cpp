@@ -32,7 +32,8 @@ protected:
 TEST_F(Exports, OneOfAnotherSourceOrConsoleIsReplacedOnlyIfAsked) {
     ASSERT_EQ(run("a/orb.png").exit_code, 0);
     const Bytes first = read("lit/orb.lambent");
-    EXPECT_THAT(run("b/orb.png").err, testing::AllOf(HasSubstr("a/orb.png"), HasSubstr("--name"), HasSubstr("--replace")));
+    EXPECT_THAT(run("b/orb.png").err,
+                testing::AllOf(HasSubstr("a/orb.png"), HasSubstr("--name"), HasSubstr("--replace")));
     EXPECT_THAT(run("orb.obj", {}, "libdragon").err, HasSubstr("is for the Game Boy Color"));
     EXPECT_EQ(read("lit/orb.lambent"), first);
     EXPECT_EQ(run("b/../a/orb.png").exit_code, 0);
@@ -64,7 +65,8 @@ TEST_F(Exports, OnlyWhatLambentWroteIsDeleted) {
     write("lit/orb.lambent", encode_manifest(listed));
 
     EXPECT_THAT(run("a/orb.png").out, HasSubstr("orb_bank9.s, which is no longer needed"));
-    for (const char* name : {"lit/main.c", "a/linked.c", "outside.s", "b/target", "lit/orb_bank9.s"}) EXPECT_TRUE(has(name)) << name;
+    for (const char* name : {"lit/main.c", "a/linked.c", "outside.s", "b/target", "lit/orb_bank9.s"})
+        EXPECT_TRUE(has(name)) << name;
     EXPECT_FALSE(has("lit/orb_bank8.s"));
 }
 
@@ -80,15 +82,23 @@ TEST_F(Exports, AFileBehindALinkIsNotOverwritten) {
 constexpr std::string_view unversioned_manifest =
     "# What lambent export wrote here, and may replace. Keep this with those files.\r\n"
     "file orb.h\r\nfile orb_bank2.s\r\nfile main.c\r\n"
-    "claim 252 255 VRAM bank 1's tiles.\r\nclaim 3 9 VRAM bank 0's $9000 tiles.\r\nclaim 0 1 VRAM bank 1's $8000 tiles.\r\n"
+    "claim 252 255 VRAM bank 1's tiles.\r\nclaim 3 9 VRAM bank 0's $9000 tiles.\r\nclaim 0 1 VRAM bank 1's $8000 "
+    "tiles.\r\n"
     "claim 9 10 map $9800's row 8, columns.\r\nclaim 0 31 map $9C00's row 31, behind any objects, columns.\r\n"
-    "claim 1 4 background palettes.\r\nclaim 1 2 sprite palettes.\r\nclaim 1 300 bytes of work RAM.\r\nclaim 2 3 ROM banks.\r\n";
+    "claim 1 4 background palettes.\r\nclaim 1 2 sprite palettes.\r\nclaim 1 300 bytes of work RAM.\r\nclaim 2 3 ROM "
+    "banks.\r\n";
 
 TEST_F(Exports, TheManifestWithNoVersionIsMigratedWhole) {
     using enum Claim::Kind;
-    const std::vector<Claim> claims{{tiles, 252, 255, 0x8800, 1}, {tiles, 3, 9, 0x9000, 0}, {tiles, 0, 1, 0x8000, 1},
-                                    {cells, 9, 10, 0x9900}, {backdrop_cells, 0, 31, 0x9FE0}, {background_palettes, 1, 4},
-                                    {sprite_palettes, 1, 2}, {work_ram, 1, 300}, {rom_banks, 2, 3}};
+    const std::vector<Claim> claims{{tiles, 252, 255, 0x8800, 1},
+                                    {tiles, 3, 9, 0x9000, 0},
+                                    {tiles, 0, 1, 0x8000, 1},
+                                    {cells, 9, 10, 0x9900},
+                                    {backdrop_cells, 0, 31, 0x9FE0},
+                                    {background_palettes, 1, 4},
+                                    {sprite_palettes, 1, 2},
+                                    {work_ram, 1, 300},
+                                    {rom_banks, 2, 3}};
     write("lit/orb.lambent", to_bytes(unversioned_manifest));
     EXPECT_EQ(manifest().claims, claims);
     EXPECT_EQ(decode_manifest(encode_manifest(manifest()), "").claims, claims);
@@ -114,7 +124,9 @@ TEST_F(Exports, ADamagedOrNewerManifestIsNamed) {
 TEST_F(Exports, TwoAtOnceCannotBothTakeTheSameTiles) {
     for (int pair = 0; pair < 20; ++pair) {
         const auto start = [&](const std::string& name) {
-            return std::async(std::launch::async, [=, this] { return run("a/orb.png", {"--name", name}, "gbdk", std::to_string(pair)).exit_code; });
+            return std::async(std::launch::async, [=, this] {
+                return run("a/orb.png", {"--name", name}, "gbdk", std::to_string(pair)).exit_code;
+            });
         };
         auto first = start("first"), second = start("second");
         EXPECT_EQ(first.get() + second.get(), 1) << pair;
@@ -125,7 +137,8 @@ TEST_F(Exports, AnUnwritableOutputIsRefusedBeforeTheInputIsRead) {
     write("broken.obj", to_bytes("f 1 2 9"));
     EXPECT_THAT(run("broken.obj", {}, "gbdk", "orb.obj/lit").err, HasSubstr("cannot write it"));
     EXPECT_THAT(run("broken.obj", {"--report", path("a")}).err, HasSubstr("is not a plain file"));
-    EXPECT_THAT(run_lambent({"build", path("broken.obj"), "-o", path("orb.obj/x.z64")}).err, HasSubstr("cannot write it"));
+    EXPECT_THAT(run_lambent({"build", path("broken.obj"), "-o", path("orb.obj/x.z64")}).err,
+                HasSubstr("cannot write it"));
     EXPECT_FALSE(has("lit"));
 }
 

@@ -26,7 +26,7 @@ const std::map<std::string_view, Trial> trials{
     {"rows", {"2", {{"frame", "8x8"}}}},
     {"hide", {"Blue", {}, "gem.gltf"}},
     {"normals", {"camera-dx"}},
-    {"albedo", {"paint.png"}},
+    {"albedo", {"holed.tga"}},
     {"frame", {"8x8"}},
     {"play", {"12", {{"frame", "8x8"}}}},
     {"height", {"true", {}, "paint.png"}},
@@ -89,7 +89,8 @@ struct Case {
 
 std::vector<Case> all_cases() {
     const std::vector<std::string> model{"gem.gltf"}, both{"ball_n.png", "gem.gltf"};
-    const Settings object{{"stage", "object"}, {"texture-bytes", "2048"}}, scene{{"stage", "scene"}, {"texture-bytes", "2048"}, {"triangles", "40"}};
+    const Settings object{{"stage", "object"}, {"texture-bytes", "2048"}},
+        scene{{"stage", "scene"}, {"texture-bytes", "2048"}, {"triangles", "40"}};
     std::vector<Case> cases{{"sheet", Target::sheet, {}, both},
                             {"rgbds", Target::rgbds, {}, both},
                             {"n64_object", Target::n64_rom, object, model},
@@ -180,7 +181,8 @@ TEST_P(EverySetting, TakesEffectOrIsRefused) {
     }
 }
 
-INSTANTIATE_TEST_SUITE_P(On, EverySetting, testing::ValuesIn(all_cases()), [](const auto& named) { return named.param.name; });
+INSTANTIATE_TEST_SUITE_P(On, EverySetting, testing::ValuesIn(all_cases()),
+                         [](const auto& named) { return named.param.name; });
 
 void PrintTo(const Case& tried, std::ostream* out) { *out << tried.name; }
 

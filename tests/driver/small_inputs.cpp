@@ -19,11 +19,18 @@ Bytes png_of(int width, int height, const auto& color_at) {
     return encode_png(picture);
 }
 
+// Orange, with its upper half transparent.
+Bytes holed_tga() {
+    Bytes bytes{0, 0, 2, 0, 0, 0, 0, 0, 0, 0, 0, 0, 16, 0, 16, 0, 32, 8};
+    for (int i = 0; i < 16 * 16; ++i) bytes.insert(bytes.end(), {0, 128, 255, std::uint8_t(i < 128 ? 255 : 0)});
+    return bytes;
+}
+
 // The upper and the lower half of a lopsided octahedron, whose normals are its positions.
 Bytes gem_buffer() {
-    const std::vector<float> numbers{1, 0, 0, 0, 0, -1, -0.6F, 0, 0.8F, 0, 0, 1, 0, 1, 0, 0, -1, 0,  // positions
-                                     0, 1,                                                           // times
-                                     0, 0, 0, 1, 0, 0, 0.6F, 0.8F};                                  // rotations
+    const std::vector<float> numbers{1, 0, 0, 0, 0, -1, -0.6F, 0,   0.8F, 0, 0, 1, 0, 1, 0, 0, -1, 0,  // positions
+                                     0, 1,                                                             // times
+                                     0, 0, 0, 1, 0, 0,  0.6F,  0.8F};                                  // rotations
     Bytes bytes(4 * numbers.size());
     std::memcpy(bytes.data(), numbers.data(), bytes.size());
     bytes.insert(bytes.end(), {0, 1, 4, 1, 2, 4, 2, 3, 4, 3, 0, 4, 1, 0, 5, 2, 1, 5, 3, 2, 5, 0, 3, 5});
@@ -55,16 +62,19 @@ Artifacts small_inputs() {
         return rest > 0 ? 0.5F + 0.5F * glm::vec3(x, y, std::sqrt(rest)) : glm::vec3(0.5F);
     };
     const auto sunset = [](float x, float y) { return glm::vec3(0.5F + x / 2, 0.5F + y / 2, 0.3F); };
-    return {{"ball_n.png", png_of(16, 16, ball)},
-            {"ball.png", png_of(16, 16, [](float x, float y) { return glm::vec3(x < 0 ? 0.9F : 0.2F, y < 0 ? 0.7F : 0.4F, 0.3F); })},
-            {"paint.png", png_of(16, 16, sunset)},
-            {"hill.png", png_of(16, 16, [](float x, float y) { return glm::vec3(1 - (x * x + y * y) / 2); })},
-            {"sky.png", png_of(32, 16, sunset)},
-            {"matcap.png", png_of(16, 16, sunset)},
-            {"gem.gltf", to_bytes(gem_gltf)},
-            {"gem.bin", gem_buffer()},
-            {"bare.mtl", to_bytes("newmtl Paint\nKd 1 0 0\nmap_Kd absent.png\n")},
-            {"bare.obj", to_bytes("mtllib bare.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl Paint\nf 1/1 2/1 3/1\n")}};
+    return {
+        {"ball_n.png", png_of(16, 16, ball)},
+        {"ball.png",
+         png_of(16, 16, [](float x, float y) { return glm::vec3(x < 0 ? 0.9F : 0.2F, y < 0 ? 0.7F : 0.4F, 0.3F); })},
+        {"paint.png", png_of(16, 16, sunset)},
+        {"hill.png", png_of(16, 16, [](float x, float y) { return glm::vec3(1 - (x * x + y * y) / 2); })},
+        {"sky.png", png_of(32, 16, sunset)},
+        {"matcap.png", png_of(16, 16, ball)},
+        {"holed.tga", holed_tga()},
+        {"gem.gltf", to_bytes(gem_gltf)},
+        {"gem.bin", gem_buffer()},
+        {"bare.mtl", to_bytes("newmtl Paint\nKd 1 0 0\nmap_Kd absent.png\n")},
+        {"bare.obj", to_bytes("mtllib bare.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl Paint\nf 1/1 2/1 3/1\n")}};
 }
 
 }  // namespace lambent::test

@@ -46,6 +46,15 @@ eventually test lit/model.lambent -nt model.mtl
 [ model.mtl -nt lit/model.h ] || fail "an unchanged header was written again"
 kill $!
 
+# A colour image that appears beside a lone normal map was looked for, and so is seen.
+mkdir lone
+cp "$source/examples/torch/art/orb_n.png" lone
+lambent build lone/orb_n.png -o lone.gbc --watch >"$logs/watch.txt" 2>&1 &
+eventually grep -q '^built in' "$logs/watch.txt"
+cp "$source/examples/torch/art/orb.png" lone
+eventually grep -q 'albedo *lone/orb.png' "$logs/watch.txt"
+kill $!
+
 # A folder of frames is watched for new ones, and the ROM that is written into it starts no build.
 mkdir frames
 lambent inspect model.obj --size 16 --views 1 -o sheet.png >/dev/null

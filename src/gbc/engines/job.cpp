@@ -34,12 +34,13 @@ Picture exact_shades(const ShadedViews& shaded, const Pose& pose, std::span<cons
 
 }  // namespace
 
-Job::Job(const Subject& subject, const Project& project, std::shared_ptr<const Environment> environment, Client client)
+Job::Job(const Subject& subject, const Project& project, std::shared_ptr<const Environment> environment,
+         HostKind host_kind)
     : project_(project),
-      choice_(choose_engine(project, client)),
-      placement_(subject, project.gbc.outline, project.gbc.layer != Layer::picture || client == Client::game),
+      choice_(choose_engine(project, host_kind)),
+      placement_(subject, project.gbc.outline, project.gbc.layer != Layer::picture || host_kind == HostKind::game),
       presets_(project, std::move(environment)) {
-    if (client == Client::game) presets_.keep_first();
+    if (host_kind == HostKind::game) presets_.keep_first();
 }
 
 BuiltEngine Job::add_engine(const Host& host, const Progress& progress) {

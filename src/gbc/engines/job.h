@@ -10,7 +10,8 @@ namespace lambent::gbc {
 class Job {
 public:
     // The subject must outlive this.
-    Job(const Subject& subject, const Project& project, std::shared_ptr<const Environment> environment, Client client);
+    Job(const Subject& subject, const Project& project, std::shared_ptr<const Environment> environment,
+        HostKind host_kind);
 
     const Project& project() const { return project_; }
     Engine engine() const { return choice_.engine; }

@@ -28,7 +28,7 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
                              const Progress& progress)
     : symbol(std::move(name)),
       toolchain(tools),
-      job(subject, project, std::move(environment), Client::game),
+      job(subject, project, std::move(environment), HostKind::game),
       library(program, tools == Toolchain::gbdk ? "_current_bank" : "lambent_current_bank") {
     if (job.placement().views() > no_view) {
         throw Error(fmt::format("it has {} views, and a game can have {}", job.placement().views(), no_view),
@@ -62,12 +62,15 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
 void ExportProgram::note_constants(const GameHost& host) {
     const Surface& image = job.placement().subject().views[0];
     const int first_palette = host.palettes().first;
-    footprint.claims.push_back({engine.code.uses_sprites ? Claim::Kind::sprite_palettes : Claim::Kind::background_palettes, first_palette,
-                                first_palette + engine.code.palettes - 1});
+    footprint.claims.push_back(
+        {engine.code.uses_sprites ? Claim::Kind::sprite_palettes : Claim::Kind::background_palettes, first_palette,
+         first_palette + engine.code.palettes - 1});
     footprint.constants = {{"VIEWS", job.placement().views(), ""},
                            {"WIDTH", image.width, "pixels"},
                            {"HEIGHT", image.height, ""},
                            {"VBLANK_LINES", vblank.lines(), "that showing it takes, at double speed"}};
+    if (const int rows = job.placement().subject().rows; rows > 1)
+        footprint.constants.push_back({"ROWS", rows, "equal runs of views"});
     if (engine.code.uses_sprites) {
         footprint.constants.push_back({"SPRITE_COUNT", static_cast<int>(footprint.sprites.size()), ""});
     } else {

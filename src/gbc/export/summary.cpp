@@ -8,7 +8,9 @@
 namespace lambent::gbc {
 namespace {
 
-bool is_cells(const Claim& claim) { return claim.kind == Claim::Kind::cells || claim.kind == Claim::Kind::backdrop_cells; }
+bool is_cells(const Claim& claim) {
+    return claim.kind == Claim::Kind::cells || claim.kind == Claim::Kind::backdrop_cells;
+}
 
 std::string text_of(const Claim& claim) {
     return claim.first == claim.last ? fmt::format("{} {} only", claim.what(), claim.first)

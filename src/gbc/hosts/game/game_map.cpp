@@ -21,8 +21,8 @@ public:
         Footprint& footprint = *host.footprint;
         footprint.starts_with_lcd_off = true;
         for (const auto& [first, to, length] : stretches()) {
-            footprint.claims.push_back(
-                {Claim::Kind::backdrop_cells, to.column, to.column + length - 1, host.game->map + map_columns * to.row});
+            footprint.claims.push_back({Claim::Kind::backdrop_cells, to.column, to.column + length - 1,
+                                        host.game->map + map_columns * to.row});
         }
         for (const int plane : {0, 1}) {
             const Label table = host.program->add_data(plane ? "lambent_attributes" : "lambent_cells", Region::romx,

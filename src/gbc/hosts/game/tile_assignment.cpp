@@ -16,7 +16,8 @@ std::vector<Claim> claims_of(const TileRun& run) {
     std::vector<Claim> claims;
     const int last = first + count - 1;
     if (first < first_common_tile) {
-        claims.push_back({Claim::Kind::tiles, first, std::min(last, first_common_tile - 1), low_tiles ? 0x8000 : 0x9000, bank});
+        claims.push_back(
+            {Claim::Kind::tiles, first, std::min(last, first_common_tile - 1), low_tiles ? 0x8000 : 0x9000, bank});
     }
     if (last >= first_common_tile)
         claims.push_back({Claim::Kind::tiles, std::max(first, first_common_tile), last, 0x8800, bank});
