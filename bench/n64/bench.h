@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <string>
 
-#include "n64/measure/frame_time.h"
+#include "verify/n64/frame_time.h"
 
 namespace lambent::n64::bench {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "bench.h"
-#include "n64/measure/reference.h"
+#include "verify/n64/reference.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
 #include "n64_support/kernels.h"
@@ -91,7 +91,7 @@ void measure_objects(const Folders& folders) {
         const Bytes rom = rom_of(compiled);
         const std::string times = stopwatch.columns();
 
-        std::vector<console::Pose> poses(5, compiled.staging.pose);
+        std::vector<console::Pose> poses(5, compiled.presentation.pose);
         for (int i = 1; i < 4; ++i) {
             poses[i].turn = std::array{0.F, 0.7F, -1.1F, 2.8F}[i];
             poses[i].light_azimuth = std::array{0.F, 1.F, 0.1F, -1.3F}[i];
@@ -107,7 +107,7 @@ void measure_objects(const Folders& folders) {
             worst.keep_worst(model_frame(shots[i]));
         }
         fmt::print("{:22}{}{:7.2f}{:10}{:7}{:13.0f}{:8.1f}{:8.1f}{:8.1f}\n", name, times, error.psnr(),
-                   compiled.asset.triangle_count(), compiled.asset.pages.size(), worst.cpu_instructions, worst.cpu,
+                   compiled.object.triangle_count(), compiled.object.pages.size(), worst.cpu_instructions, worst.cpu,
                    worst.rsp, worst.rdp);
     }
 }

@@ -4,7 +4,7 @@
 
 #include "bench.h"
 #include "import/image_file.h"
-#include "n64/measure/reference.h"
+#include "verify/n64/reference.h"
 #include "n64_support/borders.h"
 #include "n64_support/drawn_model.h"
 #include "support/loading.h"
@@ -37,7 +37,7 @@ class Trial {
 public:
     Trial(const Scene& scene, const std::optional<Image>& sky, std::optional<glm::vec2> sun)
         : standard_(compile(scene, {.n64 = {.lamps = 0, .sun = sun}}, sky)),
-          poses_(scene_poses(standard_.staging.pose)),
+          poses_(scene_poses(standard_.presentation.pose)),
           shots_(shoot(rom_of(standard_), poses_)),
           classic_shots_(
               shoot(rom_of(compile(scene, {.light = {.look = Look::classic}, .n64 = {.lamps = 0, .sun = sun}}, sky)),
@@ -80,7 +80,7 @@ void print_frame_time(std::string_view label, const Compiled& compiled, std::spa
     for (const Shot& shot : shots) time.keep_worst(model_frame(shot));
     fmt::print(
         "  {}, {} triangles: {:.0f} instructions; modelled ms: palettes {:.2f}, CPU {:.1f}, RSP {:.1f}, RDP {:.1f}\n",
-        label, compiled.scenery.value().facets.size(), time.cpu_instructions, time.palettes, time.cpu, time.rsp,
+        label, compiled.scenery.value().polygons.size(), time.cpu_instructions, time.palettes, time.cpu, time.rsp,
         time.rdp);
 }
 

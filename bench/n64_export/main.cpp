@@ -3,7 +3,7 @@
 
 #include "cli/write_files.h"
 #include "encode/png.h"
-#include "n64/measure/reference.h"
+#include "verify/n64/reference.h"
 #include "n64_export/support/cycles.h"
 #include "support/loading.h"
 

@@ -2,7 +2,7 @@ find_package(meshoptimizer REQUIRED)
 set(runtime ${PROJECT_SOURCE_DIR}/runtime/n64)
 include(${runtime}/console.cmake)
 
-lambent_library(n64 PUBLIC lambent_bake lambent_cluster lambent_n64_preview PRIVATE meshoptimizer::meshoptimizer)
+lambent_library(n64 PUBLIC lambent_bake lambent_cluster PRIVATE meshoptimizer::meshoptimizer)
 target_include_directories(lambent_n64 PUBLIC ${runtime})
 
 file(GLOB viewer CONFIGURE_DEPENDS ${runtime}/viewer/*.cpp ${runtime}/relight/*.cpp)

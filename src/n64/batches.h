@@ -3,9 +3,9 @@
 
 #include <span>
 
-#include "n64/asset.h"
+#include "n64/page.h"
 #include "n64/memory_image.h"
-#include "viewer/format.h"
+#include "formats/model.h"
 
 namespace lambent::n64 {
 

@@ -7,8 +7,8 @@
 #include "base/error.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
-#include "n64/rom.h"
-#include "n64/scenery/scenery_data.h"
+#include "n64/rom/rom.h"
+#include "n64/scenery/scenery_asset.h"
 #include "n64/scenery/tiles.h"
 
 namespace lambent::n64 {
@@ -29,17 +29,17 @@ PageBudget page_budget(const N64Options& options) {
 }
 
 // The largest CI8 palettes that the RSP can shade in half of a frame at 30 Hz.
-int affordable_entries(std::span<const BakedPage> pages, const Finishes& finishes, const Staging& staging) {
+int affordable_entries(std::span<const BakedPage> pages, const Finishes& finishes, const Presentation& presentation) {
     constexpr double half_a_frame = 62.5e6 / 60;
     double cycles = 0;
     for (const BakedPage& page : pages) {
-        cycles += rsp_cycles_a_block(finishes.list[page.finish].highlight > 0, static_cast<int>(staging.lamps.size()));
+        cycles += rsp_cycles_a_block(finishes.list[page.finish].highlight > 0, static_cast<int>(presentation.lamps.size()));
     }
     return 16 * std::clamp(static_cast<int>(half_a_frame / cycles), 2, 16);
 }
 
 // The original demo took every object for a sphere.
-void place_entries_on_sphere(Asset& asset) {
+void place_entries_on_sphere(Object& asset) {
     float sum = 0, count = 0;
     for (const Page& page : asset.pages) {
         for (const Entry& entry : page.texture.entries) {
@@ -52,16 +52,16 @@ void place_entries_on_sphere(Asset& asset) {
     }
 }
 
-Asset compile_object(const Model& model, const Staging& staging, const Project& project, const Progress& progress) {
+Object compile_object(const Model& model, const Presentation& presentation, const Project& project, const Progress& progress) {
     const N64Options& options = project.n64;
     const PageBudget budget = page_budget(options);
     const int most_finishes = std::clamp(budget.texture_bytes / budget.page_bytes() / 4, 1, 8);
-    const Finishes finishes = share_finishes(model, staging.lighting, most_finishes);
+    const Finishes finishes = share_finishes(model, presentation.lighting, most_finishes);
     const RayScene occluders(model.materials, model.meshes);
     const std::vector<BakedPage> baked = bake_pages(model, model.meshes, finishes, budget, &occluders, progress);
     progress("choosing palettes", 0);
-    const int entries = budget.index_bits == 4 ? 16 : affordable_entries(baked, finishes, staging);
-    Asset asset{entries, finishes.list, index_pages(baked, entries)};
+    const int entries = budget.index_bits == 4 ? 16 : affordable_entries(baked, finishes, presentation);
+    Object asset{entries, finishes.list, index_pages(baked, entries)};
     if (project.light.look == Look::classic) place_entries_on_sphere(asset);
     return asset;
 }
@@ -71,7 +71,7 @@ struct Totals {
     std::string textures;
 };
 
-Totals totals_of(const Asset& asset) {
+Totals totals_of(const Object& asset) {
     Totals totals{static_cast<std::int64_t>(asset.triangle_count()), std::ssize(asset.pages)};
     for (const Page& page : asset.pages) {
         totals.entries += std::ssize(page.texture.entries);
@@ -84,8 +84,8 @@ Totals totals_of(const Asset& asset) {
 Totals totals_of(const Scenery& scenery) {
     const std::int64_t pages = std::ssize(scenery.pages), groups = std::ssize(scenery.groups);
     const std::int64_t tiles =
-        std::ranges::count_if(scenery.coats, [](const Coat& coat) { return coat.tile.has_value(); });
-    return {std::ssize(scenery.facets), pages, tiles * tile_bytes + pages * PageBudget{}.page_bytes(), 16 * groups,
+        std::ranges::count_if(scenery.materials, [](const BakedMaterial& material) { return material.tile.has_value(); });
+    return {std::ssize(scenery.polygons), pages, tiles * tile_bytes + pages * PageBudget{}.page_bytes(), 16 * groups,
             fmt::format("{} tiles in {} groups, and {} pages", tiles, groups - pages, pages)};
 }
 
@@ -99,27 +99,27 @@ Compiled compile(const Scene& scene, const Project& project, const std::optional
     if (project.n64.stage == Stage::object && has_daylight) {
         throw Error("--sky and --sun light a scene, not an object", "leave them out, or leave out --stage object");
     }
-    if (project.n64.stage ? project.n64.stage == Stage::scene : has_daylight || looks_like_scene(model)) {
+    if (project.n64.stage ? project.n64.stage == Stage::scene : has_daylight || is_mostly_tiled(model)) {
         if (project.n64.index_bits == 8) {
             throw Error("a scene shows each texture through two palettes, which only ci4 allows",
                         "leave out --texture-format, or pass --stage object");
         }
         compiled.model.is_seen_from_within = true;
         Sky daylight = make_sky(sky, model.lights, project);
-        compiled.staging = stage_scene(model, daylight, project);
-        compiled.scenery = compile_scenery(model, std::move(daylight), compiled.staging, project, progress);
+        compiled.presentation = present_scene(model, daylight, is_mostly_tiled(model), project);
+        compiled.scenery = compile_scenery(model, std::move(daylight), compiled.presentation, project, progress);
     } else {
-        compiled.staging = stage_object(model, project);
-        compiled.asset = compile_object(model, compiled.staging, project, progress);
+        compiled.presentation = present_object(model, project);
+        compiled.object = compile_object(model, compiled.presentation, project, progress);
     }
     return compiled;
 }
 
 Bytes viewer_program(const Compiled& compiled, Report& report) {
     const std::optional<Scenery>& scenery = compiled.scenery;
-    const ViewerData data = scenery ? lay_out_viewer_data(*scenery, compiled.staging)
-                                    : lay_out_viewer_data(compiled.asset, compiled.staging);
-    const Totals totals = scenery ? totals_of(*scenery) : totals_of(compiled.asset);
+    const ViewerData data = scenery ? lay_out_viewer_data(*scenery, compiled.presentation)
+                                    : lay_out_viewer_data(compiled.object, compiled.presentation);
+    const Totals totals = scenery ? totals_of(*scenery) : totals_of(compiled.object);
     report.say("stage", scenery ? "scene (--stage object changes that)" : "object (--stage scene changes that)");
     report.say("triangles", fmt::format("{}, from {}", totals.triangles, compiled.model.triangle_count()));
     report.say("texture",
@@ -128,7 +128,7 @@ Bytes viewer_program(const Compiled& compiled, Report& report) {
         report.say("sun", fmt::format("{:.0f},{:.0f}, from {}", glm::degrees(scenery->sky.sun_azimuth),
                                       glm::degrees(scenery->sky.sun_elevation), scenery->sky.sun_source));
         const auto stretched =
-            std::ranges::count_if(scenery->facets, [](const Facet& f) { return f.texel_span() > largest_texel_span; });
+            std::ranges::count_if(scenery->polygons, [](const Polygon& f) { return f.texel_span() > largest_texel_span; });
         if (scenery->leaks > 0) {
             report.say("note",
                        fmt::format("{} triangles run under a wall into a room, and may let light in; raise --triangles",

@@ -4,16 +4,16 @@
 #include "base/artifacts.h"
 #include "base/progress.h"
 #include "base/report.h"
-#include "n64/asset.h"
+#include "n64/page.h"
 #include "n64/scenery/scenery.h"
-#include "n64/staging.h"
+#include "n64/presentation.h"
 
 namespace lambent::n64 {
 
 struct Compiled {
     Model model;
-    Staging staging;
-    Asset asset;                     // of an object
+    Presentation presentation;
+    Object asset;                     // of an object
     std::optional<Scenery> scenery;  // of a scene
 };
 

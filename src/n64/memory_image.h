@@ -5,7 +5,7 @@
 
 #include "base/artifacts.h"
 #include "shading/lambent_shade.h"
-#include "system/memory_map.h"
+#include "formats/memory_map.h"
 
 namespace lambent::n64 {
 

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/pose.h"
-#include "viewer/format.h"
+#include "formats/model.h"
 
 namespace lambent::n64 {
 

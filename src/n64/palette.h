@@ -5,7 +5,7 @@
 #include <span>
 
 #include "cluster/lit_space.h"
-#include "n64/asset.h"
+#include "n64/page.h"
 #include "shading/lambent_shade.h"
 
 namespace lambent::n64 {

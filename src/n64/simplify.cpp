@@ -31,12 +31,12 @@ double cost_at(const glm::dmat4& quadric, glm::vec3 position) {
 
 }  // namespace
 
-bool is_collapsed(const Scrap& scrap) {
-    const glm::uvec3 t = scrap.corners;
+bool is_collapsed(const TaggedTriangle& tagged) {
+    const glm::uvec3 t = tagged.corners;
     return t.x == t.y || t.y == t.z || t.z == t.x;
 }
 
-Simplifier::Simplifier(std::vector<glm::vec3> points, std::vector<Scrap> triangles)
+Simplifier::Simplifier(std::vector<glm::vec3> points, std::vector<TaggedTriangle> triangles)
     : points_(std::move(points)),
       triangles_(std::move(triangles)),
       left_(triangles_.size()),
@@ -50,7 +50,7 @@ Simplifier::Simplifier(std::vector<glm::vec3> points, std::vector<Scrap> triangl
 }
 
 void Simplifier::add_planes(unsigned triangle) {
-    const Scrap& own = triangles_[triangle];
+    const TaggedTriangle& own = triangles_[triangle];
     const glm::vec3 area = area_of(points_, own.corners);
     const glm::dmat4 face = plane_quadric(area, points_[own.corners.x], own.importance * glm::length(area));
     for (int k = 0; k < 3; ++k) {
@@ -73,8 +73,8 @@ void Simplifier::add_planes(unsigned triangle) {
 }
 
 void Simplifier::offer_all() {
-    for (const Scrap& scrap : triangles_) {
-        for (int k = 0; k < 3 && !is_collapsed(scrap); ++k) offer(scrap.corners[k], scrap.corners[(k + 1) % 3]);
+    for (const TaggedTriangle& tagged : triangles_) {
+        for (int k = 0; k < 3 && !is_collapsed(tagged); ++k) offer(tagged.corners[k], tagged.corners[(k + 1) % 3]);
     }
 }
 
@@ -118,12 +118,12 @@ void Simplifier::apply(const Collapse& collapse) {
     error_ = std::max(error_, static_cast<float>(2 * std::sqrt(spread)));
     std::vector<unsigned>& around = around_[kept];
     for (const unsigned triangle : std::exchange(around_[lost], {})) {
-        Scrap& scrap = triangles_[triangle];
-        if (is_collapsed(scrap)) continue;
+        TaggedTriangle& tagged = triangles_[triangle];
+        if (is_collapsed(tagged)) continue;
         for (int k = 0; k < 3; ++k) {
-            if (scrap.corners[k] == lost) scrap.corners[k] = kept;
+            if (tagged.corners[k] == lost) tagged.corners[k] = kept;
         }
-        left_ -= is_collapsed(scrap) ? 1 : 0;
+        left_ -= is_collapsed(tagged) ? 1 : 0;
         around.push_back(triangle);
     }
     std::erase_if(around, [&](unsigned triangle) { return is_collapsed(triangles_[triangle]); });
@@ -138,7 +138,7 @@ void Simplifier::apply(const Collapse& collapse) {
     }
 }
 
-std::vector<Scrap> Simplifier::reduce_to(std::size_t budget) {
+std::vector<TaggedTriangle> Simplifier::reduce_to(std::size_t budget) {
     if (queue_.empty() && left_ > budget) offer_all();
     while (left_ > budget) {
         if (queue_.empty()) {
@@ -149,7 +149,7 @@ std::vector<Scrap> Simplifier::reduce_to(std::size_t budget) {
         queue_.pop();
         if (collapse.age == ages_[collapse.kept] + ages_[collapse.lost] && !folds(collapse)) apply(collapse);
     }
-    std::vector<Scrap> left = triangles_;
+    std::vector<TaggedTriangle> left = triangles_;
     std::erase_if(left, is_collapsed);
     return left;
 }

@@ -9,7 +9,7 @@
 
 namespace lambent::n64 {
 
-struct Scrap {
+struct TaggedTriangle {
     glm::uvec3 corners;
     int kind = 0;            // borders between kinds are kept where they can be
     float importance = 1;    // 0 to 1
@@ -17,15 +17,15 @@ struct Scrap {
 };
 
 // Whether two of its corners are one point.
-bool is_collapsed(const Scrap& scrap);
+bool is_collapsed(const TaggedTriangle& tagged);
 
 class Simplifier {
 public:
     // Triangles are joined where they share an index.
-    Simplifier(std::vector<glm::vec3> points, std::vector<Scrap> triangles);
+    Simplifier(std::vector<glm::vec3> points, std::vector<TaggedTriangle> triangles);
 
     // Carries on until at most `budget` triangles are left, and returns them.
-    std::vector<Scrap> reduce_to(std::size_t budget);
+    std::vector<TaggedTriangle> reduce_to(std::size_t budget);
 
     const std::vector<glm::vec3>& points() const { return points_; }
     // About how far the mesh has moved.
@@ -48,7 +48,7 @@ private:
     void apply(const Collapse& collapse);
 
     std::vector<glm::vec3> points_;
-    std::vector<Scrap> triangles_;
+    std::vector<TaggedTriangle> triangles_;
     std::size_t left_;
     std::vector<glm::dmat4> quadrics_;
     std::vector<unsigned> ages_;

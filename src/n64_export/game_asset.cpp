@@ -7,9 +7,9 @@
 
 #include "base/pose.h"
 #include "n64/palette.h"
-#include "n64/scenery/scenery_data.h"
+#include "n64/scenery/scenery_asset.h"
 #include "relight/vertex_colors.h"
-#include "viewer/lights.h"
+#include "relight/lights.h"
 
 namespace lambent::n64 {
 namespace {
@@ -34,13 +34,13 @@ GameTexture page_texture(const IndexedTexture& page) {
     return cut_texture(page, 0, page.indices.width, page.indices.height);
 }
 
-void add_tile_levels(const Coat& coat, const IndexedTexture& tile, std::vector<GameTexture>& textures) {
+void add_tile_levels(const BakedMaterial& material, const IndexedTexture& tile, std::vector<GameTexture>& textures) {
     for (int level = 0, first = 0; level < console::tile_levels; ++level) {
         const int size = tile.indices.width >> level;
         lambent_texture& layout = textures.emplace_back(cut_texture(tile, first, size, size)).layout;
         layout.repeats = 1;
-        layout.mirrored_s = coat.mirrored[0];
-        layout.mirrored_t = coat.mirrored[1];
+        layout.mirrored_s = material.mirrored[0];
+        layout.mirrored_t = material.mirrored[1];
         layout.level = level;
         first += size * size;
     }
@@ -75,7 +75,7 @@ GamePart make_part(HostCopy& data, const console::Batch& batch, int position_uni
     return part;
 }
 
-void add_object(const Asset& asset, HostCopy& data, GameAsset& game) {
+void add_object(const Object& asset, HostCopy& data, GameAsset& game) {
     const std::uint32_t page_blocks = asset.page_entries / 16;
     int finish = -1;
     for (const Page& page : asset.pages) {
@@ -107,8 +107,8 @@ void bake_colors(HostCopy& data, std::size_t index, GamePart& part) {
     const auto& scenery = data.item<console::Scenery>(header.scenery);
     const auto& batch = data.item<console::Batch>(header.batches, index);
     const auto& baked = data.item<console::BatchLight>(scenery.batch_lights, index);
-    auto coat = data.item<console::Coat>(scenery.coats, data.item<console::Group>(scenery.groups, baked.group).coat);
-    coat.highlight = {};
+    auto material = data.item<console::Material>(scenery.materials, data.item<console::Group>(scenery.groups, baked.group).material);
+    material.highlight = {};
 
     const console::VertexColors colors(scenery, header.pose, {}, nullptr, data.origin());
     const std::uint64_t all = ~std::uint64_t{0} >> (64 - batch.vertex_count);
@@ -116,7 +116,7 @@ void bake_colors(HostCopy& data, std::size_t index, GamePart& part) {
     if (scenery.starts_classic) {
         colors.light_classically(batch, baked, all, corners.data());
     } else {
-        colors.light(batch, baked, coat, 0, all, corners.data());
+        colors.light(batch, baked, material, 0, all, corners.data());
     }
     for (std::size_t i = 0; i < batch.vertex_count; ++i) {
         part.colors[i] = glm::uvec4(corners[i].color) >> glm::uvec4(24, 16, 8, 0);
@@ -133,9 +133,9 @@ void add_scene(const Scenery& scenery, HostCopy& data, GameAsset& game) {
         part.group = data.item<console::BatchLight>(fields.batch_lights, i).group;
         const auto [number, is_new] = texture_numbers.emplace(batches[i].texture, game.textures.size());
         part.fields.texture = number->second;
-        const Coat& coat = scenery.coats[scenery.groups[part.group].coat];
-        if (is_new && coat.tile) add_tile_levels(coat, *coat.tile, game.textures);
-        if (is_new && !coat.tile) game.textures.push_back(page_texture(scenery.pages[part.group]));
+        const BakedMaterial& material = scenery.materials[scenery.groups[part.group].material];
+        if (is_new && material.tile) add_tile_levels(material, *material.tile, game.textures);
+        if (is_new && !material.tile) game.textures.push_back(page_texture(scenery.pages[part.group]));
         bake_colors(data, i, part);
     }
     // For objects that stand in the scene.
@@ -152,14 +152,14 @@ void add_scene(const Scenery& scenery, HostCopy& data, GameAsset& game) {
     game.scenery = data.reachable_words();
 }
 
-lambent_lights starting_lights(const Staging& staging, const Model& model) {
+lambent_lights starting_lights(const Presentation& presentation, const Model& model) {
     lambent_lights lights{};
-    put_vector(lights.to_sun, to_glm(console::sun_direction(staging.pose)));
-    put_vector(lights.sun_color, staging.lighting.lights[0].color);
-    put_vector(lights.ambient, staging.lighting.ambient);
-    for (const console::Lamp& lamp : staging.lamps) {
+    put_vector(lights.to_sun, to_glm(console::sun_direction(presentation.pose)));
+    put_vector(lights.sun_color, presentation.lighting.lights[0].color);
+    put_vector(lights.ambient, presentation.lighting.ambient);
+    for (const console::Lamp& lamp : presentation.lamps) {
         lambent_lamp& own = lights.lamps[lights.lamp_count++];
-        put_vector(own.position, model.centre + model.radius * to_glm(console::lamp_position(lamp, staging.pose)));
+        put_vector(own.position, model.centre + model.radius * to_glm(console::lamp_position(lamp, presentation.pose)));
         put_vector(own.color, to_glm(lamp.color));
         own.range = model.radius * lamp.range;
     }
@@ -170,18 +170,18 @@ lambent_lights starting_lights(const Staging& staging, const Model& model) {
 
 GameAsset make_game_asset(const Compiled& compiled) {
     const std::optional<Scenery>& scenery = compiled.scenery;
-    HostCopy data(scenery ? lay_out_viewer_data(*scenery, compiled.staging)
-                          : lay_out_viewer_data(compiled.asset, compiled.staging));
+    HostCopy data(scenery ? lay_out_viewer_data(*scenery, compiled.presentation)
+                          : lay_out_viewer_data(compiled.object, compiled.presentation));
     GameAsset game{{.radius = compiled.model.radius,
                     .position_unit = scenery ? scene_position_unit : object_position_unit,
-                    .lights = starting_lights(compiled.staging, compiled.model),
+                    .lights = starting_lights(compiled.presentation, compiled.model),
                     .palette_entries = data.header().page_entries,
                     .palette_blocks = data.header().palette_blocks}};
     put_vector(game.fields.centre, compiled.model.centre);
     if (scenery) {
         add_scene(*scenery, data, game);
     } else {
-        add_object(compiled.asset, data, game);
+        add_object(compiled.object, data, game);
     }
     return game;
 }

@@ -2,7 +2,7 @@
 #include <rapidcheck.h>
 
 #include "base/error.h"
-#include "n64/measure/commands.h"
+#include "verify/n64/commands.h"
 #include "n64_support/scenes.h"
 
 namespace lambent::n64::test {
@@ -63,7 +63,7 @@ TEST(AnyModel, BuildsAndRunsOrIsRefusedWithAFix) {
         try {
             const Compiled compiled = compile(scene, project);
             const std::size_t triangles =
-                compiled.scenery ? compiled.scenery->facets.size() : compiled.asset.triangle_count();
+                compiled.scenery ? compiled.scenery->polygons.size() : compiled.object.triangle_count();
             RC_ASSERT(triangles > 0U && std::cmp_less_equal(triangles, project.n64.triangles.value()));
             rom = rom_of(compiled);
         } catch (const Error& error) {

@@ -10,11 +10,11 @@ class BakedScene {
 public:
     BakedScene(const Scene& scene, int triangles)
         : compiled_(compile(scene, {.n64 = {.triangles = triangles, .sun = glm::vec2(90, 45)}})),
-          rays_({&front_only_, 1}, {joined_shell(scenery().facets, 0).to_mesh()}) {}
+          rays_({&front_only_, 1}, {joined_low_poly(scenery().polygons, 0).to_mesh()}) {}
 
     const Scenery& scenery() const { return compiled_.scenery.value(); }
 
-    // The ambient luminance and the baked sun's shine on the first facet along a ray, in the scene's own units.
+    // The ambient luminance and the baked sun's shine on the first polygon along a ray, in the scene's own units.
     glm::vec2 light_along(glm::vec3 origin, glm::vec3 direction) const {
         const Model& model = compiled_.model;
         const Hit hit = rays_.cast({(origin - glm::vec3(model.centre)) / static_cast<float>(model.radius), direction},
@@ -22,7 +22,7 @@ public:
         glm::vec2 sum{0};
         EXPECT_TRUE(hit);
         for (int k = 0; k < 3 && hit; ++k) {
-            const BakedLight& light = scenery().lights[scenery().facets[hit.triangle].corners[k].light];
+            const BakedLight& light = scenery().lights[scenery().polygons[hit.triangle].corners[k].light];
             sum +=
                 glm::vec3(1 - hit.u - hit.v, hit.u, hit.v)[k] * glm::vec2(luminance(light.ambient), light.sunshine[0]);
         }
@@ -101,10 +101,10 @@ TEST(BakedLight, SplittingAndAligningKeepTheSurfaceAndItsTexture) {
     const BakedScene baked(wall_on_floor(false, false), 300);
     const float radius = glm::length(glm::vec3(3, 0.5F, 3));
     double area = 0;
-    for (const Facet& facet : baked.scenery().facets) {
-        if (facet.corners[0].normal.y < 0.5F) continue;
-        area += facet.area_vector().y / 2 * radius * radius;
-        for (const FacetCorner& corner : facet.corners) {
+    for (const Polygon& polygon : baked.scenery().polygons) {
+        if (polygon.corners[0].normal.y < 0.5F) continue;
+        area += polygon.area_vector().y / 2 * radius * radius;
+        for (const PolygonCorner& corner : polygon.corners) {
             const glm::vec2 uv = (radius * glm::vec2(corner.position.x, corner.position.z) + 3.F) * 5.F / 6.F;
             const glm::vec2 gap = (corner.texel + 0.5F) / 64.F - uv;
             EXPECT_LT(64 * glm::length(gap - glm::round(gap)), 0.2F);

@@ -4,8 +4,8 @@
 #include "base/error.h"
 #include "encode/png.h"
 #include "import/image_file.h"
-#include "n64/viewer_data.h"
-#include "n64_preview/film.h"
+#include "n64/rom/viewer_data.h"
+#include "verify/n64/film.h"
 #include "n64_support/scenes.h"
 #include "support/loading.h"
 #include "support/workspace.h"
@@ -148,7 +148,7 @@ TEST_F(N64Build, SaysWhereTheSunCameFrom) {
 }
 
 TEST(N64Memory, NamesTheFlagsWhenRamRunsOut) {
-    const Asset asset{16, {{}}, {{.texture = {{64, 32}}, .triangles = std::vector<Triangle>(16000)}}};
+    const Object asset{16, {{}}, {{.texture = {{64, 32}}, .triangles = std::vector<Triangle>(16000)}}};
     try {
         lay_out_viewer_data(asset, {});
         FAIL();

@@ -4,8 +4,8 @@
 
 #include <cfenv>
 
-#include "n64/measure/commands.h"
-#include "system/memory_map.h"
+#include "verify/n64/commands.h"
+#include "formats/memory_map.h"
 #include "viewer/rasterizer.h"
 
 namespace lambent::n64::test {

@@ -9,25 +9,25 @@
 namespace lambent::n64::test {
 namespace {
 
-Shell shell_of(const Scene& scene, TriangleBudget budget) {
+LowPoly low_poly_of(const Scene& scene, TriangleBudget budget) {
     const Model model = make_model(scene);
-    return make_shell(model, model.meshes, share_finishes(model, {}, 8), budget);
+    return make_low_poly(model, model.meshes, share_finishes(model, {}, 8), budget);
 }
 
 TEST(Pages, FilteringReadsOnlyAChartsOwnTexels) {
-    const Shell shell = shell_of(still_life(), {500});
-    const std::vector<LitSpace::Feature> looks(shell.faces.size());
+    const LowPoly low_poly = low_poly_of(still_life(), {500});
+    const std::vector<LitSpace::Feature> looks(low_poly.faces.size());
     for (const int page_count : {6, 40}) {
-        const std::vector<PageLayout> pages = lay_out(shell, looks, page_count);
+        const std::vector<PageLayout> pages = lay_out(low_poly, looks, page_count);
         EXPECT_LE(std::ssize(pages), page_count);
-        std::vector<int> uses(shell.faces.size());
+        std::vector<int> uses(low_poly.faces.size());
         for (const PageLayout& page : pages) {
             Grid<const Chart*> owners(console::page_width, console::page_height);
             for (const Chart& chart : page.charts) {
                 const TexelMask baked = texels_read(chart);
                 for (std::size_t i = 0; i < chart.faces.size(); ++i) {
                     ++uses[chart.faces[i]];
-                    EXPECT_EQ(shell.faces[chart.faces[i]].finish, page.finish);
+                    EXPECT_EQ(low_poly.faces[chart.faces[i]].finish, page.finish);
                     for (int sample = 0; sample < 3 * 20 * 4; ++sample) {
                         const int edge = sample / 80, step = sample / 4 % 20;
                         const glm::vec2 point =
@@ -50,7 +50,7 @@ TEST(Pages, OnlyBacksThatShowAreDrawn) {
     const auto faces = [](const Mesh& mesh, bool double_sided) {
         Scene scene;
         add_part(scene, mesh, {.double_sided = double_sided});
-        return shell_of(scene, {1000}).faces;
+        return low_poly_of(scene, {1000}).faces;
     };
     const Mesh card = quad_mesh({0, 0, 0}, {1, 0, 0}, {0, 1, 0});
     EXPECT_EQ(faces(card, true).size(), 4);
@@ -69,7 +69,7 @@ TEST(Pages, AReliefGetsFewerTrianglesSinceAllFaceTheCamera) {
     add_part(scene,
              surface_mesh(30, 30, [](float u, float v) { return glm::vec3(u, v, 0.03F * std::sin(20 * u * v)); }),
              {.double_sided = false});
-    const std::size_t faces = shell_of(scene, {1000, 500}).faces.size();
+    const std::size_t faces = low_poly_of(scene, {1000, 500}).faces.size();
     EXPECT_LE(faces, 500);
     EXPECT_GE(faces, 450);
 }
@@ -90,7 +90,7 @@ TEST(Pages, AnyHeapOfTrianglesStaysWithinItsBudgets) {
         Scene scene;
         add_part(scene, mesh);
         const int triangles = between(30, 100), bytes = between(1024, 3000);
-        const Asset asset = compile(scene, {.n64 = {triangles, bytes}}).asset;
+        const Object asset = compile(scene, {.n64 = {triangles, bytes}}).object;
         RC_ASSERT(asset.triangle_count() > 0U && std::cmp_less_equal(asset.triangle_count(), triangles));
         RC_ASSERT(std::ssize(asset.pages) * 1024 <= bytes);
     };
@@ -102,7 +102,7 @@ TEST(Pages, EntriesKnowWhereTheyAreUnlessTheLookIsClassic) {
     add_part(scene, sphere_mesh({-3, 0, 0}, 1, 12));
     add_part(scene, sphere_mesh({3, 0, 0}, 1, 12), {{.finish = {.highlight = 0.9F}}});
     Project project{.n64 = {.texture_bytes = 8 << 10}};
-    for (const Page& page : compile(scene, project).asset.pages) {
+    for (const Page& page : compile(scene, project).object.pages) {
         for (const Entry& entry : page.texture.entries) {
             EXPECT_LT(glm::distance(entry.position,
                                     glm::vec3(page.finish == 0 ? -0.75F : 0.75F, 0, 0) + 0.25F * entry.normal),
@@ -110,7 +110,7 @@ TEST(Pages, EntriesKnowWhereTheyAreUnlessTheLookIsClassic) {
         }
     }
     project.light.look = Look::classic;
-    for (const Page& page : compile(scene, project).asset.pages) {
+    for (const Page& page : compile(scene, project).object.pages) {
         for (const Entry& entry : page.texture.entries)
             EXPECT_LT(glm::distance(entry.position, 0.77F * entry.normal), 0.05F);
     }

@@ -3,7 +3,7 @@
 #include <tbb/task_arena.h>
 
 #include "expect_close.h"
-#include "n64/measure/commands.h"
+#include "verify/n64/commands.h"
 #include "n64/scenery/tiles.h"
 #include "n64_support/borders.h"
 #include "n64_support/scenes.h"
@@ -58,10 +58,10 @@ TEST(Scenery, GroupsByTangentFrame) {
     }
     const Scenery scenery = compile(scene, {.n64 = {.triangles = 20}}).scenery.value();
     EXPECT_EQ(scenery.groups.size(), 3);
-    for (const Facet& facet : scenery.facets) {
+    for (const Polygon& polygon : scenery.polygons) {
         const glm::vec4 tangent =
-            tangents[std::lround(1.75F * facet.blend(&FacetCorner::position, glm::vec3(1.F / 3)).x + 1.5F)];
-        const glm::mat3& frame = scenery.groups[facet.group].frame;
+            tangents[std::lround(1.75F * polygon.blend(&PolygonCorner::position, glm::vec3(1.F / 3)).x + 1.5F)];
+        const glm::mat3& frame = scenery.groups[polygon.group].frame;
         EXPECT_LT(glm::distance(frame[0], glm::vec3(tangent)), 1e-3F);
         EXPECT_LT(glm::distance(frame[1], tangent.w * glm::cross(glm::vec3(0, 0, 1), glm::vec3(tangent))), 1e-3F);
     }
@@ -71,8 +71,8 @@ TEST(Scenery, KeepsFarCoordinatesWithinTheConsolesRange) {
     Scene scene;
     add_part(scene, with_uvs(floor_mesh(60), glm::mat2(1), {50000, -50000}), ribbed_material(glm::vec3(0.5F)));
     const Scenery scenery = compile(scene, {.n64 = {.triangles = 200}}).scenery.value();
-    for (const Facet& facet : scenery.facets) {
-        EXPECT_LE(facet.texel_span(), largest_texel_span);
+    for (const Polygon& polygon : scenery.polygons) {
+        EXPECT_LE(polygon.texel_span(), largest_texel_span);
     }
     Report report;
     viewer_program(compile(scene, {.n64 = {.triangles = 10}}), report);
@@ -88,8 +88,8 @@ TEST(Scenery, TheRomIsTheSameOnAnyNumberOfThreads) {
 TEST(Scenery, MixesTilesAndPagesUnderAMovingSunAsTheRayTracerDoes) {
     const Compiled compiled = compile(courtyard(), small_scene());
     EXPECT_FALSE(compiled.scenery.value().pages.empty());
-    EXPECT_LE(compiled.scenery.value().facets.size(), 900);
-    std::vector<console::Pose> poses(2, compiled.staging.pose);
+    EXPECT_LE(compiled.scenery.value().polygons.size(), 900);
+    std::vector<console::Pose> poses(2, compiled.presentation.pose);
     poses[1].light_azimuth += 1.77F;  // between two baked suns
     const std::vector<Shot> shots = shoot(rom_of(compiled), poses);
     for (std::size_t i = 0; i < shots.size(); ++i) {
@@ -102,7 +102,7 @@ TEST(Scenery, ShowsLampsAndHighlightsAsTheRayTracerDoes) {
     Project project = small_scene(4);
     project.light = {.color = glm::vec3(0.5F), .ambient = glm::vec3(0.05F), .highlight = 0.5F, .tightness = 10};
     const Compiled compiled = compile(courtyard(), project);
-    console::Pose pose = compiled.staging.pose;
+    console::Pose pose = compiled.presentation.pose;
     pose.lamp_angle = 0.4F;
     const Shot shot = shoot(rom_of(compiled), {&pose, 1})[0];
     expect_close(trace_reference(compiled, pose), shot.picture, 21.4);
@@ -116,7 +116,7 @@ TEST(Scenery, SwitchesToGreyTexturesOnB) {
     project.light = {.color = glm::vec3(1), .ambient = glm::vec3(0.3F)};
     project.n64.saturation = 0;
     const Compiled compiled = compile(courtyard(), project);
-    const Shot shot = shoot(rom_of(compiled), {&compiled.staging.pose, 1}, console::button::b)[0];
+    const Shot shot = shoot(rom_of(compiled), {&compiled.presentation.pose, 1}, console::button::b)[0];
     EXPECT_EQ(survey_commands(shot.commands).faults, std::vector<std::string>{});
     const Rgb8 tower = shot.picture(150, 100);
     EXPECT_EQ(tower.r, tower.b);

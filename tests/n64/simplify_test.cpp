@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "n64/scenery/dress.h"
+#include "n64/scenery/attribute_transfer.h"
 #include "n64_support/scenes.h"
 
 namespace lambent::n64::test {
@@ -19,18 +19,18 @@ Model stony_tower() {
 
 TEST(Simplify, KeepsWhatIsLargeAndItsTexture) {
     const Model model = stony_tower();
-    const Shell shell = make_shell(model, model.meshes, share_finishes(model, {}, 8), {100});
-    ASSERT_LE(shell.faces.size(), 100);
+    const LowPoly low_poly = make_low_poly(model, model.meshes, share_finishes(model, {}, 8), {100});
+    ASSERT_LE(low_poly.faces.size(), 100);
     float area = 0;
-    for (const Facet& facet : dress_shell(shell, model, model.meshes)) {
-        if (facet.coat != 0) continue;
-        area += facet.area() * static_cast<float>(model.radius * model.radius);
+    for (const Polygon& polygon : transfer_attributes(low_poly, model, model.meshes)) {
+        if (polygon.material != 0) continue;
+        area += polygon.area() * static_cast<float>(model.radius * model.radius);
         const glm::vec3 middle =
-            glm::vec3(model.centre) + facet.blend(&FacetCorner::position, glm::vec3(model.radius / 3));
+            glm::vec3(model.centre) + polygon.blend(&PolygonCorner::position, glm::vec3(model.radius / 3));
         EXPECT_NEAR(std::hypot(middle.x, middle.z), 1, 0.01);
         const glm::vec2 uv(8 * std::atan2(middle.x, middle.z) / console::pi, 8 - 4 * middle.y);
         const glm::vec2 gap =
-            ((facet.corners[0].texel + facet.corners[1].texel + facet.corners[2].texel) / 3.F + 0.5F) / 64.F - uv;
+            ((polygon.corners[0].texel + polygon.corners[1].texel + polygon.corners[2].texel) / 3.F + 0.5F) / 64.F - uv;
         EXPECT_LT(64 * glm::length(gap - glm::round(gap)), 1);
     }
     EXPECT_NEAR(area, 4 * console::pi, 0.1);

@@ -1,8 +1,8 @@
-#include "n64/scenery/sky.h"
+#include "n64/sky.h"
 
 #include <gtest/gtest.h>
 
-#include "n64/staging.h"
+#include "n64/presentation.h"
 
 namespace lambent::n64::test {
 namespace {

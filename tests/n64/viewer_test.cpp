@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "expect_close.h"
-#include "n64/measure/commands.h"
+#include "verify/n64/commands.h"
 #include "n64/palette.h"
 #include "n64_support/kernels.h"
 #include "n64_support/random_play.h"
@@ -17,11 +17,11 @@ Bytes ball_rom() {
     Scene scene;
     add_part(scene, sphere_mesh({0, 0, 0}, 1, 12));
     Compiled compiled = compile(scene, {.n64 = {.texture_bytes = 2048}});
-    compiled.staging.pose.distance = 6;
+    compiled.presentation.pose.distance = 6;
     return rom_of(compiled);
 }
 
-void expect_host_palettes(const Asset& asset, const Shot& shot) {
+void expect_host_palettes(const Object& asset, const Shot& shot) {
     std::vector<lambent_block> blocks;
     for (const Page& page : asset.pages) {
         const std::vector<lambent_block> own = to_blocks(page.texture.entries, asset.page_entries / 16);
@@ -39,7 +39,7 @@ void expect_host_palettes(const Asset& asset, const Shot& shot) {
 
 void expect_faithful_still_life(const N64Options& options, double least_psnr) {
     const Compiled compiled = compile(still_life(), {.n64 = options});
-    std::vector<console::Pose> poses(3, compiled.staging.pose);
+    std::vector<console::Pose> poses(3, compiled.presentation.pose);
     poses[1].turn = 2.7F;
     poses[1].light_azimuth = poses[1].lamp_angle = 0.9F;
     poses[2].distance = 0.9F;  // near enough to clip
@@ -47,7 +47,7 @@ void expect_faithful_still_life(const N64Options& options, double least_psnr) {
     for (std::size_t i = 0; i < shots.size(); ++i) {
         expect_close(trace_reference(compiled, poses[i]), shots[i].picture, least_psnr);
         EXPECT_EQ(survey_commands(shots[i].commands).faults, std::vector<std::string>{});
-        expect_host_palettes(compiled.asset, shots[i]);
+        expect_host_palettes(compiled.object, shots[i]);
     }
 }
 

@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "n64/expect_close.h"
-#include "n64/measure/shots.h"
+#include "verify/n64/shots.h"
 #include "n64_export/game_asset.h"
 #include "n64_export/models.h"
 #include "n64_export/support/cycles.h"
@@ -12,7 +12,7 @@ namespace lambent::n64::test {
 namespace {
 
 std::vector<console::Pose> two_poses(const Compiled& compiled) {
-    std::vector<console::Pose> poses(2, compiled.staging.pose);
+    std::vector<console::Pose> poses(2, compiled.presentation.pose);
     poses[1].light_azimuth += 1.77F;
     poses[1].lamp_angle = 0.6F;
     return poses;
@@ -49,7 +49,7 @@ TEST(N64ExportInMame, AnObjectsPalettesAreTheViewers) {
 TEST(N64ExportInMame, AScenesPalettesAreTheViewersAndItsBakedColoursTheGltfs) {
     Compiled compiled = small_scene(1);
     // The lamp circles so widely that in the first pose, it reaches nothing.
-    console::Lamp& lamp = compiled.staging.lamps[0];
+    console::Lamp& lamp = compiled.presentation.lamps[0];
     lamp.centre = lamp.centre + 0.5F * console::direction_from(0.6F, 0) - 5 * console::direction_from(0.6F, 0);
     lamp.radius = 5;
     lamp.start_angle = 0;
@@ -145,7 +145,7 @@ TEST_F(N64ExportWithLibdragon, TheExampleBuildsOnceAndAnswersTheController) {
 
 TEST_F(N64ExportWithLibdragon, TheImporterKeepsTheBakedColours) {
     const Compiled compiled = small_scene(0);
-    const std::span pose(&compiled.staging.pose, 1);
+    const std::span pose(&compiled.presentation.pose, 1);
     Reference relit = trace_reference(compiled, pose[0]);
     relit.picture = try_with_libdragon(compiled, pose)[0].picture;
     expect_close(relit, try_with_libdragon(compiled, pose, "LAMBENT_BAKED_VERTICES")[0].picture, 55);

@@ -125,11 +125,11 @@ TEST_F(N64Export, AgainTouchesOnlyWhatChangedAndRemovesSparePages) {
 
 TEST(N64ExportFiles, WhatLeavesNoRoomForAGameIsRefused) {
     Compiled compiled = small_object();
-    compiled.asset.page_entries = 256;
-    Page page = compiled.asset.pages.back();
+    compiled.object.page_entries = 256;
+    Page page = compiled.object.pages.back();
     page.triangles.resize(1);
     Report report;
-    compiled.asset.pages.resize(450, page);
+    compiled.object.pages.resize(450, page);
     EXPECT_NO_THROW(viewer_program(compiled, report));
     EXPECT_THAT([&] { libdragon_files(compiled, "a", "", report); },
                 ThrowsMessage<std::exception>(HasSubstr("a game has 3240 KiB")));
@@ -146,11 +146,11 @@ TEST(N64ExportFiles, PngsShowThePagesEntries) {
     Report report;
     const Compiled compiled = small_object();
     const Artifacts files = libdragon_files(compiled, "a", "", report);
-    for (std::size_t i = 0; i < compiled.asset.pages.size(); ++i) {
+    for (std::size_t i = 0; i < compiled.object.pages.size(); ++i) {
         const Bytes& png = files.at(fmt::format("a_lit/{:03}.png", i));
         constexpr int color_type_offset = 25, indexed = 3;
         ASSERT_EQ(png[color_type_offset], indexed);
-        const IndexedTexture& page = compiled.asset.pages[i].texture;
+        const IndexedTexture& page = compiled.object.pages[i].texture;
         const auto pixels = std::get<Image::Bytes8>(decode_image(png, "").pixels);
         ASSERT_EQ(pixels.size(), page.indices.cells.size());
         for (std::size_t k = 0; k < pixels.size(); ++k) {

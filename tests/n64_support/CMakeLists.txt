@@ -9,5 +9,5 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(lambent_n64_support STATIC ${sources} ${shading} ${runtime}/viewer/camera.cpp
             ${runtime}/viewer/command_list.cpp ${runtime}/viewer/controls.cpp ${runtime}/viewer/rasterizer.cpp)
 target_include_directories(lambent_n64_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
-target_link_libraries(lambent_n64_support PUBLIC lambent_n64 lambent_import lambent_encode)
+target_link_libraries(lambent_n64_support PUBLIC lambent_verify_n64 lambent_import lambent_encode)
 lambent_embed_n64(lambent_n64_support n64_kernel_trial PROGRAM console/kernel_trial.cpp)

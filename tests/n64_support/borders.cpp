@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "n64/measure/reference.h"
+#include "verify/n64/reference.h"
 #include "n64_support/scenes.h"
 
 namespace lambent::n64::test {
@@ -30,14 +30,14 @@ double mean_border_step(Look look, int groups, int views) {
         compile(tiled_cylinder(), {.light = {.look = look}, .n64 = {.triangles = 160, .groups = groups}});
     // Borders run up the cylinder, through the points of its rim that two groups share.
     std::map<std::pair<float, float>, std::set<int>> groups_at;
-    for (const Facet& facet : compiled.scenery.value().facets) {
-        for (const FacetCorner& corner : facet.corners) {
-            if (corner.position.y > 0.7F) groups_at[{corner.position.x, corner.position.z}].insert(facet.group);
+    for (const Polygon& polygon : compiled.scenery.value().polygons) {
+        for (const PolygonCorner& corner : polygon.corners) {
+            if (corner.position.y > 0.7F) groups_at[{corner.position.x, corner.position.z}].insert(polygon.group);
         }
     }
 
     constexpr float distance = 2.2F;
-    std::vector<console::Pose> poses(views, compiled.staging.pose);
+    std::vector<console::Pose> poses(views, compiled.presentation.pose);
     for (int i = 0; i < views; ++i) {
         poses[i].camera_azimuth =
             poses[i].light_azimuth + (i % 2 == 0 ? 0.9F : -0.9F) + 0.4F * (static_cast<float>(i >> 1) - 0.5F);
@@ -54,7 +54,7 @@ double mean_border_step(Look look, int groups, int views) {
             const float right = dot(point, console::direction_from(poses[i].camera_azimuth + console::pi / 2, 0));
             if (sharers.size() < 2 || towards < 0.45F) continue;
             const auto column =
-                static_cast<int>(std::lround(160 + compiled.staging.focal_length * right / (distance - towards)));
+                static_cast<int>(std::lround(160 + compiled.presentation.focal_length * right / (distance - towards)));
             sum += std::abs(rise_at(shots[i].picture, column) - rise_at(expected, column));
             ++count;
         }

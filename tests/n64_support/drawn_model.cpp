@@ -8,12 +8,12 @@ Compiled with_drawn_model(Compiled compiled) {
     constexpr int size = 1 << console::tile_size_log2;
     const Scenery& scenery = compiled.scenery.value();
     Model model;
-    for (const Coat& coat : scenery.coats) {
-        const IndexedTexture& tile = coat.tile.value();
+    for (const BakedMaterial& material : scenery.materials) {
+        const IndexedTexture& tile = material.tile.value();
         const auto entry = [&](float u, float v) {
             return tile.entries[tile.indices(static_cast<int>(u * size), static_cast<int>(v * size))];
         };
-        SceneMaterial material{{.finish = coat.finish}, glm::vec4(1)};
+        SceneMaterial material{{.finish = material.finish}, glm::vec4(1)};
         material.color_map = texture_of(size, Texture::Content::color,
                                         [&](float u, float v) { return glm::vec4(entry(u, v).albedo, 1); });
         material.normal_map = texture_of(size, Texture::Content::data, [&](float u, float v) {
@@ -23,14 +23,14 @@ Compiled with_drawn_model(Compiled compiled) {
         model.meshes.push_back({.material = static_cast<int>(model.materials.size())});
         model.materials.push_back(material);
     }
-    for (const Facet& facet : scenery.facets) {
-        Mesh& mesh = model.meshes[facet.coat];
+    for (const Polygon& polygon : scenery.polygons) {
+        Mesh& mesh = model.meshes[polygon.material];
         mesh.triangles.push_back(glm::uvec3(0, 1, 2) + static_cast<unsigned>(mesh.vertices.size()));
-        for (const FacetCorner& corner : facet.corners) {
-            const float side = glm::dot(glm::cross(corner.normal, facet.tangent), facet.bitangent) < 0 ? -1 : 1;
+        for (const PolygonCorner& corner : polygon.corners) {
+            const float side = glm::dot(glm::cross(corner.normal, polygon.tangent), polygon.bitangent) < 0 ? -1 : 1;
             mesh.vertices.push_back({corner.position,
                                      corner.normal,
-                                     {facet.tangent, side},
+                                     {polygon.tangent, side},
                                      {(corner.texel + 0.5F) / float{size}},
                                      {corner.tint, 1}});
         }

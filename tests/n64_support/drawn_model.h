@@ -4,7 +4,7 @@
 
 namespace lambent::n64::test {
 
-// The compiled scene with its own facets and tiles for a model, and no pages. Against a ray-traced picture of that,
+// The compiled scene with its own polygons and tiles for a model, and no pages. Against a ray-traced picture of that,
 // only errors of lighting are left: not those of simplification or of 64x64 textures.
 Compiled with_drawn_model(Compiled compiled);
 

@@ -2,9 +2,9 @@
 
 #include <memory>
 
-#include "n64/measure/shots.h"
-#include "n64/rom.h"
-#include "n64_preview/mame.h"
+#include "verify/n64/shots.h"
+#include "n64/rom/rom.h"
+#include "verify/n64/mame.h"
 #include "n64_support/console/trial_format.h"
 
 namespace lambent::embedded {

@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "n64/measure/shots.h"
+#include "verify/n64/shots.h"
 
 namespace lambent::n64::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "n64_preview/mame.h"
+#include "verify/n64/mame.h"
 
 namespace lambent::n64::test {
 

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "n64/measure/shots.h"
+#include "verify/n64/shots.h"
 
 namespace lambent::n64::test {
 

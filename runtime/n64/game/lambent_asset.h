@@ -72,7 +72,7 @@ typedef struct lambent_asset {
     const lambent_run* runs;
     uint32_t run_count;
 
-    uint32_t* scenery; /* of a scene: the viewer's tables, which viewer/scenery_format.h describes */
+    uint32_t* scenery; /* of a scene: the viewer's tables, which formats/scenery.h describes */
     int is_classic;
 } lambent_asset;
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "system/words.h"
+#include "formats/words.h"
 
 namespace console {
 

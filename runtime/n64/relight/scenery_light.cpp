@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "viewer/lights.h"
+#include "relight/lights.h"
 
 namespace console {
 namespace {
@@ -67,7 +67,7 @@ void SceneryLight::plan(std::uint32_t index) {
 // The batches on which lamps pull hardest get palettes of their own.
 void SceneryLight::follow_lamps(BatchPlan& plan, const Batch& batch, std::uint32_t group_index) {
     const Group& group = at<Group>(scenery_.groups)[group_index];
-    if (!coat_of(group).takes_lamps) plan.lamps = 0;
+    if (!material_of(group).takes_lamps) plan.lamps = 0;
     if (group_index < scenery_.page_blocks) return;
     const Vector pull = lamp_pull(batch, group, plan.lamps), sun = sun_pull(group);
     const float claim = dot(pull, pull) / dot(sun, sun);
@@ -83,7 +83,7 @@ void SceneryLight::follow_lamps(BatchPlan& plan, const Batch& batch, std::uint32
     *slot = {&plan, &group, 1 / (length(pull + sun) + 1e-8F) * (pull + sun), claim};
 }
 
-const Coat& SceneryLight::coat_of(const Group& group) const { return at<Coat>(scenery_.coats)[group.coat]; }
+const Material& SceneryLight::material_of(const Group& group) const { return at<Material>(scenery_.materials)[group.material]; }
 
 // Each light pulls the relief its way by the square of its strength, so the strongest rules and none takes over with
 // a jump.
@@ -106,13 +106,13 @@ Vector SceneryLight::lamp_pull(const Batch& batch, const Group& group, unsigned 
 
 lambent_job* SceneryLight::shade_relief(lambent_job* job, const Group& group, Vector to_light,
                                         std::uint32_t palette) const {
-    const Coat& coat = coat_of(group);
-    job->blocks = header_.blocks + coat.block * sizeof(lambent_block);
+    const Material& material = material_of(group);
+    job->blocks = header_.blocks + material.block * sizeof(lambent_block);
     job->palette = palettes_ + 32 * palette;
     job->block_count = 1;
     const auto cosine = static_cast<std::int32_t>(127 * dot(group.mean_normal, to_light) + 128);
     __builtin_memcpy(__builtin_assume_aligned(&job->lighting, 8),
-                     at<ReliefLighting>(scenery_.relief_lightings) + at<std::uint8_t>(coat.response)[cosine],
+                     at<ReliefLighting>(scenery_.relief_lightings) + at<std::uint8_t>(material.response)[cosine],
                      sizeof(ReliefLighting));
     lambent_aim_sun(&job->lighting, ShadingVector(in_frame_of(group, to_light)).values);
     return job + 1;
@@ -147,7 +147,7 @@ void SceneryLight::write_jobs(lambent_job* jobs) {
         const Group& group = at<Group>(scenery_.groups)[i];
         const bool is_page = i < scenery_.page_blocks;
         if (classic_) {
-            shade_classically(group, is_page ? i : coat_of(group).block, i);
+            shade_classically(group, is_page ? i : material_of(group).block, i);
         } else if (!is_page) {
             jobs = shade_relief(jobs, group, to_sun_, i);
         }
@@ -164,7 +164,7 @@ void SceneryLight::color(const VertexColors& colors, const BatchPlan& plan, std:
     const Batch& batch = at<Batch>(header_.batches)[plan.batch];
     const BatchLight& baked = at<BatchLight>(scenery_.batch_lights)[plan.batch];
     if (classic_) return colors.light_classically(batch, baked, wanted, corners);
-    colors.light(batch, baked, coat_of(group_of(plan)), plan.lamps, wanted, corners);
+    colors.light(batch, baked, material_of(group_of(plan)), plan.lamps, wanted, corners);
 }
 
 }  // namespace console

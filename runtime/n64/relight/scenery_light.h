@@ -4,8 +4,14 @@
 #include <span>
 
 #include "relight/vertex_colors.h"
+#include "shading/lambent_shade.h"
 
 namespace console {
+
+// The part of a lighting that the sun kernel reads.
+struct alignas(8) ReliefLighting {
+    char bytes[offsetof(lambent_lighting, eye)];
+};
 
 // Call once, before the first frame.
 void start_scenery(const Scenery& scenery);
@@ -23,7 +29,7 @@ public:
     const Group& group_of(const BatchPlan& plan) const {
         return at<Group>(scenery_.groups)[at<BatchLight>(scenery_.batch_lights)[plan.batch].group];
     }
-    const Coat& coat_of(const Group& group) const;
+    const Material& material_of(const Group& group) const;
     Address first_palette(const BatchPlan& plan) const { return group_of(plan).sky_palettes + (classic_ ? 32 : 0); }
     Address second_palette(const BatchPlan& plan) const { return palettes_ + 32 * plan.palette; }
 

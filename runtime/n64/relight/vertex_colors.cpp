@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "viewer/lights.h"
+#include "relight/lights.h"
 
 namespace console {
 namespace {
@@ -73,9 +73,9 @@ VertexColors::Sunshine VertexColors::sunshine_of(const Batch& batch, const Batch
     return {all + steps_[0] * batch.vertex_count, all + steps_[1] * batch.vertex_count, second_share_};
 }
 
-std::span<VertexColors::Arriving> VertexColors::daylight(const Batch& batch, const BatchLight& baked, const Coat& coat,
+std::span<VertexColors::Arriving> VertexColors::daylight(const Batch& batch, const BatchLight& baked, const Material& material,
                                                          std::uint64_t wanted, Arriving* room) const {
-    const std::uint8_t* response = at<std::uint8_t>(coat.response) + 128;
+    const std::uint8_t* response = at<std::uint8_t>(material.response) + 128;
     const VertexLight* vertices = at<VertexLight>(baked.lights);
     const Sunshine sunshine = sunshine_of(batch, baked);
     const std::uint64_t to_sun = lanes(whole(255 * to_sun_.z), whole(255 * to_sun_.y), whole(255 * to_sun_.x)),
@@ -93,10 +93,10 @@ std::span<VertexColors::Arriving> VertexColors::daylight(const Batch& batch, con
 }
 
 void VertexColors::add_highlight(std::span<Arriving> all, const Batch& batch, const BatchLight& baked,
-                                 const Coat& coat) const {
+                                 const Material& material) const {
     const Vector sun = scenery_.sun;
     const std::uint64_t color = light_lanes(
-        {coat.highlight.x * sun.x, coat.highlight.y * sun.y, coat.highlight.z * sun.z}, brightest_highlight);
+        {material.highlight.x * sun.x, material.highlight.y * sun.y, material.highlight.z * sun.z}, brightest_highlight);
     for (Arriving& arriving : all) {
         if (!arriving.direct) continue;
         const Vertex& place = at<Vertex>(batch.vertices)[arriving.vertex];
@@ -108,7 +108,7 @@ void VertexColors::add_highlight(std::span<Arriving> all, const Batch& batch, co
                                                lanes(whole(half.z), whole(half.y), whole(half.x)));
         const std::int32_t gap = std::max((127 * 4096 - cosine) >> 10, 0);
         if (gap < 256)
-            arriving.light += (at<std::uint8_t>(coat.response)[256 + gap] * visibility(arriving.relief) >> 8) * color;
+            arriving.light += (at<std::uint8_t>(material.response)[256 + gap] * visibility(arriving.relief) >> 8) * color;
     }
 }
 
@@ -149,17 +149,17 @@ void VertexColors::allow_for_pages(std::span<Arriving> all) const {
     }
 }
 
-void VertexColors::light(const Batch& batch, const BatchLight& baked, const Coat& coat, unsigned lamps,
+void VertexColors::light(const Batch& batch, const BatchLight& baked, const Material& material, unsigned lamps,
                          std::uint64_t wanted, Corner* corners) const {
     Arriving room[batch_vertices];
-    const std::span<Arriving> all = daylight(batch, baked, coat, wanted, room);
-    if (coat.highlight.y > 0) add_highlight(all, batch, baked, coat);
+    const std::span<Arriving> all = daylight(batch, baked, material, wanted, room);
+    if (material.highlight.y > 0) add_highlight(all, batch, baked, material);
     for (const PlacedLamp* lamp = lamps_; lamps; lamps >>= 1, ++lamp) {
-        if (lamps & 1) add_lamp(all, batch, baked, *lamp, coat.mapping == Mapping::tiles);
+        if (lamps & 1) add_lamp(all, batch, baked, *lamp, material.mapping == Mapping::tiles);
     }
-    if (coat.mapping == Mapping::pages) allow_for_pages(all);
+    if (material.mapping == Mapping::pages) allow_for_pages(all);
 
-    const std::uint8_t* shades = at<std::uint8_t>(coat.shades);
+    const std::uint8_t* shades = at<std::uint8_t>(material.shades);
     constexpr std::uint64_t too_bright = lanes(1, 1, 1) * ((1 << lane_bits) - (light_levels << 8));
     for (const Arriving& arriving : all) {
         const std::uint64_t light =

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "relight/corner.h"
-#include "viewer/scenery_format.h"
+#include "formats/scenery.h"
 
 namespace console {
 
@@ -40,7 +40,7 @@ public:
                  std::uintptr_t origin = 0);
 
     // Each colours the corners whose bits are set in `wanted`. `lamps` has a bit for each lamp to add.
-    void light(const Batch& batch, const BatchLight& baked, const Coat& coat, unsigned lamps, std::uint64_t wanted,
+    void light(const Batch& batch, const BatchLight& baked, const Material& material, unsigned lamps, std::uint64_t wanted,
                Corner* corners) const;
     void light_classically(const Batch& batch, const BatchLight& baked, std::uint64_t wanted, Corner* corners) const;
 
@@ -66,9 +66,9 @@ private:
     }
 
     Sunshine sunshine_of(const Batch& batch, const BatchLight& baked) const;
-    std::span<Arriving> daylight(const Batch& batch, const BatchLight& baked, const Coat& coat, std::uint64_t wanted,
+    std::span<Arriving> daylight(const Batch& batch, const BatchLight& baked, const Material& material, std::uint64_t wanted,
                                  Arriving* room) const;
-    void add_highlight(std::span<Arriving> all, const Batch& batch, const BatchLight& baked, const Coat& coat) const;
+    void add_highlight(std::span<Arriving> all, const Batch& batch, const BatchLight& baked, const Material& material) const;
     void add_lamp(std::span<Arriving> all, const Batch& batch, const BatchLight& baked, const PlacedLamp& lamp,
                   bool relief_follows) const;
     void allow_for_pages(std::span<Arriving> all) const;

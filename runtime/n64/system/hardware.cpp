@@ -2,7 +2,7 @@
 
 #include <cstddef>
 
-#include "system/memory_map.h"
+#include "formats/memory_map.h"
 #include "system/set_up_constants.h"
 
 extern "C" const std::uint8_t lambent_rsp_data[], lambent_rsp_program[], lambent_rsp_end[];

@@ -7,7 +7,7 @@
 
 #include "shading/lambent_shade.h"
 #include "system/buttons.h"
-#include "system/words.h"
+#include "formats/words.h"
 
 namespace console {
 

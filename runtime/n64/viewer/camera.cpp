@@ -1,6 +1,6 @@
 #include "viewer/camera.h"
 
-#include "system/memory_map.h"
+#include "formats/memory_map.h"
 
 namespace console {
 

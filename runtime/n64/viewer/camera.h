@@ -1,6 +1,6 @@
 #pragma once
 
-#include "viewer/format.h"
+#include "formats/model.h"
 
 namespace console {
 

@@ -7,8 +7,8 @@
 #include <span>
 
 #include "system/claim_lines.h"
-#include "system/words.h"
-#include "viewer/format.h"
+#include "formats/words.h"
+#include "formats/model.h"
 #include "viewer/order.h"
 
 namespace console {

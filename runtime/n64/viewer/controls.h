@@ -1,7 +1,7 @@
 #pragma once
 
 #include "system/buttons.h"
-#include "viewer/format.h"
+#include "formats/model.h"
 
 namespace console {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "system/hardware.h"
-#include "system/memory_map.h"
+#include "formats/memory_map.h"
 #include "viewer/controls.h"
 #include "viewer/object.h"
 #include "viewer/scenery.h"

@@ -1,7 +1,7 @@
 #include "viewer/object.h"
 
 #include "system/hardware.h"
-#include "viewer/lights.h"
+#include "relight/lights.h"
 
 namespace console {
 

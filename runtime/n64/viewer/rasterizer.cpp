@@ -4,7 +4,7 @@
 #include <new>
 #include <utility>
 
-#include "system/memory_map.h"
+#include "formats/memory_map.h"
 
 namespace console {
 namespace {

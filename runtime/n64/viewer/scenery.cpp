@@ -7,8 +7,8 @@
 namespace console {
 namespace {
 
-void load_texels(CommandList& list, const Batch& batch, const Coat& coat, std::uint32_t level) {
-    if (coat.mapping == Mapping::pages) {
+void load_texels(CommandList& list, const Batch& batch, const Material& material, std::uint32_t level) {
+    if (material.mapping == Mapping::pages) {
         list.set_tile({TexelFormat::index4, 6, 5});
         list.load_texture(batch.texture, page_height);
         return;
@@ -16,7 +16,7 @@ void load_texels(CommandList& list, const Batch& batch, const Coat& coat, std::u
     const std::uint32_t size_log2 = tile_size_log2 - level;
     Address texels = batch.texture;
     for (std::uint32_t i = 0; i < level; ++i) texels += 1 << (2 * (tile_size_log2 - i) - 1);
-    list.set_tile({TexelFormat::index4, size_log2, size_log2, true, coat.mirrored_s, coat.mirrored_t, level});
+    list.set_tile({TexelFormat::index4, size_log2, size_log2, true, material.mirrored_s, material.mirrored_t, level});
     list.load_texture(texels, 1 << size_log2);
 }
 
@@ -66,11 +66,11 @@ std::uint32_t SceneryFrame::draw(CommandList& list) const {
             bytes_read += sizeof(BatchLight) + batch.vertex_count * (sizeof(Vertex) + sizeof(VertexLight) + 2);
 
             light_.color(colors, plan, wanted, rasterizer.corners());
-            const Coat& coat = light_.coat_of(light_.group_of(plan));
+            const Material& material = light_.material_of(light_.group_of(plan));
             const auto changes = [](Address& loaded, Address next) { return std::exchange(loaded, next) != next; };
-            if (changes(texture, batch.texture)) load_texels(list, batch, coat, level);
-            if (changes(shades, coat.shades)) {
-                list.set_mode(classic_ ? Mode::classic : Mode::relief, coat.has_holes);
+            if (changes(texture, batch.texture)) load_texels(list, batch, material, level);
+            if (changes(shades, material.shades)) {
+                list.set_mode(classic_ ? Mode::classic : Mode::relief, material.has_holes);
                 bytes_read += 256 + 3 * 2 * static_cast<int>(light_unit);  // its response, and shades for light up to 2
             }
             if (changes(sky_palette, light_.first_palette(plan))) list.load_palette(sky_palette, 16);

@@ -6,7 +6,7 @@
 #include <queue>
 
 #include "base/pose.h"
-#include "viewer/format.h"
+#include "formats/model.h"
 
 namespace lambent::n64 {
 namespace {
@@ -28,17 +28,17 @@ bool is_separated(const FlatTriangle& first, const FlatTriangle& second) {
 
 class Charter {
 public:
-    Charter(const Shell& shell, float density) : shell_(shell), density_(density), taken_(shell.faces.size()) {
+    Charter(const LowPoly& low_poly, float density) : low_poly_(low_poly), density_(density), taken_(low_poly.faces.size()) {
         std::multimap<std::pair<unsigned, unsigned>, std::size_t> by_edge;
-        for (std::size_t i = 0; i < shell.faces.size(); ++i) {
-            const Face& face = shell.faces[i];
-            normals_.push_back(unit_or(shell.area_vector(face), {0, 0, 1}));
+        for (std::size_t i = 0; i < low_poly.faces.size(); ++i) {
+            const Face& face = low_poly.faces[i];
+            normals_.push_back(unit_or(low_poly.area_vector(face), {0, 0, 1}));
             for (int k = 0; k < 3; ++k) by_edge.emplace(std::pair(face.corners[k], face.corners[(k + 1) % 3]), i);
         }
-        neighbours_.resize(shell.faces.size());
+        neighbours_.resize(low_poly.faces.size());
         for (const auto& [edge, face] : by_edge) {
             for (auto [other, last] = by_edge.equal_range({edge.second, edge.first}); other != last; ++other) {
-                if (shell.faces[other->second].finish == shell.faces[face].finish) {
+                if (low_poly.faces[other->second].finish == low_poly.faces[face].finish) {
                     neighbours_[face].push_back(other->second);
                 }
             }
@@ -53,7 +53,7 @@ public:
         glm::vec3 sum{0};
         for (const std::size_t face : first.faces) {
             taken_[face] = false;
-            sum += shell_.area_vector(shell_.faces[face]);
+            sum += low_poly_.area_vector(low_poly_.faces[face]);
         }
         const glm::vec3 mean = unit_or(sum, normals_[seed]);
         return grow(seed, glm::dot(mean, normals_[seed]) > least_cosine ? mean : normals_[seed]);
@@ -63,7 +63,7 @@ private:
     glm::vec3 longest_edge(const Face& face) const {
         glm::vec3 longest{0};
         for (int k = 0; k < 3; ++k) {
-            const glm::vec3 edge = shell_.corner(face, (k + 1) % 3) - shell_.corner(face, k);
+            const glm::vec3 edge = low_poly_.corner(face, (k + 1) % 3) - low_poly_.corner(face, k);
             if (glm::length(edge) > glm::length(longest)) longest = edge;
         }
         return longest;
@@ -72,14 +72,14 @@ private:
     static float density_share(const Face& face) { return std::clamp(std::sqrt(face.openness / 0.25F), 0.4F, 1.F); }
 
     Chart grow(std::size_t seed, glm::vec3 axis) {
-        const Face& seed_face = shell_.faces[seed];
+        const Face& seed_face = low_poly_.faces[seed];
         const glm::vec3 up = unit_or(glm::cross(axis, longest_edge(seed_face)), perpendicular_to(axis));
         const glm::vec3 across = glm::cross(up, axis);
         Chart chart{.density = density_ * density_share(seed_face)};
         const auto flatten = [&](std::size_t face) {
             FlatTriangle flat;
             for (int k = 0; k < 3; ++k) {
-                const glm::vec3 offset = shell_.corner(shell_.faces[face], k) - shell_.corner(seed_face, 0);
+                const glm::vec3 offset = low_poly_.corner(low_poly_.faces[face], k) - low_poly_.corner(seed_face, 0);
                 flat[k] = chart.density * glm::vec2(glm::dot(offset, across), glm::dot(offset, up));
             }
             return flat;
@@ -112,7 +112,7 @@ private:
             chart.flat.push_back(flat);
             for (const std::size_t next : neighbours_[face]) {
                 if (taken_[next] || glm::dot(normals_[next], axis) < least_cosine) continue;
-                if (density_ * density_share(shell_.faces[next]) > 1.4F * chart.density) continue;
+                if (density_ * density_share(low_poly_.faces[next]) > 1.4F * chart.density) continue;
                 const FlatTriangle t = flatten(next);
                 const glm::vec2 offset = glm::abs((t[0] + t[1] + t[2]) / 3.F - middle) / chart_room;
                 queue.emplace(-std::max(offset.x, offset.y), next);
@@ -121,7 +121,7 @@ private:
         return chart;
     }
 
-    const Shell& shell_;
+    const LowPoly& low_poly_;
     float density_;
     std::vector<bool> taken_;
     std::vector<glm::vec3> normals_;
@@ -130,13 +130,13 @@ private:
 
 }  // namespace
 
-std::vector<Chart> make_charts(const Shell& shell, float density) {
+std::vector<Chart> make_charts(const LowPoly& low_poly, float density) {
     std::vector<std::pair<float, std::size_t>> seeds;
-    for (std::size_t i = 0; i < shell.faces.size(); ++i) {
-        seeds.emplace_back(-glm::length(shell.area_vector(shell.faces[i])) * (shell.faces[i].openness + 0.01F), i);
+    for (std::size_t i = 0; i < low_poly.faces.size(); ++i) {
+        seeds.emplace_back(-glm::length(low_poly.area_vector(low_poly.faces[i])) * (low_poly.faces[i].openness + 0.01F), i);
     }
     std::ranges::sort(seeds);
-    Charter charter(shell, density);
+    Charter charter(low_poly, density);
     std::vector<Chart> charts;
     for (const auto& [priority, seed] : seeds) {
         if (!charter.is_taken(seed)) charts.push_back(charter.take_chart(seed));

@@ -4,7 +4,7 @@
 #include <glm/vec2.hpp>
 #include <vector>
 
-#include "n64/object/shell.h"
+#include "n64/object/low_poly.h"
 
 namespace lambent::n64 {
 
@@ -22,6 +22,6 @@ struct Chart {
 
 // Puts each face in one chart. Faces too large for a page, and faces that are hard to see, get a lower density.
 // The model's own texture coordinates play no part, so they may be mirrored, overlapping or missing.
-std::vector<Chart> make_charts(const Shell& shell, float density);
+std::vector<Chart> make_charts(const LowPoly& low_poly, float density);
 
 }  // namespace lambent::n64

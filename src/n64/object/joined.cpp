@@ -4,23 +4,23 @@
 
 #include "bake/ray_scene.h"
 #include "base/parallel.h"
-#include "n64/object/shell.h"
+#include "n64/object/low_poly.h"
 #include "n64/weld.h"
 
 namespace lambent::n64 {
 
 void weld_points(Joined& joined) {
     const std::vector<unsigned> indices = weld(joined.points);
-    for (Scrap& scrap : joined.triangles) {
-        for (int k = 0; k < 3; ++k) scrap.corners[k] = indices[scrap.corners[k]];
+    for (TaggedTriangle& tagged : joined.triangles) {
+        for (int k = 0; k < 3; ++k) tagged.corners[k] = indices[tagged.corners[k]];
     }
     std::erase_if(joined.triangles, is_collapsed);
 }
 
-void merge_twins(std::vector<Scrap>& triangles) {
+void merge_twins(std::vector<TaggedTriangle>& triangles) {
     std::vector<glm::uvec3> sorted;
-    for (const Scrap& scrap : triangles) {
-        glm::uvec3& corners = sorted.emplace_back(scrap.corners);
+    for (const TaggedTriangle& tagged : triangles) {
+        glm::uvec3& corners = sorted.emplace_back(tagged.corners);
         std::sort(&corners.x, &corners.x + 3);
     }
     const std::vector<unsigned> firsts = weld(sorted);
@@ -41,11 +41,11 @@ void thin_out(Joined& joined, std::size_t budget) {
         int kind;
     };
     std::vector<Key> keys;
-    for (const Scrap& scrap : joined.triangles) {
-        for (int k = 0; k < 3; ++k) keys.push_back({joined.points[scrap.corners[k]], scrap.kind});
+    for (const TaggedTriangle& tagged : joined.triangles) {
+        for (int k = 0; k < 3; ++k) keys.push_back({joined.points[tagged.corners[k]], tagged.kind});
     }
     std::vector<unsigned> indices = weld(keys);
-    std::vector<Scrap> at_points(keys.size());
+    std::vector<TaggedTriangle> at_points(keys.size());
     for (std::size_t i = 0; i < indices.size(); ++i) at_points[indices[i]] = joined.triangles[i / 3];
     constexpr float most_error = 0.001F;  // of the model's size
     indices.resize(meshopt_simplify(indices.data(), indices.data(), indices.size(), &keys[0].position.x, keys.size(),
@@ -73,8 +73,8 @@ Joined join(const Model& model, std::span<const Mesh> meshes, const Finishes& fi
 }
 
 void weigh_by_sight(Joined& joined, bool is_seen_from_within) {
-    Shell all{joined.points};
-    for (const Scrap& scrap : joined.triangles) all.faces.push_back({scrap.corners});
+    LowPoly all{joined.points};
+    for (const TaggedTriangle& tagged : joined.triangles) all.faces.push_back({tagged.corners});
     const SceneMaterial solid;
     const RayScene rays({&solid, 1}, {all.to_mesh()});
     constexpr int tries = 12;

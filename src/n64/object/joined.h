@@ -8,17 +8,17 @@
 
 namespace lambent::n64 {
 
-// The meshes joined wherever they touch. A scrap's kind is twice its finish, plus 1 if it has two sides.
+// The meshes joined wherever they touch. A tagged's kind is twice its finish, plus 1 if it has two sides.
 struct Joined {
     std::vector<glm::vec3> points;
-    std::vector<Scrap> triangles;
+    std::vector<TaggedTriangle> triangles;
 };
 
 Joined join(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes);
 // Makes equal points one, and drops the triangles that this collapses.
 void weld_points(Joined& joined);
 // Two triangles on the same three points, often a front and a back, become one with two sides.
-void merge_twins(std::vector<Scrap>& triangles);
+void merge_twins(std::vector<TaggedTriangle>& triangles);
 // Simplifies towards the budget with meshoptimizer, which is many times quicker, and as good while the steps are small.
 void thin_out(Joined& joined, std::size_t budget);
 // Gives little importance to triangles that are shut in: by anything, or in a scene, by anything near.

@@ -71,14 +71,14 @@ struct Piece {
     std::vector<Posture> postures;
     int finish = 0;
     int texels = 0;
-    LitSpace::Feature look{};
+    LitSpace::Feature appearance{};
 };
 
 struct OpenPage {
     PageLayout layout;
     TexelMask taken{};
     int texels = 0;
-    LitSpace::Feature look{};
+    LitSpace::Feature appearance{};
 
     // Places the piece as far up, then as far left, as it goes.
     bool try_to_add(const Piece& piece) {
@@ -101,35 +101,35 @@ struct OpenPage {
         for (int row = 0; row < posture.height; ++row) taken[y + row] |= posture.mask[row] << x;
         move_chart(layout.charts.emplace_back(posture.chart), glm::vec2(x, y));
         texels += piece.texels;
-        for (int i = 0; i < LitSpace::dimensions; ++i) look[i] += (piece.look[i] - look[i]) * piece.texels / texels;
+        for (int i = 0; i < LitSpace::dimensions; ++i) appearance[i] += (piece.appearance[i] - appearance[i]) * piece.texels / texels;
     }
 };
 
-float look_distance(const LitSpace::Feature& a, const LitSpace::Feature& b) {
+float appearance_distance(const LitSpace::Feature& a, const LitSpace::Feature& b) {
     float sum = 0;
     for (int i = 0; i < LitSpace::dimensions; ++i) sum += (a[i] - b[i]) * (a[i] - b[i]);
     return sum;
 }
 
-Piece make_piece(const Shell& shell, std::span<const LitSpace::Feature> looks, const Chart& chart) {
-    Piece piece{postures_of(chart), shell.faces[chart.faces[0]].finish};
+Piece make_piece(const LowPoly& low_poly, std::span<const LitSpace::Feature> appearances, const Chart& chart) {
+    Piece piece{postures_of(chart), low_poly.faces[chart.faces[0]].finish};
     piece.texels = count_of(piece.postures.at(0).mask);
     float area = 1e-20F;
     for (const std::size_t face : chart.faces) {
-        const float weight = glm::length(shell.area_vector(shell.faces[face]));
+        const float weight = glm::length(low_poly.area_vector(low_poly.faces[face]));
         area += weight;
         for (int i = 0; i < LitSpace::dimensions; ++i)
-            piece.look[i] += (looks[face][i] - piece.look[i]) * weight / area;
+            piece.appearance[i] += (appearances[face][i] - piece.appearance[i]) * weight / area;
     }
     return piece;
 }
 
 // Returns no pages if there are too few.
-std::vector<PageLayout> pack(const Shell& shell, std::span<const LitSpace::Feature> looks, float density,
+std::vector<PageLayout> pack(const LowPoly& low_poly, std::span<const LitSpace::Feature> appearances, float density,
                              int page_count) {
-    const std::vector<Chart> charts = make_charts(shell, density);
+    const std::vector<Chart> charts = make_charts(low_poly, density);
     std::vector<Piece> pieces(charts.size());
-    for_each_index(charts.size(), [&](std::size_t i) { pieces[i] = make_piece(shell, looks, charts[i]); });
+    for_each_index(charts.size(), [&](std::size_t i) { pieces[i] = make_piece(low_poly, appearances, charts[i]); });
     std::ranges::stable_sort(pieces, std::greater(), &Piece::texels);
 
     std::vector<OpenPage> pages;
@@ -137,7 +137,7 @@ std::vector<PageLayout> pack(const Shell& shell, std::span<const LitSpace::Featu
         std::vector<std::pair<float, std::size_t>> choices;
         for (std::size_t i = 0; i < pages.size(); ++i) {
             if (pages[i].layout.finish == piece.finish && pages[i].texels + piece.texels <= page_width * page_height) {
-                choices.emplace_back(look_distance(pages[i].look, piece.look), i);
+                choices.emplace_back(appearance_distance(pages[i].appearance, piece.appearance), i);
             }
         }
         std::ranges::sort(choices);
@@ -183,24 +183,24 @@ TexelMask texels_read(const Chart& chart) {
     return mask;
 }
 
-float likely_density(const Shell& shell, int page_count) {
+float likely_density(const LowPoly& low_poly, int page_count) {
     constexpr float usual_fill = 0.55F;
     float area = 0;
-    for (const Face& face : shell.faces) area += 0.5F * glm::length(shell.area_vector(face));
+    for (const Face& face : low_poly.faces) area += 0.5F * glm::length(low_poly.area_vector(face));
     return std::sqrt(usual_fill * static_cast<float>(page_count * page_width * page_height) / area);
 }
 
-std::vector<PageLayout> lay_out(const Shell& shell, std::span<const LitSpace::Feature> looks, int page_count) {
-    float fits = likely_density(shell, page_count), fails = 1.6F * fits;
+std::vector<PageLayout> lay_out(const LowPoly& low_poly, std::span<const LitSpace::Feature> appearances, int page_count) {
+    float fits = likely_density(low_poly, page_count), fails = 1.6F * fits;
     std::vector<PageLayout> best;
-    for (int halvings = 0; (best = pack(shell, looks, fits, page_count)).empty(); ++halvings) {
+    for (int halvings = 0; (best = pack(low_poly, appearances, fits, page_count)).empty(); ++halvings) {
         if (halvings == 4) return {};
         fails = fits;
         fits /= 2;
     }
     for (int step = 0; step < 5; ++step) {
         const float density = std::sqrt(fits * fails);
-        std::vector<PageLayout> layouts = pack(shell, looks, density, page_count);
+        std::vector<PageLayout> layouts = pack(low_poly, appearances, density, page_count);
         (layouts.empty() ? fails : fits) = density;
         if (!layouts.empty()) best = std::move(layouts);
     }

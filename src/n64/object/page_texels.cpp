@@ -62,7 +62,7 @@ std::vector<std::array<NearestFace, 4>> nearest_faces(const Chart& chart) {
 
 class PageBaker {
 public:
-    PageBaker(const Shell& shell, const Projector& projector) : shell_(shell), projector_(projector) {}
+    PageBaker(const LowPoly& low_poly, const Projector& projector) : low_poly_(low_poly), projector_(projector) {}
 
     void add(const Chart& chart) {
         const auto nearest = nearest_faces(chart);
@@ -96,10 +96,10 @@ private:
     }
 
     bool bake_texel(int index, const std::array<NearestFace, 4>& samples, float footprint) {
-        const Face& face = shell_.faces[samples[0].face];
+        const Face& face = low_poly_.faces[samples[0].face];
         Texel& texel = page_.texels[index];
-        texel = {.normal = unit_or(shell_.area_vector(face), {0, 0, 1}), .albedo = glm::vec3(0.1F), .coverage = 1};
-        for (int k = 0; k < 3; ++k) page_.positions[index] += samples[0].inner_weights[k] * shell_.corner(face, k);
+        texel = {.normal = unit_or(low_poly_.area_vector(face), {0, 0, 1}), .albedo = glm::vec3(0.1F), .coverage = 1};
+        for (int k = 0; k < 3; ++k) page_.positions[index] += samples[0].inner_weights[k] * low_poly_.corner(face, k);
         // Filtering gives less weight to texels farther outside.
         page_.weights[index] = std::max(1 - 0.7F * samples[0].distance, 0.1F) * (0.1F + std::sqrt(face.openness));
 
@@ -124,7 +124,7 @@ private:
         return count > 0;
     }
 
-    const Shell& shell_;
+    const LowPoly& low_poly_;
     const Projector& projector_;
     PageTexels page_{std::vector<Texel>(page_texel_count), std::vector<glm::vec3>(page_texel_count, glm::vec3(0)),
                      std::vector<float>(page_texel_count)};
@@ -135,9 +135,9 @@ private:
 
 }  // namespace
 
-PageTexels bake_page(const PageLayout& layout, const Shell& shell, const Projector& projector,
+PageTexels bake_page(const PageLayout& layout, const LowPoly& low_poly, const Projector& projector,
                      const RayScene* occluders) {
-    PageBaker baker(shell, projector);
+    PageBaker baker(low_poly, projector);
     for (const Chart& chart : layout.charts) baker.add(chart);
     return baker.finish(occluders);
 }

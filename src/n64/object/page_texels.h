@@ -19,7 +19,7 @@ struct PageTexels {
 inline float occlusion_factor(float sky_share) { return 0.2F + 0.8F * sky_share; }
 
 // `occluders` may be null, for no occlusion.
-PageTexels bake_page(const PageLayout& layout, const Shell& shell, const Projector& projector,
+PageTexels bake_page(const PageLayout& layout, const LowPoly& low_poly, const Projector& projector,
                      const RayScene* occluders);
 
 }  // namespace lambent::n64

@@ -12,24 +12,24 @@
 namespace lambent::n64 {
 namespace {
 
-std::vector<LitSpace::Feature> looks_of(const Shell& shell, const Projector& projector) {
+std::vector<LitSpace::Feature> appearances_of(const LowPoly& low_poly, const Projector& projector) {
     const LitSpace space(LightRange::sphere);
-    std::vector<LitSpace::Feature> looks(shell.faces.size());
-    for_each_index(looks.size(), [&](std::size_t face) {
-        const float size = std::sqrt(0.5F * glm::length(shell.area_vector(shell.faces[face])));
+    std::vector<LitSpace::Feature> appearances(low_poly.faces.size());
+    for_each_index(appearances.size(), [&](std::size_t face) {
+        const float size = std::sqrt(0.5F * glm::length(low_poly.area_vector(low_poly.faces[face])));
         if (const auto point = projector.project(face, glm::vec3(1.F / 3), size)) {
-            looks[face] = space.feature(point->albedo, point->normal);
+            appearances[face] = space.feature(point->albedo, point->normal);
         }
     });
-    return looks;
+    return appearances;
 }
 
-std::vector<Triangle> triangles_of(const PageLayout& layout, const Shell& shell) {
+std::vector<Triangle> triangles_of(const PageLayout& layout, const LowPoly& low_poly) {
     std::vector<Triangle> triangles;
     for (const Chart& chart : layout.charts) {
         for (std::size_t i = 0; i < chart.faces.size(); ++i) {
             Triangle& triangle = triangles.emplace_back();
-            for (int k = 0; k < 3; ++k) triangle[k] = {shell.corner(shell.faces[chart.faces[i]], k), chart.flat[i][k]};
+            for (int k = 0; k < 3; ++k) triangle[k] = {low_poly.corner(low_poly.faces[chart.faces[i]], k), chart.flat[i][k]};
         }
     }
     return triangles;
@@ -48,24 +48,24 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
     progress("simplifying", 0);
     // Some triangles are kept back, to split those that turn out too long for a page.
     const TriangleBudget most = budget.triangles;
-    Shell shell = make_shell(model, meshes, finishes, {most.all - most.all / 25, most.facing - most.facing / 25});
-    tighten(shell, model, meshes);
-    split_long_edges(shell, 0.75F * console::page_width / likely_density(shell, page_count), room_for(shell, most));
+    LowPoly low_poly = make_low_poly(model, meshes, finishes, {most.all - most.all / 25, most.facing - most.facing / 25});
+    tighten(low_poly, model, meshes);
+    split_long_edges(low_poly, 0.75F * console::page_width / likely_density(low_poly, page_count), room_for(low_poly, most));
 
     progress("laying out pages", 0);
-    const Projector projector(model, meshes, shell);
-    const std::vector<PageLayout> layouts = lay_out(shell, looks_of(shell, projector), page_count);
+    const Projector projector(model, meshes, low_poly);
+    const std::vector<PageLayout> layouts = lay_out(low_poly, appearances_of(low_poly, projector), page_count);
     if (layouts.empty()) {
         throw Error(fmt::format("the model's {} triangles do not fit its budget of {} bytes of texture",
-                                shell.faces.size(), budget.texture_bytes),
+                                low_poly.faces.size(), budget.texture_bytes),
                     "raise --texture-bytes, or lower --triangles");
     }
 
     std::vector<BakedPage> pages(layouts.size());
     std::atomic<int> done = 0;
     for_each_index(pages.size(), [&](std::size_t i) {
-        pages[i] = {bake_page(layouts[i], shell, projector, occluders), layouts[i].finish,
-                    triangles_of(layouts[i], shell)};
+        pages[i] = {bake_page(layouts[i], low_poly, projector, occluders), layouts[i].finish,
+                    triangles_of(layouts[i], low_poly)};
         progress("baking pages", ++done / static_cast<double>(pages.size()));
     });
     return pages;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/progress.h"
-#include "n64/asset.h"
+#include "n64/page.h"
 #include "n64/object/page_texels.h"
 
 namespace lambent::n64 {

@@ -15,15 +15,15 @@ std::vector<SceneMaterial> without_holes(std::vector<SceneMaterial> materials) {
 
 }  // namespace
 
-std::vector<std::array<glm::vec3, 3>> corner_normals(const Shell& shell) {
+std::vector<std::array<glm::vec3, 3>> corner_normals(const LowPoly& low_poly) {
     constexpr float crease_cosine = 0.5F;
-    std::vector<std::vector<glm::vec3>> around(shell.points.size());
-    for (const Face& face : shell.faces) {
-        for (int k = 0; k < 3; ++k) around[face.corners[k]].push_back(shell.area_vector(face));
+    std::vector<std::vector<glm::vec3>> around(low_poly.points.size());
+    for (const Face& face : low_poly.faces) {
+        for (int k = 0; k < 3; ++k) around[face.corners[k]].push_back(low_poly.area_vector(face));
     }
     std::vector<std::array<glm::vec3, 3>> normals;
-    for (const Face& face : shell.faces) {
-        const glm::vec3 own = unit_or(shell.area_vector(face), {0, 0, 1});
+    for (const Face& face : low_poly.faces) {
+        const glm::vec3 own = unit_or(low_poly.area_vector(face), {0, 0, 1});
         auto& corners = normals.emplace_back();
         for (int k = 0; k < 3; ++k) {
             glm::vec3 sum{0};
@@ -36,13 +36,13 @@ std::vector<std::array<glm::vec3, 3>> corner_normals(const Shell& shell) {
     return normals;
 }
 
-Projector::Projector(const Model& model, std::span<const Mesh> meshes, const Shell& shell)
+Projector::Projector(const Model& model, std::span<const Mesh> meshes, const LowPoly& low_poly)
     : model_(model),
-      shell_(shell),
+      low_poly_(low_poly),
       solid_materials_(without_holes(model.materials)),
       model_rays_(solid_materials_, {meshes.begin(), meshes.end()}),
-      shell_rays_(solid_materials_, {shell.to_mesh()}),
-      normals_(corner_normals(shell)) {}
+      low_poly_rays_(solid_materials_, {low_poly.to_mesh()}),
+      normals_(corner_normals(low_poly)) {}
 
 // Prefers the first surface that shows the wanted side; a thin part's other side may lie nearer.
 std::optional<ModelPoint> Projector::first_along(Ray ray, bool is_back, float footprint) const {
@@ -64,20 +64,20 @@ std::optional<ModelPoint> Projector::first_along(Ray ray, bool is_back, float fo
 }
 
 std::optional<ModelPoint> Projector::project(std::size_t face_index, glm::vec3 weights, float footprint) const {
-    const Face& face = shell_.faces[face_index];
+    const Face& face = low_poly_.faces[face_index];
     const glm::vec3 inner = glm::max(weights, 0.F);
     const bool is_beyond = inner != weights;
     glm::vec3 position{0}, normal{0};
     for (int k = 0; k < 3; ++k) {
-        position += weights[k] * shell_.corner(face, k);
+        position += weights[k] * low_poly_.corner(face, k);
         normal += inner[k] * normals_[face_index][k];
     }
     normal = unit_or(normal, normals_[face_index][0]);
 
-    // Start outside the details that the shell lost, but short of any other part that it kept.
+    // Start outside the details that the low-poly mesh lost, but short of any other part that it kept.
     constexpr float slack = 2e-4F;
-    const float reach = 2 * shell_.error + slack + (is_beyond ? footprint : 0);
-    const Hit other = shell_rays_.cast({position, normal, slack, 2 * reach});
+    const float reach = 2 * low_poly_.error + slack + (is_beyond ? footprint : 0);
+    const Hit other = low_poly_rays_.cast({position, normal, slack, 2 * reach});
     const float height = other ? 0.5F * other.distance : reach;
     std::optional<ModelPoint> point =
         first_along({position + height * normal, -normal, 0, height + reach}, face.is_back, footprint);

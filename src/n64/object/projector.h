@@ -4,22 +4,22 @@
 #include <optional>
 
 #include "bake/ray_scene.h"
-#include "n64/object/shell.h"
+#include "n64/object/low_poly.h"
 
 namespace lambent::n64 {
 
 // For each face. Smooth, so that neighbours look at neighbouring parts of the model, except across creases.
-std::vector<std::array<glm::vec3, 3>> corner_normals(const Shell& shell);
+std::vector<std::array<glm::vec3, 3>> corner_normals(const LowPoly& low_poly);
 
 struct ModelPoint : SurfacePoint {
     Hit hit;
 };
 
-// Finds the point of the full model that a point of its shell stands for.
+// Finds the point of the full model that a point of its low-poly mesh stands for.
 class Projector {
 public:
-    // The model, the meshes and the shell must outlive the projector.
-    Projector(const Model& model, std::span<const Mesh> meshes, const Shell& shell);
+    // The model, the meshes and the low-poly mesh must outlive the projector.
+    Projector(const Model& model, std::span<const Mesh> meshes, const LowPoly& low_poly);
 
     // `weights` are those of the face's corners. Some may be negative, for a point beyond its edge: that follows the
     // model where it runs on smoothly, and finds nothing where it ends or turns a corner.
@@ -30,10 +30,10 @@ private:
     std::optional<ModelPoint> first_along(Ray ray, bool is_back, float footprint) const;
 
     const Model& model_;
-    const Shell& shell_;
+    const LowPoly& low_poly_;
     std::vector<SceneMaterial> solid_materials_;
     RayScene model_rays_;
-    RayScene shell_rays_;
+    RayScene low_poly_rays_;
     std::vector<std::array<glm::vec3, 3>> normals_;  // at each face's corners
 };
 

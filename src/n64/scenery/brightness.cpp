@@ -9,13 +9,13 @@ constexpr int sun_stride = console::sun_steps / judged_suns;
 
 }  // namespace
 
-FacetBrightness::FacetBrightness(const Facet& facet, const Sky& sky) {
-    const glm::vec3 normal = unit_or(facet.area_vector(), {0, 1, 0});
+PolygonBrightness::PolygonBrightness(const Polygon& polygon, const Sky& sky) {
+    const glm::vec3 normal = unit_or(polygon.area_vector(), {0, 1, 0});
     for (int i = 0; i < judged_suns; ++i)
         direct_[i] = luminance(sky.sun_color) * std::max(glm::dot(normal, sky.sun_at(sun_stride * i)), 0.F);
 }
 
-Brightness FacetBrightness::mixed(glm::vec3 ambient, const auto& sunshine) const {
+Brightness PolygonBrightness::mixed(glm::vec3 ambient, const auto& sunshine) const {
     const float grey = luminance(ambient), dark = std::sqrt(grey);
     const float first = std::sqrt(0.5F), other = std::sqrt(0.5F / (judged_suns - 1));
     Brightness values;
@@ -26,8 +26,8 @@ Brightness FacetBrightness::mixed(glm::vec3 ambient, const auto& sunshine) const
     return values;
 }
 
-Brightness FacetBrightness::of(const LightSample& sample) const { return mixed(sample.ambient, sample.sunlit); }
+Brightness PolygonBrightness::of(const LightSample& sample) const { return mixed(sample.ambient, sample.sunlit); }
 
-Brightness FacetBrightness::of(const BakedLight& light) const { return mixed(light.ambient, light.sunshine); }
+Brightness PolygonBrightness::of(const BakedLight& light) const { return mixed(light.ambient, light.sunshine); }
 
 }  // namespace lambent::n64

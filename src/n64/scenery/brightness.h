@@ -1,4 +1,4 @@
-// How light looks on a facet under a few places of the sun, for judging where triangles should lie.
+// How light looks on a polygon under a few places of the sun, for judging where triangles should lie.
 #pragma once
 
 #include "n64/scenery/vertex_fit.h"
@@ -9,9 +9,9 @@ constexpr int judged_suns = 8;
 // Scaled so that, in a sum of squares, the baked sun counts as much as the others together.
 using Brightness = std::array<float, judged_suns>;
 
-class FacetBrightness {
+class PolygonBrightness {
 public:
-    FacetBrightness(const Facet& facet, const Sky& sky);
+    PolygonBrightness(const Polygon& polygon, const Sky& sky);
 
     Brightness of(const LightSample& sample) const;
     Brightness of(const BakedLight& light) const;

@@ -13,9 +13,9 @@ namespace {
 // A wrong normal misplaces all of an entry's light; wrong tangents only its tilt.
 constexpr float tangent_weight = 0.6F;
 
-// A coat's facets as points: tangent, bitangent and normal.
+// A material's polygons as points: tangent, bitangent and normal.
 struct FrameCloud {
-    std::vector<Facet*> facets;
+    std::vector<Polygon*> polygons;
     std::vector<float> coordinates, areas;
     int count = 1;
     Clusters now, with_one_more;
@@ -35,23 +35,23 @@ glm::mat3 nearest_frame(const float* centre) {
 
 }  // namespace
 
-void group_facets(std::span<Facet> facets, int budget, std::vector<Group>& groups) {
+void group_polygons(std::span<Polygon> polygons, int budget, std::vector<Group>& groups) {
     std::map<int, FrameCloud> clouds;
-    for (Facet& facet : facets) {
-        if (facet.is_page) continue;
-        FrameCloud& cloud = clouds[facet.coat];
-        const glm::vec3 normal = unit_or(facet.blend(&FacetCorner::normal, glm::vec3(1)), {0, 1, 0});
-        for (const glm::vec3 v : {tangent_weight * facet.tangent, tangent_weight * facet.bitangent, normal}) {
+    for (Polygon& polygon : polygons) {
+        if (polygon.is_page) continue;
+        FrameCloud& cloud = clouds[polygon.material];
+        const glm::vec3 normal = unit_or(polygon.blend(&PolygonCorner::normal, glm::vec3(1)), {0, 1, 0});
+        for (const glm::vec3 v : {tangent_weight * polygon.tangent, tangent_weight * polygon.bitangent, normal}) {
             cloud.coordinates.insert(cloud.coordinates.end(), {v.x, v.y, v.z});
         }
-        cloud.areas.push_back(facet.area() + 1e-9F);
-        cloud.facets.push_back(&facet);
+        cloud.areas.push_back(polygon.area() + 1e-9F);
+        cloud.polygons.push_back(&polygon);
     }
-    for (auto& [coat, cloud] : clouds) {
+    for (auto& [material, cloud] : clouds) {
         cloud.now = cloud.clustered(1);
         cloud.with_one_more = cloud.clustered(2);
     }
-    // Each spare group goes to the coat that gains most. k-means is not exact, so a coat's error counts a little too.
+    // Each spare group goes to the material that gains most. k-means is not exact, so a material's error counts a little too.
     const auto claim = [](const auto& item) { return item.second.gain() + item.second.now.error / item.second.count; };
     for (auto spare = budget - std::ssize(clouds); spare > 0 && !clouds.empty(); --spare) {
         FrameCloud& cloud = std::ranges::max_element(clouds, {}, claim)->second;
@@ -59,13 +59,13 @@ void group_facets(std::span<Facet> facets, int budget, std::vector<Group>& group
         cloud.now = std::exchange(cloud.with_one_more, cloud.clustered(++cloud.count + 1));
     }
 
-    for (const auto& [coat, cloud] : clouds) {
+    for (const auto& [material, cloud] : clouds) {
         std::map<int, int> numbers;
-        for (std::size_t i = 0; i < cloud.facets.size(); ++i) {
+        for (std::size_t i = 0; i < cloud.polygons.size(); ++i) {
             const int label = cloud.now.labels[i];
             const auto [number, is_new] = numbers.emplace(label, groups.size());
-            if (is_new) groups.push_back({coat, nearest_frame(&cloud.now.centres[9 * label])});
-            cloud.facets[i]->group = number->second;
+            if (is_new) groups.push_back({material, nearest_frame(&cloud.now.centres[9 * label])});
+            cloud.polygons[i]->group = number->second;
         }
     }
 }

@@ -10,7 +10,7 @@ namespace lambent::n64 {
 namespace {
 
 // Fitting averages many samples, so each needs few rays.
-constexpr int samples_a_facet = 50, least_samples = 8, ambient_rays = 12;
+constexpr int samples_a_polygon = 50, least_samples = 8, ambient_rays = 12;
 
 // The points of an even, never repeating sequence in the unit square.
 glm::vec2 spread_point(std::size_t index) {
@@ -90,39 +90,39 @@ private:
 
 }  // namespace
 
-std::vector<SampledFacet> sample_light(const Model& model, std::span<const Facet> facets, float error, const Sky& sky,
+std::vector<SampledPolygon> sample_light(const Model& model, std::span<const Polygon> polygons, float error, const Sky& sky,
                                        int budget, const Progress& progress) {
-    const Shell shell = joined_shell(facets, error);
+    const LowPoly low_poly = joined_low_poly(polygons, error);
     const Model plain{without_normal_maps(model.materials)};
-    const Projector projector(plain, model.meshes, shell);
+    const Projector projector(plain, model.meshes, low_poly);
     const LightTracer tracer(plain.materials, model.meshes, sky);
     double whole_area = 0;
-    for (const Facet& facet : facets) whole_area += facet.area();
+    for (const Polygon& polygon : polygons) whole_area += polygon.area();
 
-    std::vector<SampledFacet> sampled;
-    std::vector<std::pair<std::size_t, std::size_t>> places;  // the facet and the index of each sample
+    std::vector<SampledPolygon> sampled;
+    std::vector<std::pair<std::size_t, std::size_t>> places;  // the polygon and the index of each sample
     // A plain shape has few shadows.
-    const double count = samples_a_facet * std::min<double>(budget, 1200 + 8 * static_cast<double>(facets.size()));
-    for (const Facet& facet : facets) {
-        const auto own = least_samples + static_cast<std::size_t>(count * facet.area() / whole_area);
+    const double count = samples_a_polygon * std::min<double>(budget, 1200 + 8 * static_cast<double>(polygons.size()));
+    for (const Polygon& polygon : polygons) {
+        const auto own = least_samples + static_cast<std::size_t>(count * polygon.area() / whole_area);
         for (std::size_t i = 0; i < own; ++i) places.emplace_back(sampled.size(), i);
-        sampled.push_back({facet, std::vector<LightSample>(own)});
+        sampled.push_back({polygon, std::vector<LightSample>(own)});
     }
 
     std::atomic<std::size_t> done = 0;
     for_each_index(places.size(), [&](std::size_t seed) {
         const auto [face, index] = places[seed];
-        const Facet& facet = facets[face];
+        const Polygon& polygon = polygons[face];
         LightSample& sample = sampled[face].samples[index];
         const auto own = static_cast<float>(sampled[face].samples.size());
         // Even rings outwards from the first corner, with the golden ratio along each.
         const float out = std::sqrt((static_cast<float>(index) + 0.5F) / own);
         const auto along = static_cast<float>(glm::fract(0.5 + 0.6180339887498949 * static_cast<double>(index)));
         sample.weights = glm::clamp(glm::vec3(1 - out, out * (1 - along), out * along), 1e-4F, 1.F);
-        sample.area = facet.area() / own;
+        sample.area = polygon.area() / own;
 
-        const glm::vec3 normal = unit_or(facet.area_vector(), {0, 1, 0});
-        const ModelPoint own_point{{facet.blend(&FacetCorner::position, sample.weights), normal, normal}};
+        const glm::vec3 normal = unit_or(polygon.area_vector(), {0, 1, 0});
+        const ModelPoint own_point{{polygon.blend(&PolygonCorner::position, sample.weights), normal, normal}};
         tracer.trace(projector.project(face, sample.weights, 0).value_or(own_point), seed, sample);
         if (++done % 1024 == 0)
             progress("baking light", static_cast<double>(done) / static_cast<double>(places.size()));

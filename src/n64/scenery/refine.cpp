@@ -43,13 +43,13 @@ struct PlaneFit {
 
 struct Split {
     double urgency = 0;
-    std::size_t facet = 0;
+    std::size_t polygon = 0;
     int version = 0;
     int edge = 0;       // from that corner to the next
     float share = 0.5;  // of the way along it
 
     bool operator<(const Split& other) const {
-        return std::tie(urgency, facet, version) < std::tie(other.urgency, other.facet, other.version);
+        return std::tie(urgency, polygon, version) < std::tie(other.urgency, other.polygon, other.version);
     }
 };
 
@@ -60,22 +60,22 @@ bool is_before(const LightSample& sample, int edge, float share) {
 
 class Refiner {
 public:
-    Refiner(std::vector<SampledFacet>& facets, const Walls& walls, const Sky& sky, bool has_lamps)
-        : facets_(facets), walls_(walls), sky_(sky), has_lamps_(has_lamps), versions_(facets.size()) {
-        for (std::size_t i = 0; i < facets.size(); ++i) enter(i);
+    Refiner(std::vector<SampledPolygon>& polygons, const Walls& walls, const Sky& sky, bool has_lamps)
+        : polygons_(polygons), walls_(walls), sky_(sky), has_lamps_(has_lamps), versions_(polygons.size()) {
+        for (std::size_t i = 0; i < polygons.size(); ++i) enter(i);
     }
 
     void run(std::size_t budget) {
         while (!queue_.empty()) {
             const Split split = queue_.top();
             queue_.pop();
-            if (split.version != versions_[split.facet]) continue;
-            const Facet& facet = facets_[split.facet].facet;
-            const glm::vec3 from = facet.corners[split.edge].position,
-                            to = facet.corners[(split.edge + 1) % 3].position;
+            if (split.version != versions_[split.polygon]) continue;
+            const Polygon& polygon = polygons_[split.polygon].polygon;
+            const glm::vec3 from = polygon.corners[split.edge].position,
+                            to = polygon.corners[(split.edge + 1) % 3].position;
             const glm::vec3 point = snapped(glm::mix(from, to, split.share));
-            const std::vector<std::size_t> sharers = along_[key_of(facet, split.edge)];
-            if (facets_.size() + sharers.size() > budget) return;
+            const std::vector<std::size_t> sharers = along_[key_of(polygon, split.edge)];
+            if (polygons_.size() + sharers.size() > budget) return;
             if (point == from || point == to) continue;
             for (const std::size_t sharer : sharers) divide(sharer, from, to, split.share, point);
         }
@@ -84,15 +84,15 @@ public:
 private:
     using EdgeKey = std::array<std::array<float, 3>, 2>;
 
-    static EdgeKey key_of(const Facet& facet, int edge) {
-        const glm::vec3 a = facet.corners[edge].position, b = facet.corners[(edge + 1) % 3].position;
+    static EdgeKey key_of(const Polygon& polygon, int edge) {
+        const glm::vec3 a = polygon.corners[edge].position, b = polygon.corners[(edge + 1) % 3].position;
         EdgeKey key{{{a.x, a.y, a.z}, {b.x, b.y, b.z}}};
         std::ranges::sort(key);
         return key;
     }
 
-    std::vector<Brightness> brightness_of(const SampledFacet& sampled) const {
-        const FacetBrightness brightness(sampled.facet, sky_);
+    std::vector<Brightness> brightness_of(const SampledPolygon& sampled) const {
+        const PolygonBrightness brightness(sampled.polygon, sky_);
         std::vector<Brightness> all;
         all.reserve(sampled.samples.size());
         for (const LightSample& sample : sampled.samples) all.push_back(brightness.of(sample));
@@ -100,18 +100,18 @@ private:
     }
 
     Split best_split(std::size_t index) const {
-        const auto& [facet, samples] = facets_[index];
+        const auto& [polygon, samples] = polygons_[index];
         glm::vec3 lengths;
         for (int k = 0; k < 3; ++k)
-            lengths[k] = glm::distance(facet.corners[k].position, facet.corners[(k + 1) % 3].position);
+            lengths[k] = glm::distance(polygon.corners[k].position, polygon.corners[(k + 1) % 3].position);
         const float longest = std::max({lengths.x, lengths.y, lengths.z});
         Split best{0, index, versions_[index], longest == lengths.x ? 0 : longest == lengths.y ? 1 : 2};
-        if (facet.texel_span() > largest_texel_span) {
-            best.urgency = 1e3 * facet.texel_span();
+        if (polygon.texel_span() > largest_texel_span) {
+            best.urgency = 1e3 * polygon.texel_span();
             return best;
         }
 
-        const std::vector<Brightness> values = brightness_of(facets_[index]);
+        const std::vector<Brightness> values = brightness_of(polygons_[index]);
         PlaneFit whole;
         float shown_area = 0;
         for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -124,7 +124,7 @@ private:
         double best_gain = -1, most_explained = 0;
         for (int edge = 0; edge < 3; ++edge) {
             // A split beside a wall would only put off the one at it.
-            const std::vector<float> crossings = walls_.crossings(facet, edge);
+            const std::vector<float> crossings = walls_.crossings(polygon, edge);
             for (const float share : crossings.empty() ? std::vector{0.5F, 0.3F, 0.7F} : crossings) {
                 PlaneFit part;
                 for (std::size_t i = 0; i < samples.size(); ++i) {
@@ -150,39 +150,39 @@ private:
 
     void enter(std::size_t index) {
         for (int k = 0; k < 3; ++k) {
-            std::vector<std::size_t>& sharers = along_[key_of(facets_[index].facet, k)];
+            std::vector<std::size_t>& sharers = along_[key_of(polygons_[index].polygon, k)];
             if (std::ranges::count(sharers, index) == 0) sharers.push_back(index);
         }
         constexpr std::size_t fewest_samples = 6;
-        const auto& [facet, samples] = facets_[index];
-        if (const std::optional<Cut> cut = walls_.cut_against_leak(facet)) {
-            queue_.push({1e3 + facet.area(), index, versions_[index], cut->edge, cut->share});
-        } else if (samples.size() >= fewest_samples || facet.texel_span() > largest_texel_span) {
+        const auto& [polygon, samples] = polygons_[index];
+        if (const std::optional<Cut> cut = walls_.cut_against_leak(polygon)) {
+            queue_.push({1e3 + polygon.area(), index, versions_[index], cut->edge, cut->share});
+        } else if (samples.size() >= fewest_samples || polygon.texel_span() > largest_texel_span) {
             if (const Split split = best_split(index); split.urgency > 0) queue_.push(split);
         }
     }
 
     void divide(std::size_t index, glm::vec3 from, glm::vec3 to, float share, glm::vec3 point) {
-        const SampledFacet whole = std::move(facets_[index]);
+        const SampledPolygon whole = std::move(polygons_[index]);
         int edge = 0;
         for (int k = 0; k < 3; ++k) {
-            std::erase(along_[key_of(whole.facet, k)], index);
-            const glm::vec3 a = whole.facet.corners[k].position, b = whole.facet.corners[(k + 1) % 3].position;
+            std::erase(along_[key_of(whole.polygon, k)], index);
+            const glm::vec3 a = whole.polygon.corners[k].position, b = whole.polygon.corners[(k + 1) % 3].position;
             if ((a == from && b == to) || (a == to && b == from)) edge = k;
         }
         const int next = (edge + 1) % 3;
-        const FacetCorner &a = whole.facet.corners[edge], &b = whole.facet.corners[next];
-        // Both facets on an edge blend from the same end, to get the same bits.
-        const FacetCorner &start = a.position == from ? a : b, &end = a.position == from ? b : a;
-        const FacetCorner middle{{point, start.texel + share * (end.texel - start.texel)},
+        const PolygonCorner &a = whole.polygon.corners[edge], &b = whole.polygon.corners[next];
+        // Both polygons on an edge blend from the same end, to get the same bits.
+        const PolygonCorner &start = a.position == from ? a : b, &end = a.position == from ? b : a;
+        const PolygonCorner middle{{point, start.texel + share * (end.texel - start.texel)},
                                  start.normal == end.normal
                                      ? start.normal
                                      : unit_or(glm::mix(start.normal, end.normal, share), start.normal),
                                  start.tint + share * (end.tint - start.tint)};
         if (a.position != from) share = 1 - share;
 
-        SampledFacet before{whole.facet}, after{whole.facet};
-        before.facet.corners[next] = after.facet.corners[edge] = middle;
+        SampledPolygon before{whole.polygon}, after{whole.polygon};
+        before.polygon.corners[next] = after.polygon.corners[edge] = middle;
         for (LightSample sample : whole.samples) {
             const bool goes_before = is_before(sample, edge, share);
             const int replaced = goes_before ? next : edge, kept = goes_before ? edge : next;
@@ -191,30 +191,30 @@ private:
             sample.weights[kept] -= sample.weights[replaced] * (1 - reach);
             (goes_before ? before : after).samples.push_back(sample);
         }
-        for (SampledFacet* part : {&before, &after}) {
+        for (SampledPolygon* part : {&before, &after}) {
             if (part->samples.empty()) part->borrow(whole.samples[0]);
         }
-        facets_[index] = std::move(before);
-        facets_.push_back(std::move(after));
+        polygons_[index] = std::move(before);
+        polygons_.push_back(std::move(after));
         ++versions_[index];
         versions_.push_back(0);
         enter(index);
-        enter(facets_.size() - 1);
+        enter(polygons_.size() - 1);
     }
 
-    std::vector<SampledFacet>& facets_;
+    std::vector<SampledPolygon>& polygons_;
     const Walls& walls_;
     const Sky& sky_;
     bool has_lamps_;
-    std::vector<int> versions_;  // a facet's goes up as it is split, which voids its place in the queue
+    std::vector<int> versions_;  // a polygon's goes up as it is split, which voids its place in the queue
     std::map<EdgeKey, std::vector<std::size_t>> along_;
     std::priority_queue<Split> queue_;
 };
 
 }  // namespace
 
-void refine(std::vector<SampledFacet>& facets, const Walls& walls, const Sky& sky, bool has_lamps, int budget) {
-    Refiner(facets, walls, sky, has_lamps).run(budget);
+void refine(std::vector<SampledPolygon>& polygons, const Walls& walls, const Sky& sky, bool has_lamps, int budget) {
+    Refiner(polygons, walls, sky, has_lamps).run(budget);
 }
 
 }  // namespace lambent::n64

@@ -3,33 +3,33 @@
 
 #include "n64/scenery/groups.h"
 #include "n64/scenery/vertex_fit.h"
-#include "n64/staging.h"
+#include "n64/presentation.h"
 
 namespace lambent::n64 {
 
 // A material, as the console draws it.
-struct Coat {
+struct BakedMaterial {
     Finish finish;
-    std::optional<IndexedTexture> tile;  // none for a coat of pages
+    std::optional<IndexedTexture> tile;  // none for a material of pages
     std::array<bool, 2> mirrored{};
 };
 
 struct Scenery {
     Sky sky;
-    std::vector<Coat> coats;
+    std::vector<BakedMaterial> materials;
     std::vector<IndexedTexture> pages;
     std::vector<Group> groups;  // the pages' come first
-    std::vector<Facet> facets;
+    std::vector<Polygon> polygons;
     std::vector<BakedLight> lights;
     bool is_classic = false;
-    int leaks = 0;  // facets that the budget left running from the open into a room
+    int leaks = 0;  // polygons that the budget left running from the open into a room
 };
 
 // Whether a model is better taken for a scene than for an object: whether textures repeat on a good part of it.
-bool looks_like_scene(const Model& model);
+bool is_mostly_tiled(const Model& model);
 
 // Throws an Error that names the budget and its flag if the model cannot fit.
-Scenery compile_scenery(const Model& model, Sky sky, const Staging& staging, const Project& project,
+Scenery compile_scenery(const Model& model, Sky sky, const Presentation& presentation, const Project& project,
                         const Progress& progress);
 
 }  // namespace lambent::n64

@@ -4,7 +4,7 @@
 
 #include "base/pose.h"
 #include "n64/palette.h"
-#include "n64/scenery/coat_light.h"
+#include "n64/scenery/material_light.h"
 
 namespace lambent::n64 {
 namespace {
@@ -33,17 +33,17 @@ std::uint32_t color_word(glm::vec3 shares) {
 LightBalance::LightBalance(const Scenery& scenery) : scenery_(scenery) {
     std::vector<float> group_areas(scenery.groups.size());
     float ambient = 0, lit_area = 1e-20F;
-    for (const Facet& facet : scenery.facets) {
-        group_areas[facet.group] += facet.area();
+    for (const Polygon& polygon : scenery.polygons) {
+        group_areas[polygon.group] += polygon.area();
         // Weighed by itself, so that sealed rooms do not count.
-        const float light = luminance(scenery.lights[facet.corners[0].light].ambient);
-        ambient += facet.area() * light * light;
-        lit_area += facet.area() * light;
+        const float light = luminance(scenery.lights[polygon.corners[0].light].ambient);
+        ambient += polygon.area() * light * light;
+        lit_area += polygon.area() * light;
     }
     float area = 1e-20F;
     for (std::size_t i = 0; i < scenery.groups.size(); ++i) {
-        const Coat& coat = scenery.coats[scenery.groups[i].coat];
-        const glm::vec3 albedo = mean_entry(coat.tile ? *coat.tile : scenery.pages[i]).albedo;
+        const BakedMaterial& material = scenery.materials[scenery.groups[i].material];
+        const glm::vec3 albedo = mean_entry(material.tile ? *material.tile : scenery.pages[i]).albedo;
         usual_level_ += group_areas[i] * level_of(luminance(albedo));
         area += group_areas[i];
     }
@@ -74,7 +74,7 @@ LightBalance::LightBalance(const Scenery& scenery) : scenery_(scenery) {
 
 std::vector<std::uint16_t> LightBalance::sky_palettes(const Group& group, const IndexedTexture& texture,
                                                       std::span<const Entry> bright) const {
-    const Coat& coat = scenery_.coats[group.coat];
+    const BakedMaterial& material = scenery_.materials[group.material];
     const glm::vec3 mean_normal = mean_entry(texture).normal;
     // A page's entries face too many ways to have a common mean, so its vertices alone carry the sky's direction.
     const float page_sky = fields_.sky_strength / console::page_light(fields_);
@@ -84,11 +84,11 @@ std::vector<std::uint16_t> LightBalance::sky_palettes(const Group& group, const 
         const Entry& entry = texture.entries[i];
         const float tile_sky =
             std::max(1 + glm::dot(group.frame * (entry.normal - mean_normal), group.ambient_lean), 0.F);
-        const float relief = coat.finish.unlit ? 1 : coat.tile ? tile_sky : page_sky;
+        const float relief = material.finish.unlit ? 1 : material.tile ? tile_sky : page_sky;
         colors[i] = packed_levels(levels_of(relief * bright[i].albedo), entry.opaque);
 
         const float in_map =
-            coat.finish.unlit ? 1 : scenery_.sky.irradiance_facing(group.frame * entry.normal) / brightest_sky_;
+            material.finish.unlit ? 1 : scenery_.sky.irradiance_facing(group.frame * entry.normal) / brightest_sky_;
         const float grey = luminance(levels_of(entry.albedo));
         colors[16 + i] = packed_levels(glm::vec3(grey * encoded_light(in_map)), entry.opaque);
         colors[32 + i] = static_cast<std::uint16_t>(256 * grey);
@@ -96,23 +96,23 @@ std::vector<std::uint16_t> LightBalance::sky_palettes(const Group& group, const 
     return colors;
 }
 
-glm::vec3 LightBalance::ambient_at(const FacetCorner& corner, const Coat& coat) const {
-    return coat.finish.unlit ? glm::vec3(1) : scenery_.lights[corner.light].ambient + coat.finish.glow;
+glm::vec3 LightBalance::ambient_at(const PolygonCorner& corner, const BakedMaterial& material) const {
+    return material.finish.unlit ? glm::vec3(1) : scenery_.lights[corner.light].ambient + material.finish.glow;
 }
 
-console::VertexLight LightBalance::vertex_light(const FacetCorner& corner, glm::vec3 normal, const Coat& coat) const {
+console::VertexLight LightBalance::vertex_light(const PolygonCorner& corner, glm::vec3 normal, const BakedMaterial& material) const {
     // An unlit page's palette is at full strength, which the viewer's allowance for pages must not add to.
-    const float allowance = coat.finish.unlit && !coat.tile ? fields_.sky_strength / console::page_light(fields_) : 1;
-    const glm::vec3 ambient = glm::min(allowance * ambient_at(corner, coat), console::brightest_ambient);
+    const float allowance = material.finish.unlit && !material.tile ? fields_.sky_strength / console::page_light(fields_) : 1;
+    const glm::vec3 ambient = glm::min(allowance * ambient_at(corner, material), console::brightest_ambient);
     const glm::ivec3 both(256.F * glm::round(console::light_unit * ambient) + glm::round(128.F + 127.F * normal));
     return console::lanes(both.x, both.y, both.z);
 }
 
-std::uint32_t LightBalance::classic_color(const FacetCorner& corner, const Coat& coat) const {
+std::uint32_t LightBalance::classic_color(const PolygonCorner& corner, const BakedMaterial& material) const {
     // The classic formula multiplies by the irradiance map again.
     const float in_map =
-        coat.finish.unlit ? 1 : encoded_light(scenery_.sky.irradiance_facing(corner.normal) / brightest_sky_);
-    glm::vec3 levels = ambient_at(corner, coat) * corner.tint;
+        material.finish.unlit ? 1 : encoded_light(scenery_.sky.irradiance_facing(corner.normal) / brightest_sky_);
+    glm::vec3 levels = ambient_at(corner, material) * corner.tint;
     for (int c = 0; c < 3; ++c) levels[c] = (usual_level_ + level_offset) * encoded_light(levels[c]) - level_offset;
     return color_word(shade_between(glm::vec3(usual_level_), levels) / in_map);
 }

@@ -15,11 +15,11 @@ public:
     // console::Group::sky_palettes. `bright` are the texture's entries as the viewer shades them.
     std::vector<std::uint16_t> sky_palettes(const Group& group, const IndexedTexture& texture,
                                             std::span<const Entry> bright) const;
-    console::VertexLight vertex_light(const FacetCorner& corner, glm::vec3 normal, const Coat& coat) const;
-    std::uint32_t classic_color(const FacetCorner& corner, const Coat& coat) const;
+    console::VertexLight vertex_light(const PolygonCorner& corner, glm::vec3 normal, const BakedMaterial& material) const;
+    std::uint32_t classic_color(const PolygonCorner& corner, const BakedMaterial& material) const;
 
 private:
-    glm::vec3 ambient_at(const FacetCorner& corner, const Coat& coat) const;
+    glm::vec3 ambient_at(const PolygonCorner& corner, const BakedMaterial& material) const;
 
     const Scenery& scenery_;
     console::Scenery fields_{};

@@ -1,6 +1,6 @@
 #include "n64/scenery/sky_box.h"
 
-#include "viewer/scenery_format.h"
+#include "formats/scenery.h"
 
 namespace lambent::n64 {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "n64/batches.h"
-#include "n64/scenery/sky.h"
+#include "n64/sky.h"
 
 namespace lambent::n64 {
 

@@ -11,13 +11,13 @@ namespace {
 
 // Grey, two of hue, and three of how the colour swings with the light. LitSpace is for an unfiltered texel under a hard
 // light; these can be blended as the RDP does, and suit a scene's light, half of which is ambient.
-constexpr int look_size = 6;
-using Look = std::array<float, look_size>;
+constexpr int appearance_size = 6;
+using Appearance = std::array<float, appearance_size>;
 constexpr float hue_weight = 0.45F;
 
 float swing_of(glm::vec3 srgb) { return 0.4F * (luminance(srgb) + 0.05F); }
 
-Look look_of(const Texel& texel) {
+Appearance appearance_of(const Texel& texel) {
     const glm::vec3 srgb(linear_to_srgb(texel.albedo.r), linear_to_srgb(texel.albedo.g),
                          linear_to_srgb(texel.albedo.b));
     const float grey = luminance(srgb);
@@ -26,18 +26,18 @@ Look look_of(const Texel& texel) {
     return {grey + 0.5F * tilt.z, hue_weight * (srgb.r - grey), hue_weight * (srgb.b - grey), tilt.x, tilt.y, tilt.z};
 }
 
-Entry entry_of(const float* look) {
-    const float grey = look[0] - 0.5F * look[5];
-    glm::vec3 srgb(grey + look[1] / hue_weight, 0, grey + look[2] / hue_weight);
+Entry entry_of(const float* appearance) {
+    const float grey = appearance[0] - 0.5F * appearance[5];
+    glm::vec3 srgb(grey + appearance[1] / hue_weight, 0, grey + appearance[2] / hue_weight);
     srgb.g = (grey - luminance(srgb)) / luminance({0, 1, 0});
     srgb = glm::clamp(srgb, 0.F, 1.F);
-    const glm::vec3 normal = glm::vec3(look[3], look[4], look[5]) / swing_of(srgb) + glm::vec3(0, 0, 1);
+    const glm::vec3 normal = glm::vec3(appearance[3], appearance[4], appearance[5]) / swing_of(srgb) + glm::vec3(0, 0, 1);
     return {{srgb_to_linear(srgb.r), srgb_to_linear(srgb.g), srgb_to_linear(srgb.b)},
             normal / std::max(glm::length(normal), 1.F)};
 }
 
-void add(Look& sum, float factor, const Look& look) {
-    for (int i = 0; i < look_size; ++i) sum[i] += factor * look[i];
+void add(Appearance& sum, float factor, const Appearance& appearance) {
+    for (int i = 0; i < appearance_size; ++i) sum[i] += factor * appearance[i];
 }
 
 // The RDP blends three texels, so each one's share falls to nothing at these six.
@@ -48,15 +48,15 @@ const Cell& wrapped_at(const Grid<Cell>& grid, glm::ivec2 p) {
     return grid((p.x + grid.width) % grid.width, (p.y + grid.height) % grid.height);
 }
 
-// Appends one level's texels: their looks, and 1 if they are solid or else 0.
-void add_level(const Grid<Texel>& samples, std::vector<float>& looks, std::vector<float>& solid) {
-    Grid<Look> fine(samples.width, samples.height);
-    std::ranges::transform(samples.cells, fine.cells.begin(), look_of);
+// Appends one level's texels: their appearances, and 1 if they are solid or else 0.
+void add_level(const Grid<Texel>& samples, std::vector<float>& appearances, std::vector<float>& solid) {
+    Grid<Appearance> fine(samples.width, samples.height);
+    std::ranges::transform(samples.cells, fine.cells.begin(), appearance_of);
     const int size = samples.width / tile_samples;
-    Grid<Look> soft(size, size, Look{});
+    Grid<Appearance> soft(size, size, Appearance{});
     for (int i = 0; i < size * size; ++i) {
         float total = 1e-9F;
-        Look sum{};
+        Appearance sum{};
         for (int y = 1 - tile_samples; y < tile_samples; ++y) {
             for (int x = 1 - tile_samples; x < tile_samples; ++x) {
                 const glm::ivec2 place = tile_samples * glm::ivec2(i % size, i / size) + glm::ivec2(x, y);
@@ -71,38 +71,38 @@ void add_level(const Grid<Texel>& samples, std::vector<float>& looks, std::vecto
     }
 
     // Two rounds of Gauss-Seidel on the normal equations, whose products are those of three samples. More would ring.
-    Grid<Look> sharp = soft;
+    Grid<Appearance> sharp = soft;
     const std::span<const float> is_solid = std::span(solid).last(soft.cells.size());
     constexpr float own_product = 5.F / 9, neighbour_product = (1 - own_product) / 6;
     for (int round = 0; round < 2; ++round) {
         for (int i = 0; i < size * size; ++i) {
-            Look look{};
-            add(look, 1 / own_product, soft.cells[i]);
+            Appearance appearance{};
+            add(appearance, 1 / own_product, soft.cells[i]);
             for (const glm::ivec2 step : filter_reach) {
                 const int next = (i / size + step.y + size) % size * size + (i + step.x + size) % size;
-                add(look, -neighbour_product / own_product, is_solid[next] > 0 ? sharp.cells[next] : soft.cells[i]);
+                add(appearance, -neighbour_product / own_product, is_solid[next] > 0 ? sharp.cells[next] : soft.cells[i]);
             }
-            sharp.cells[i] = look;
+            sharp.cells[i] = appearance;
         }
     }
-    for (const Look& look : sharp.cells) looks.insert(looks.end(), look.begin(), look.end());
+    for (const Appearance& appearance : sharp.cells) appearances.insert(appearances.end(), appearance.begin(), appearance.end());
 }
 
 }  // namespace
 
 IndexedTexture fit_tile(std::span<const Grid<Texel>> levels) {
-    std::vector<float> looks, solid;
-    for (const Grid<Texel>& level : levels) add_level(level, looks, solid);
+    std::vector<float> appearances, solid;
+    for (const Grid<Texel>& level : levels) add_level(level, appearances, solid);
     const bool has_holes = std::ranges::min(solid) == 0, is_empty = std::ranges::max(solid) == 0;
     const std::span<const float> weights = is_empty ? std::span<float>() : solid;
     const int colors = has_holes ? 15 : 16, width = levels[0].width / tile_samples;
-    const Clusters clusters = kmeans({looks, look_size}, colors, {.weights = weights, .relocations = 6});
+    const Clusters clusters = kmeans({appearances, appearance_size}, colors, {.weights = weights, .relocations = 6});
 
     IndexedTexture tile{{width, static_cast<int>(solid.size()) / width}};
-    for (int i = 0; i < colors; ++i) tile.entries.push_back(entry_of(&clusters.centres[std::size_t{look_size} * i]));
+    for (int i = 0; i < colors; ++i) tile.entries.push_back(entry_of(&clusters.centres[std::size_t{appearance_size} * i]));
     // Filtering blends a hole's colour into its edges, so it takes the mean of the rest.
     if (has_holes)
-        tile.entries.emplace_back(entry_of(kmeans({looks, look_size}, 1, {.weights = weights}).centres.data())).opaque =
+        tile.entries.emplace_back(entry_of(kmeans({appearances, appearance_size}, 1, {.weights = weights}).centres.data())).opaque =
             false;
     for (std::size_t i = 0; i < solid.size(); ++i) tile.indices.cells[i] = solid[i] > 0 ? clusters.labels[i] : colors;
     return tile;

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "n64/asset.h"
+#include "n64/page.h"
 
 namespace lambent::n64 {
 

@@ -7,7 +7,7 @@
 #include "base/parallel.h"
 #include "base/pose.h"
 #include "n64/scenery/tile_fit.h"
-#include "viewer/scenery_format.h"
+#include "formats/scenery.h"
 
 namespace lambent::n64 {
 namespace {

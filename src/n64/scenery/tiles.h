@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "n64/asset.h"
+#include "n64/page.h"
 #include "n64/model.h"
 
 namespace lambent::n64 {

@@ -28,14 +28,14 @@ Channels channels_of(const LightSample& sample) {
     return values;
 }
 
-// A point just inside a facet's corner, and just above it.
-glm::vec3 probe_at(const Facet& facet, const FacetCorner& corner) {
-    const glm::vec3 inwards = facet.blend(&FacetCorner::position, glm::vec3(1.F / 3)) - corner.position;
+// A point just inside a polygon's corner, and just above it.
+glm::vec3 probe_at(const Polygon& polygon, const PolygonCorner& corner) {
+    const glm::vec3 inwards = polygon.blend(&PolygonCorner::position, glm::vec3(1.F / 3)) - corner.position;
     const float reach = std::min(0.5F * glm::length(inwards), 0.005F);
-    return corner.position + reach * unit_or(inwards, {}) + (0.4F * reach + 1e-4F) * unit_or(facet.area_vector(), {});
+    return corner.position + reach * unit_or(inwards, {}) + (0.4F * reach + 1e-4F) * unit_or(polygon.area_vector(), {});
 }
 
-std::size_t share_corners(std::vector<SampledFacet>& facets, const Walls& walls) {
+std::size_t share_corners(std::vector<SampledPolygon>& polygons, const Walls& walls) {
     constexpr float same_normal = 0.97F;
     struct Known {
         glm::vec3 normal, probe;
@@ -43,9 +43,9 @@ std::size_t share_corners(std::vector<SampledFacet>& facets, const Walls& walls)
     };
     std::map<std::array<float, 3>, std::vector<Known>> at_points;
     unsigned count = 0;
-    for (SampledFacet& sampled : facets) {
-        for (FacetCorner& corner : sampled.facet.corners) {
-            const glm::vec3 probe = probe_at(sampled.facet, corner);
+    for (SampledPolygon& sampled : polygons) {
+        for (PolygonCorner& corner : sampled.polygon.corners) {
+            const glm::vec3 probe = probe_at(sampled.polygon, corner);
             auto& known = at_points[{corner.position.x, corner.position.y, corner.position.z}];
             auto match = std::ranges::find_if(known, [&](const Known& other) {
                 return glm::dot(other.normal, corner.normal) > same_normal && !walls.lie_between(probe, other.probe);
@@ -58,7 +58,7 @@ std::size_t share_corners(std::vector<SampledFacet>& facets, const Walls& walls)
     return count;
 }
 
-void add_equations(const SampledFacet& sampled, std::vector<Equation>& equations) {
+void add_equations(const SampledPolygon& sampled, std::vector<Equation>& equations) {
     glm::mat3 products(0);
     float area = 0;
     for (const LightSample& sample : sampled.samples) {
@@ -67,7 +67,7 @@ void add_equations(const SampledFacet& sampled, std::vector<Equation>& equations
         area += weight;
         products += glm::outerProduct(weight * sample.weights, sample.weights);
         for (int k = 0; k < 3; ++k) {
-            Equation& equation = equations[sampled.facet.corners[k].light];
+            Equation& equation = equations[sampled.polygon.corners[k].light];
             for (int c = 0; c < light_channels; ++c) {
                 equation.moments[c] += weight * sample.weights[k] * values[c];
                 equation.lowest[c] = std::min(equation.lowest[c], values[c]);
@@ -79,7 +79,7 @@ void add_equations(const SampledFacet& sampled, std::vector<Equation>& equations
     const float stiffness = 0.004F * area;
     for (int k = 0; k < 3; ++k) {
         for (int j = 0; j < 3; ++j) {
-            equations[sampled.facet.corners[k].light].products[sampled.facet.corners[j].light] +=
+            equations[sampled.polygon.corners[k].light].products[sampled.polygon.corners[j].light] +=
                 products[k][j] + (j == k ? 2 : -1) * stiffness;
         }
     }
@@ -87,9 +87,9 @@ void add_equations(const SampledFacet& sampled, std::vector<Equation>& equations
 
 }  // namespace
 
-std::vector<BakedLight> fit_vertex_light(std::vector<SampledFacet>& facets, const Walls& walls) {
-    std::vector<Equation> equations(share_corners(facets, walls));
-    for (const SampledFacet& sampled : facets) add_equations(sampled, equations);
+std::vector<BakedLight> fit_vertex_light(std::vector<SampledPolygon>& polygons, const Walls& walls) {
+    std::vector<Equation> equations(share_corners(polygons, walls));
+    for (const SampledPolygon& sampled : polygons) add_equations(sampled, equations);
 
     // Gauss-Seidel, which converges in a few rounds on such a system. No value may leave the range of its samples.
     std::vector<Channels> values(equations.size());

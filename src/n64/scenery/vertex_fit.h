@@ -13,6 +13,6 @@ struct BakedLight {
 // Finds the corner values whose blends, as the RDP makes them, are nearest to the samples by least squares, and sets
 // each corner's index. Corners with one position and normal share their light whatever their groups, so a smooth
 // surface has no seam. Those that differ in normal, or lie on two sides of a wall, do not, so no light leaks.
-std::vector<BakedLight> fit_vertex_light(std::vector<SampledFacet>& facets, const Walls& walls);
+std::vector<BakedLight> fit_vertex_light(std::vector<SampledPolygon>& polygons, const Walls& walls);
 
 }  // namespace lambent::n64

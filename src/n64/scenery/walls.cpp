@@ -5,41 +5,41 @@
 #include "base/parallel.h"
 #include "light/lighting.h"
 #include "n64/weld.h"
-#include "viewer/vector.h"
+#include "formats/vector.h"
 
 namespace lambent::n64 {
 namespace {
 
-// In a model of radius 1: how far above a facet walls are looked for, and how far from a wall its sides are.
+// In a model of radius 1: how far above a polygon walls are looked for, and how far from a wall its sides are.
 constexpr float wall_clearance = 3e-4F, wall_margin = 10 * wall_clearance;
 
-glm::vec3 normal_of(const Facet& facet) { return unit_or(facet.area_vector(), {0, 1, 0}); }
+glm::vec3 normal_of(const Polygon& polygon) { return unit_or(polygon.area_vector(), {0, 1, 0}); }
 
-float height_above(const Facet& facet, glm::vec3 point) {
-    return glm::dot(point - facet.corners[0].position, normal_of(facet));
+float height_above(const Polygon& polygon, glm::vec3 point) {
+    return glm::dot(point - polygon.corners[0].position, normal_of(polygon));
 }
 
 }  // namespace
 
-Walls::Walls(std::span<const Facet> facets)
-    : facets_(facets.begin(), facets.end()), rays_({&solid_, 1}, {joined_shell(facets, 0).to_mesh()}) {
+Walls::Walls(std::span<const Polygon> polygons)
+    : polygons_(polygons.begin(), polygons.end()), rays_({&solid_, 1}, {joined_low_poly(polygons, 0).to_mesh()}) {
     std::vector<glm::vec3> middles;
-    for (const Facet& facet : facets) middles.push_back(facet.blend(&FacetCorner::position, glm::vec3(1)));
+    for (const Polygon& polygon : polygons) middles.push_back(polygon.blend(&PolygonCorner::position, glm::vec3(1)));
     const std::vector<unsigned> places = weld(middles);
     std::vector<int> counts(middles.size());
     for (const unsigned place : places) ++counts[place];
     for (const unsigned place : places) has_twin_.push_back(counts[place] > 1);
 
-    std::vector<std::optional<glm::vec3>> feet(3 * facets.size());
+    std::vector<std::optional<glm::vec3>> feet(3 * polygons.size());
     for_each_index(feet.size(), [&](std::size_t i) {
-        const Facet& facet = facets[i / 3];
-        const glm::vec3 from = facet.corners[i % 3].position, to = facet.corners[(i + 1) % 3].position;
+        const Polygon& polygon = polygons[i / 3];
+        const glm::vec3 from = polygon.corners[i % 3].position, to = polygon.corners[(i + 1) % 3].position;
         const glm::vec3 along = unit_or(to - from, {1, 0, 0});
-        const glm::vec3 offset = wall_clearance * (normal_of(facet) + glm::cross(normal_of(facet), along));
-        // Each edge is walked both ways by its two facets, so an edge that ends on a floor meets it once.
+        const glm::vec3 offset = wall_clearance * (normal_of(polygon) + glm::cross(normal_of(polygon), along));
+        // Each edge is walked both ways by its two polygons, so an edge that ends on a floor meets it once.
         const Hit hit = rays_.cast({from + offset, along, wall_margin, glm::distance(from, to) + wall_margin});
         if (!hit) return;
-        const Facet& floor = facets[hit.triangle];
+        const Polygon& floor = polygons[hit.triangle];
         const glm::vec3 normal = normal_of(floor);
         if (glm::dot(normal, along) > -0.1F) return;
         const glm::vec3 foot = from - height_above(floor, from) / glm::dot(along, normal) * along;
@@ -51,9 +51,9 @@ Walls::Walls(std::span<const Facet> facets)
     std::ranges::stable_sort(room_corners_, {}, [](glm::vec3 point) { return point.x; });
 }
 
-std::vector<float> Walls::crossings(const Facet& facet, int edge) const {
-    const glm::vec3 from = facet.corners[edge].position, to = facet.corners[(edge + 1) % 3].position;
-    const glm::vec3 along = unit_or(to - from, {1, 0, 0}), normal = normal_of(facet);
+std::vector<float> Walls::crossings(const Polygon& polygon, int edge) const {
+    const glm::vec3 from = polygon.corners[edge].position, to = polygon.corners[(edge + 1) % 3].position;
+    const glm::vec3 along = unit_or(to - from, {1, 0, 0}), normal = normal_of(polygon);
     const glm::vec3 offset = wall_clearance * (normal + glm::cross(normal, along));
     std::vector<float> shares;
     for (const Ray& ray : {Ray{from + offset, to - from, 0, 1}, Ray{to + offset, from - to, 0, 1}}) {
@@ -62,7 +62,7 @@ std::vector<float> Walls::crossings(const Facet& facet, int edge) const {
         for (int tries = 0; tries < 3; ++tries) {
             const Hit hit = rays_.cast(rest);
             if (!hit) break;
-            const Facet& wall = facets_[hit.triangle];
+            const Polygon& wall = polygons_[hit.triangle];
             const float first = height_above(wall, from), last = height_above(wall, to);
             if (first * last < 0 && std::min(std::abs(first), std::abs(last)) > wall_clearance) {
                 shares.push_back(first / (first - last));
@@ -92,7 +92,7 @@ bool Walls::parts_room_from_open(glm::vec3 point, glm::vec3 normal) const {
             if (!hit || hit.distance < least_room) continue;
             ++far;
             // A wall with two sides is met on either.
-            const glm::vec3 area = facets_[hit.triangle].area_vector();
+            const glm::vec3 area = polygons_[hit.triangle].area_vector();
             far_fronts += glm::dot(area, frame * direction) < 0 || has_twin_[hit.triangle] ? 1 : 0;
         }
         has_open |= sky >= rays / 4;
@@ -101,25 +101,25 @@ bool Walls::parts_room_from_open(glm::vec3 point, glm::vec3 normal) const {
     return has_room && has_open;
 }
 
-std::optional<Cut> Walls::cut_against_leak(const Facet& facet) const {
-    const glm::vec3 normal = normal_of(facet);
+std::optional<Cut> Walls::cut_against_leak(const Polygon& polygon) const {
+    const glm::vec3 normal = normal_of(polygon);
     Bounds bounds;
-    for (const FacetCorner& corner : facet.corners) bounds.add(corner.position);
+    for (const PolygonCorner& corner : polygon.corners) bounds.add(corner.position);
     // A room's corner becomes a vertex first: a cut through it puts it on an edge, and a cut of that edge ends there.
     const auto x_of = [](glm::vec3 point) { return point.x; };
     for (auto point = std::ranges::lower_bound(room_corners_, bounds.low.x - wall_margin, {}, x_of);
          point != room_corners_.end() && point->x <= bounds.high.x + wall_margin; ++point) {
-        if (std::abs(height_above(facet, *point)) > wall_clearance) continue;
-        const glm::vec3 weights = Locator(facet)(*point);
-        const auto is_there = [&](const FacetCorner& c) { return glm::distance(c.position, *point) < wall_clearance; };
+        if (std::abs(height_above(polygon, *point)) > wall_clearance) continue;
+        const glm::vec3 weights = Locator(polygon)(*point);
+        const auto is_there = [&](const PolygonCorner& c) { return glm::distance(c.position, *point) < wall_clearance; };
         const int far = weights.x <= weights.y && weights.x <= weights.z ? 0 : weights.y <= weights.z ? 1 : 2;
-        if (weights[far] < -1e-3F || std::ranges::any_of(facet.corners, is_there)) continue;
+        if (weights[far] < -1e-3F || std::ranges::any_of(polygon.corners, is_there)) continue;
         return Cut{(far + 1) % 3, weights[(far + 2) % 3] / (1 - weights[far])};
     }
     for (int edge = 0; edge < 3; ++edge) {
-        for (const float share : crossings(facet, edge)) {
+        for (const float share : crossings(polygon, edge)) {
             const glm::vec3 point =
-                glm::mix(facet.corners[edge].position, facet.corners[(edge + 1) % 3].position, share);
+                glm::mix(polygon.corners[edge].position, polygon.corners[(edge + 1) % 3].position, share);
             if (parts_room_from_open(point, normal)) return Cut{edge, share};
         }
     }

@@ -4,11 +4,11 @@
 #include <optional>
 
 #include "bake/ray_scene.h"
-#include "n64/scenery/facets.h"
+#include "n64/scenery/polygons.h"
 
 namespace lambent::n64 {
 
-// A place on a facet's edge, from that corner towards the next.
+// A place on a polygon's edge, from that corner towards the next.
 struct Cut {
     int edge = 0;
     float share = 0.5;
@@ -16,23 +16,23 @@ struct Cut {
 
 class Walls {
 public:
-    explicit Walls(std::span<const Facet> facets);
+    explicit Walls(std::span<const Polygon> polygons);
 
     bool lie_between(glm::vec3 from, glm::vec3 to) const { return rays_.is_blocked({from, to - from, 0, 1}); }
     // How far along the edge it meets a wall: the first from each end.
-    std::vector<float> crossings(const Facet& facet, int edge) const;
-    // If the facet runs from the open into a room, the next cut towards parting the two. The facet must be one of
+    std::vector<float> crossings(const Polygon& polygon, int edge) const;
+    // If the polygon runs from the open into a room, the next cut towards parting the two. The polygon must be one of
     // the walls, or lie within one.
-    std::optional<Cut> cut_against_leak(const Facet& facet) const;
+    std::optional<Cut> cut_against_leak(const Polygon& polygon) const;
 
 private:
     bool parts_room_from_open(glm::vec3 point, glm::vec3 normal) const;
 
-    std::vector<Facet> facets_;
+    std::vector<Polygon> polygons_;
     std::vector<bool> has_twin_;
     SceneMaterial solid_;
     RayScene rays_;
-    std::vector<glm::vec3> room_corners_;  // where they stand on a facet, in order of x
+    std::vector<glm::vec3> room_corners_;  // where they stand on a polygon, in order of x
 };
 
 }  // namespace lambent::n64

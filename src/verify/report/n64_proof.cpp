@@ -5,8 +5,8 @@
 #include <numbers>
 
 #include "base/error.h"
-#include "n64/measure/frame_time.h"
-#include "n64/measure/reference.h"
+#include "verify/n64/frame_time.h"
+#include "verify/n64/reference.h"
 
 namespace lambent {
 namespace {
@@ -21,7 +21,7 @@ std::vector<console::Pose> poses_for(const n64::Compiled& compiled) {
     std::vector<console::Pose> poses;
     for (int view = 0; view < n64_views; ++view) {
         for (int light = 0; light < lights_for(compiled); ++light) {
-            console::Pose& pose = poses.emplace_back(compiled.staging.pose);
+            console::Pose& pose = poses.emplace_back(compiled.presentation.pose);
             (compiled.scenery ? pose.camera_azimuth : pose.turn) += view * third_of_a_turn;
             pose.light_azimuth += light * third_of_a_turn / 2;
         }

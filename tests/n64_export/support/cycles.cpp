@@ -1,6 +1,6 @@
 #include "n64_export/support/cycles.h"
 
-#include "n64/measure/commands.h"
+#include "verify/n64/commands.h"
 #include "n64_support/kernels.h"
 #include "system/set_up_constants.h"
 
@@ -27,7 +27,7 @@ double shading_instructions(std::span<const lambent_job> jobs) {
 }  // namespace
 
 Comparison compare_cycles(const Compiled& compiled) {
-    const std::span pose(&compiled.staging.pose, 1);
+    const std::span pose(&compiled.presentation.pose, 1);
     Comparison c{shoot(rom_of(compiled), pose)[0], try_with_libdragon(compiled, pose)[0]};
     c.viewer = {2.0 * c.shot.status.cpu_ticks,
                 shading_instructions(c.shot.jobs) + SET_UP_INSTRUCTIONS * survey_commands(c.shot.commands).triangles};

@@ -1,7 +1,7 @@
 // What the first picture of a model costs in the viewer and in a game, as MAME counts.
 #pragma once
 
-#include "n64/measure/shots.h"
+#include "verify/n64/shots.h"
 #include "n64_export/support/trials.h"
 
 namespace lambent::n64::test {

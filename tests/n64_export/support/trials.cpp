@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "n64/measure/shots.h"
-#include "n64/rom.h"
+#include "verify/n64/shots.h"
+#include "n64/rom/rom.h"
 #include "n64_export/libdragon.h"
 #include "viewer/camera.h"
-#include "viewer/lights.h"
+#include "relight/lights.h"
 
 namespace lambent::n64::test {
 namespace {
@@ -29,15 +29,15 @@ std::string view_text(const console::Camera& camera) {
     return fmt::format("{{{{{}}}, {{{}}}, {}, {{{}}}}}", numbers(eye), numbers(forward), camera.focal_length, sides);
 }
 
-std::string lights_text(const Staging& staging, const console::Pose& pose) {
-    std::string lamps = staging.lamps.empty() ? "{{0}, {0}, 0}" : "";
-    for (const console::Lamp& lamp : staging.lamps) {
+std::string lights_text(const Presentation& presentation, const console::Pose& pose) {
+    std::string lamps = presentation.lamps.empty() ? "{{0}, {0}, 0}" : "";
+    for (const console::Lamp& lamp : presentation.lamps) {
         lamps += fmt::format("{{{{{}}}, {{{}}}, {}}}, ", numbers(to_glm(console::lamp_position(lamp, pose))),
                              numbers(to_glm(lamp.color)), lamp.range);
     }
     return fmt::format("{{{{{}}}, {{{}}}, {{{}}}, {}, {{{}}}}}", numbers(to_glm(console::sun_direction(pose))),
-                       numbers(staging.lighting.lights[0].color), numbers(staging.lighting.ambient),
-                       staging.lamps.size(), lamps);
+                       numbers(presentation.lighting.lights[0].color), numbers(presentation.lighting.ambient),
+                       presentation.lamps.size(), lamps);
 }
 
 void copy_game_files(const ScratchFolder& folder) {
@@ -49,8 +49,8 @@ void prepare_trial(const ScratchFolder& folder, const Compiled& compiled, std::s
     for (const auto& [name, bytes] : libdragon_files(compiled, "model", "", report)) folder.write("lit" / name, bytes);
     std::string cases;
     for (const console::Pose& pose : poses) {
-        cases += fmt::format("{{{}, {}}},\n", view_text({pose, compiled.staging.focal_length}),
-                             lights_text(compiled.staging, pose));
+        cases += fmt::format("{{{}, {}}},\n", view_text({pose, compiled.presentation.focal_length}),
+                             lights_text(compiled.presentation, pose));
     }
     folder.write("cases.inc", to_bytes(cases));
     copy_game_files(folder);

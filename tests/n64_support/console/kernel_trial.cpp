@@ -1,5 +1,5 @@
 #include "system/hardware.h"
-#include "system/memory_map.h"
+#include "formats/memory_map.h"
 #include "trial_format.h"
 
 namespace console {

@@ -1,0 +1,130 @@
+// The viewer's data, as the compiler lays it out at data_address. The model lies within 1 of the origin.
+// A struct is all 32-bit words unless it says otherwise, and each array is aligned to 16 bytes.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "formats/memory_map.h"
+#include "formats/vector.h"
+
+namespace console {
+
+using Address = std::uint32_t;
+
+constexpr int page_width = 64;
+constexpr int page_height = 32;
+constexpr int batch_vertices = 64;
+constexpr int batch_triangles = 124;
+constexpr float plane_unit = 127;
+constexpr float position_unit = 16384;
+constexpr float texel_unit = 32;
+
+// All that the controls change. Angles are in radians, as direction_from takes them.
+struct Pose {
+    Vector focus;  // what the camera looks at
+    float distance = 0;
+    float camera_azimuth = 0;  // of the camera, seen from its focus
+    float camera_elevation = 0;
+    float turn = 0;  // of the model, about the y axis
+    float light_azimuth = 0;
+    float light_elevation = 0;
+    float lamp_angle = 0;
+};
+
+// Halfwords.
+struct Vertex {
+    std::int16_t x, y, z;
+    std::int16_t s, t;  // whole texels are the centres of texels
+};
+
+// Bytes.
+struct Triangle {
+    std::uint8_t a, b, c;  // anticlockwise indices into a batch's vertices
+    // It faces the points p for which dot(normal, p) > offset, give or take rounding. Both count in plane_unit.
+    std::int8_t normal_x, normal_y, normal_z, offset;
+};
+
+// Triangles that share a texture and a palette.
+struct Batch {
+    Vector centre;
+    float radius;
+    // Every triangle faces away if dot(centre - eye, axis) >= cutoff * length(centre - eye) + radius.
+    Vector axis;
+    float cutoff;
+    Address texture;
+    std::uint32_t palette;  // of an object, in blocks of 16 entries
+    Address vertices;
+    std::uint32_t vertex_count;
+    Address triangles;
+    std::uint32_t triangle_count;
+};
+
+// False only if every triangle faces away from the point.
+inline bool batch_faces(const Batch& batch, Vector point) {
+    const Vector offset = batch.centre - point;
+    const float behind = dot(offset, batch.axis) - batch.radius;
+    return behind < 0 || behind * behind < batch.cutoff * batch.cutoff * dot(offset, offset);
+}
+
+// Blocks of palette entries that answer light in one way.
+struct Run {
+    std::uint32_t first_block;
+    std::uint32_t block_count;
+    Vector ambient;
+    Vector light;
+    float highlight;
+    float tightness;
+    std::uint32_t takes_lamps;
+};
+
+// A point light that goes round a level circle.
+struct Lamp {
+    Vector centre;
+    float radius;
+    float start_angle;
+    Vector color;
+    float range;
+};
+
+// The viewer's account of the frame that it last finished, for debuggers, tests and benchmarks.
+struct Status {
+    std::uint32_t frames;
+    std::uint32_t cpu_ticks;      // spent on the frame, not counting waits
+    std::uint32_t palette_ticks;  // the part of that spent preparing the palettes' lighting
+    std::uint32_t bytes_read;     // of batches, vertices and triangles
+    std::uint32_t order_count;
+};
+
+// Memory for one frame: the CPU fills one while the RSP and the RDP draw from the other.
+struct Workspace {
+    Address orders;
+    Address jobs;
+    Address palettes;
+};
+
+struct Header {
+    Pose pose;
+    Status status;
+    std::uint32_t signature[2] = {0x4C616D62, 0x656E7431};  // "Lambent1"
+    float seconds_a_frame = 0;                              // for filming; at 0, motion follows the clock
+    float focal_length;                                     // in pixels
+    std::uint32_t background;
+    std::uint32_t page_entries;  // 16 for pages of 4 bits a texel; more for pages of 8
+    Address blocks;
+    std::uint32_t palette_blocks;  // in a workspace
+    Address runs;
+    std::uint32_t run_count;
+    Address batches;
+    std::uint32_t batch_count;
+    Address lamps;
+    std::uint32_t lamp_count;
+    std::uint32_t order_capacity;
+    Workspace workspaces[2];
+    Address commands;  // with room for that many triangles
+    Address scenery;   // of formats/scenery.h; 0 for an object
+};
+
+constexpr Address frame_count_address = data_address + offsetof(Header, status.frames);
+
+}  // namespace console
