@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/artifacts.h"
 #include "base/pose.h"
 #include "n64/weld.h"
 
@@ -33,8 +34,7 @@ console::Triangle to_triangle(const std::uint8_t* corners, std::span<const unsig
 
 }  // namespace
 
-std::vector<StoredBatch> store_batches(std::span<const Triangle> triangles, std::span<const unsigned> tags,
-                                       const console::Batch& pattern, MemoryImage& image) {
+std::vector<BatchTables> make_batches(std::span<const Triangle> triangles, std::span<const unsigned> tags) {
     using console::batch_triangles, console::batch_vertices;
     std::vector<TaggedVertex> vertices;
     for (std::size_t i = 0; i < 3 * triangles.size(); ++i)
@@ -53,17 +53,15 @@ std::vector<StoredBatch> store_batches(std::span<const Triangle> triangles, std:
     Bytes all_corners(meshlets.size() * batch_triangles * 3);
     meshlets.resize(meshopt_buildMeshletsScan(meshlets.data(), all_members.data(), all_corners.data(), indices.data(),
                                               indices.size(), vertices.size(), batch_vertices, batch_triangles));
-    std::vector<StoredBatch> stored;
+    std::vector<BatchTables> batches;
     for (const meshopt_Meshlet& meshlet : meshlets) {
-        auto& [batch, batch_origins] = stored.emplace_back(StoredBatch{pattern});
+        auto& [batch, texture, own_vertices, own_triangles, batch_origins] = batches.emplace_back();
         const std::span members(&all_members[meshlet.vertex_offset], meshlet.vertex_count);
         const std::uint8_t* corners = &all_corners[meshlet.triangle_offset];
-        std::vector<console::Vertex> own_vertices;
         for (const unsigned member : members) {
             own_vertices.push_back(vertices[member].vertex);
             batch_origins.push_back(origins[member]);
         }
-        std::vector<console::Triangle> own_triangles;
         for (std::size_t i = 0; i < meshlet.triangle_count; ++i)
             own_triangles.push_back(to_triangle(corners + 3 * i, members, positions));
 
@@ -73,19 +71,10 @@ std::vector<StoredBatch> store_batches(std::span<const Triangle> triangles, std:
         batch.radius = bounds.radius;
         batch.axis = {bounds.cone_axis[0], bounds.cone_axis[1], bounds.cone_axis[2]};
         batch.cutoff = bounds.cone_cutoff;
-        batch.vertices = image.add(own_vertices, 2);
         batch.vertex_count = meshlet.vertex_count;
-        batch.triangles = image.add(own_triangles, 1);
         batch.triangle_count = meshlet.triangle_count;
     }
-    return stored;
-}
-
-console::Address store_indices(const Grid<std::uint8_t>& indices, int index_bits, MemoryImage& image) {
-    if (index_bits == 8) return image.add(indices.cells, 1);
-    Bytes bytes(indices.cells.size() / 2);
-    for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = indices.cells[2 * i] << 4 | indices.cells[2 * i + 1];
-    return image.add(bytes, 1);
+    return batches;
 }
 
 }  // namespace lambent::n64

@@ -1,15 +1,10 @@
 #include "n64/compile.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "base/error.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
-#include "n64/rom/rom.h"
-#include "n64/scenery/scenery_asset.h"
-#include "n64/scenery/tiles.h"
 
 namespace lambent::n64 {
 namespace {
@@ -39,15 +34,15 @@ int affordable_entries(std::span<const BakedPage> pages, const Finishes& finishe
 }
 
 // The original demo took every object for a sphere.
-void place_entries_on_sphere(Object& asset) {
+void place_entries_on_sphere(Object& object) {
     float sum = 0, count = 0;
-    for (const Page& page : asset.pages) {
+    for (const Page& page : object.pages) {
         for (const Entry& entry : page.texture.entries) {
             sum += glm::length(entry.position);
             ++count;
         }
     }
-    for (Page& page : asset.pages) {
+    for (Page& page : object.pages) {
         for (Entry& entry : page.texture.entries) entry.position = sum / count * entry.normal;
     }
 }
@@ -61,32 +56,9 @@ Object compile_object(const Model& model, const Presentation& presentation, cons
     const std::vector<BakedPage> baked = bake_pages(model, model.meshes, finishes, budget, &occluders, progress);
     progress("choosing palettes", 0);
     const int entries = budget.index_bits == 4 ? 16 : affordable_entries(baked, finishes, presentation);
-    Object asset{entries, finishes.list, index_pages(baked, entries)};
-    if (project.light.look == Look::classic) place_entries_on_sphere(asset);
-    return asset;
-}
-
-struct Totals {
-    std::int64_t triangles = 0, pages = 0, texture_bytes = 0, entries = 0;
-    std::string textures;
-};
-
-Totals totals_of(const Object& asset) {
-    Totals totals{static_cast<std::int64_t>(asset.triangle_count()), std::ssize(asset.pages)};
-    for (const Page& page : asset.pages) {
-        totals.entries += std::ssize(page.texture.entries);
-        totals.texture_bytes += std::ssize(page.texture.indices.cells) * asset.index_bits() / 8;
-    }
-    totals.textures = fmt::format("{} CI{} pages", totals.pages, asset.index_bits());
-    return totals;
-}
-
-Totals totals_of(const Scenery& scenery) {
-    const std::int64_t pages = std::ssize(scenery.pages), groups = std::ssize(scenery.groups);
-    const std::int64_t tiles =
-        std::ranges::count_if(scenery.materials, [](const BakedMaterial& material) { return material.tile.has_value(); });
-    return {std::ssize(scenery.polygons), pages, tiles * tile_bytes + pages * PageBudget{}.page_bytes(), 16 * groups,
-            fmt::format("{} tiles in {} groups, and {} pages", tiles, groups - pages, pages)};
+    Object object{entries, finishes.list, index_pages(baked, entries)};
+    if (project.light.look == Look::classic) place_entries_on_sphere(object);
+    return object;
 }
 
 }  // namespace
@@ -113,42 +85,6 @@ Compiled compile(const Scene& scene, const Project& project, const std::optional
         compiled.object = compile_object(model, compiled.presentation, project, progress);
     }
     return compiled;
-}
-
-Bytes viewer_program(const Compiled& compiled, Report& report) {
-    const std::optional<Scenery>& scenery = compiled.scenery;
-    const ViewerData data = scenery ? lay_out_viewer_data(*scenery, compiled.presentation)
-                                    : lay_out_viewer_data(compiled.object, compiled.presentation);
-    const Totals totals = scenery ? totals_of(*scenery) : totals_of(compiled.object);
-    report.say("stage", scenery ? "scene (--stage object changes that)" : "object (--stage scene changes that)");
-    report.say("triangles", fmt::format("{}, from {}", totals.triangles, compiled.model.triangle_count()));
-    report.say("texture",
-               fmt::format("{}: {} bytes, {} palette entries", totals.textures, totals.texture_bytes, totals.entries));
-    if (scenery) {
-        report.say("sun", fmt::format("{:.0f},{:.0f}, from {}", glm::degrees(scenery->sky.sun_azimuth),
-                                      glm::degrees(scenery->sky.sun_elevation), scenery->sky.sun_source));
-        const auto stretched =
-            std::ranges::count_if(scenery->polygons, [](const Polygon& f) { return f.texel_span() > largest_texel_span; });
-        if (scenery->leaks > 0) {
-            report.say("note",
-                       fmt::format("{} triangles run under a wall into a room, and may let light in; raise --triangles",
-                                   scenery->leaks));
-        }
-        if (stretched > 0) {
-            report.say(
-                "note",
-                fmt::format("textures repeat too often on {} triangles, and were enlarged there; raise --triangles",
-                            stretched));
-        }
-    }
-    report.say("RAM", fmt::format("{} of 4096 KiB", (data.ram_bytes + 1023) / 1024));
-    report.record("stage", scenery ? "scene" : "object");
-    report.record("triangles", totals.triangles);
-    report.record("pages", totals.pages);
-    report.record("palette_entries", totals.entries);
-    report.record("texture_bytes", totals.texture_bytes);
-    report.record("ram_bytes", std::int64_t{data.ram_bytes});
-    return link_viewer(data.bytes);
 }
 
 }  // namespace lambent::n64

@@ -18,15 +18,14 @@ std::uint32_t MemoryImage::add(const std::vector<lambent_block>& blocks) {
     return address;
 }
 
-std::uint32_t MemoryImage::reserve(std::size_t size, std::size_t word_size) {
+std::uint32_t MemoryImage::reserve(std::size_t size) {
     const std::uint32_t address = end();
-    if (size > 0) pieces_.push_back({address, static_cast<std::uint32_t>(size), static_cast<std::uint32_t>(word_size)});
     bytes_.resize(bytes_.size() + (size + 15) / 16 * 16);
     return address;
 }
 
 void MemoryImage::put(std::uint32_t address, const void* items, std::size_t size, std::size_t word_size) {
-    const auto place = std::span(bytes_).subspan(address - console::data_address, size);
+    const auto place = std::span(bytes_).subspan(address - start_, size);
     std::copy_n(static_cast<const std::uint8_t*>(items), size, place.begin());
     swap_words(place, word_size);
 }

@@ -40,13 +40,11 @@ std::string object_tables(const GameAsset& asset) {
 
 std::string scenery_table(const LinkedWords& linked) {
     std::string text = fmt::format(
-        "/* Groups, and the light baked into vertices. Working memory follows. */\n"
+        "/* Groups, and the light baked into vertices. */\n"
         "#define AT(offset) (uint32_t)((char*)scenery + (offset))\n"
         "static uint32_t scenery[{}] __attribute__((aligned(16))) = {{",
         linked.words.size());
-    std::size_t count = linked.words.size();
-    while (linked.words[count - 1] == 0 && !linked.is_pointer[count - 1]) --count;
-    for (std::size_t i = 0; i < count; ++i) {
+    for (std::size_t i = 0; i < linked.words.size(); ++i) {
         text += i % 8 == 0 ? "\n    " : " ";
         text +=
             linked.is_pointer[i] ? fmt::format("AT({}),", linked.words[i]) : fmt::format("{:#010x},", linked.words[i]);
@@ -94,7 +92,7 @@ std::string asset_definition(const GameAsset& asset, const std::string& name) {
     field("blocks", is_scene ? "0" : "blocks");
     field("runs", is_scene ? "0" : "runs");
     field("run_count", asset.runs.size());
-    field("scenery", is_scene ? "scenery" : "0");
+    field("scenery", is_scene ? fmt::format("scenery + {}", asset.scenery.header) : "0");
     field("is_classic", f.is_classic);
     return text + "};\n";
 }

@@ -1,11 +1,10 @@
-// A compiled model, sorted into what a game that draws with tiny3d needs.
+// An asset, sorted into what a game that draws with tiny3d needs.
 #pragma once
 
 #include <glm/gtc/type_precision.hpp>
 
 #include "game/lambent_asset.h"
-#include "n64/compile.h"
-#include "n64_export/host_copy.h"
+#include "n64/asset.h"
 
 namespace lambent::n64 {
 
@@ -24,6 +23,13 @@ struct GamePart {
     std::vector<glm::uvec3> triangles;
 };
 
+// An array of 32-bit words for the console, some of which point into it.
+struct LinkedWords {
+    std::vector<std::uint32_t> words;
+    std::vector<bool> is_pointer;  // such a word counts bytes from the first
+    std::uint32_t header = 0;      // the word at which the console::Header starts
+};
+
 struct GameAsset {
     lambent_asset fields{};  // without its pointers
     std::vector<GameTexture> textures;
@@ -36,7 +42,6 @@ struct GameAsset {
     int index_bits() const { return fields.palette_entries == 16 ? 4 : 8; }
 };
 
-// Throws an Error that names the flags to lower if the console's RAM is too small.
-GameAsset make_game_asset(const Compiled& compiled);
+GameAsset make_game_asset(Asset asset);
 
 }  // namespace lambent::n64

@@ -62,14 +62,11 @@ void report_memory(const GameAsset& asset, Report& report) {
 
 }  // namespace
 
-Artifacts libdragon_files(const Compiled& compiled, const std::string& symbol, const std::string& input_name,
+Artifacts libdragon_files(const Asset& made, const std::string& symbol, const std::string& input_name,
                           Report& report) {
     // A bare symbol could be that of a function, and its header could hide one of libdragon's.
     const std::string name = symbol + "_lit", origin = to_comment(input_name);
-    const GameAsset asset = make_game_asset(compiled);
-    viewer_program(compiled, report);
-    std::erase_if(report.lines, [](const auto& line) { return line.first == "RAM"; });
-    std::erase_if(report.figures, [](const auto& figure) { return figure.first == "ram_bytes"; });
+    const GameAsset asset = make_game_asset(made);
     report_memory(asset, report);
     report.say("use", fmt::format("include lambent.mk and {0}.h, then call lambent_load(&{0}, 0)", name));
 

@@ -150,7 +150,8 @@ TEST_F(N64Build, SaysWhereTheSunCameFrom) {
 TEST(N64Memory, NamesTheFlagsWhenRamRunsOut) {
     const Object asset{16, {{}}, {{.texture = {{64, 32}}, .triangles = std::vector<Triangle>(16000)}}};
     try {
-        lay_out_viewer_data(asset, {});
+        Report report;
+        viewer_program(make_asset({.object = asset}), report);
         FAIL();
     } catch (const Error& error) {
         EXPECT_NE(std::string(error.what()).find("4096 KiB"), std::string::npos);

@@ -4,6 +4,7 @@
 
 #include "expect_close.h"
 #include "verify/n64/commands.h"
+#include "n64/rom/viewer_data.h"
 #include "n64/scenery/tiles.h"
 #include "n64_support/borders.h"
 #include "n64_support/scenes.h"
@@ -75,7 +76,7 @@ TEST(Scenery, KeepsFarCoordinatesWithinTheConsolesRange) {
         EXPECT_LE(polygon.texel_span(), largest_texel_span);
     }
     Report report;
-    viewer_program(compile(scene, {.n64 = {.triangles = 10}}), report);
+    viewer_program(make_asset(compile(scene, {.n64 = {.triangles = 10}})), report);
     EXPECT_EQ(std::ranges::count(report.lines, "note", &std::pair<std::string, std::string>::first), 1);
 }
 

@@ -11,6 +11,7 @@ target_compile_definitions(n64_export_tests PRIVATE LAMBENT_PROGRAM="$<TARGET_FI
 add_dependencies(n64_export_tests lambent example_models example_castle)
 
 # The host's build of the part of a game's library that needs no 32-bit addresses.
-set(game ${PROJECT_SOURCE_DIR}/runtime/n64/game/lambent_frame.c ${PROJECT_SOURCE_DIR}/runtime/n64/game/lambent_object.c)
+set(game ${PROJECT_SOURCE_DIR}/runtime/n64/game/lambent_frame.c ${PROJECT_SOURCE_DIR}/runtime/n64/game/lambent_object.c
+         ${PROJECT_SOURCE_DIR}/runtime/n64/relight/lambent_lights.c)
 set_source_files_properties(${game} PROPERTIES LANGUAGE CXX)
 target_sources(n64_export_tests PRIVATE ${game})

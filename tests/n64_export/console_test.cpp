@@ -58,7 +58,7 @@ TEST(N64ExportInMame, AScenesPalettesAreTheViewersAndItsBakedColoursTheGltfs) {
     expect_viewers_palettes(compiled, poses, trials);
 
     std::size_t index = 0, shown = 0, changed = 0;
-    for (const GamePart& part : make_game_asset(compiled).parts) {
+    for (const GamePart& part : make_game_asset(make_asset(compiled)).parts) {
         for (const glm::u8vec4 baked : part.colors) {
             const std::uint32_t color = trials[0].colors[index];
             changed += trials[1].colors[index++] != color ? 1 : 0;

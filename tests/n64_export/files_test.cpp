@@ -7,6 +7,7 @@
 #include <set>
 
 #include "import/image_file.h"
+#include "n64/rom/viewer_data.h"
 #include "n64_export/game_asset.h"
 #include "n64_export/libdragon.h"
 #include "n64_export/models.h"
@@ -130,22 +131,22 @@ TEST(N64ExportFiles, WhatLeavesNoRoomForAGameIsRefused) {
     page.triangles.resize(1);
     Report report;
     compiled.object.pages.resize(450, page);
-    EXPECT_NO_THROW(viewer_program(compiled, report));
-    EXPECT_THAT([&] { libdragon_files(compiled, "a", "", report); },
+    EXPECT_NO_THROW(viewer_program(make_asset(compiled), report));
+    EXPECT_THAT([&] { libdragon_files(make_asset(compiled), "a", "", report); },
                 ThrowsMessage<std::exception>(HasSubstr("a game has 3240 KiB")));
 }
 
 TEST(N64ExportFiles, AreTheSameOnOneThread) {
     Report report;
-    const Artifacts files = libdragon_files(small_scene(1), "a", "", report);
+    const Artifacts files = libdragon_files(make_asset(small_scene(1)), "a", "", report);
     const tbb::global_control one(tbb::global_control::max_allowed_parallelism, 1);
-    EXPECT_TRUE(libdragon_files(small_scene(1), "a", "", report) == files);
+    EXPECT_TRUE(libdragon_files(make_asset(small_scene(1)), "a", "", report) == files);
 }
 
 TEST(N64ExportFiles, PngsShowThePagesEntries) {
     Report report;
     const Compiled compiled = small_object();
-    const Artifacts files = libdragon_files(compiled, "a", "", report);
+    const Artifacts files = libdragon_files(make_asset(compiled), "a", "", report);
     for (std::size_t i = 0; i < compiled.object.pages.size(); ++i) {
         const Bytes& png = files.at(fmt::format("a_lit/{:03}.png", i));
         constexpr int color_type_offset = 25, indexed = 3;
@@ -186,7 +187,7 @@ private:
 };
 
 TEST(N64ExportFiles, TheImportersArithmeticGivesBackEveryVertex) {
-    GameAsset asset = make_game_asset(small_scene(0));
+    GameAsset asset = make_game_asset(make_asset(small_scene(0)));
     // Every byte in every channel, whatever the bake gave.
     int next = 0;
     for (GamePart& part : asset.parts) {

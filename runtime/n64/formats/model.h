@@ -67,17 +67,6 @@ inline bool batch_faces(const Batch& batch, Vector point) {
     return behind < 0 || behind * behind < batch.cutoff * batch.cutoff * dot(offset, offset);
 }
 
-// Blocks of palette entries that answer light in one way.
-struct Run {
-    std::uint32_t first_block;
-    std::uint32_t block_count;
-    Vector ambient;
-    Vector light;
-    float highlight;
-    float tightness;
-    std::uint32_t takes_lamps;
-};
-
 // A point light that goes round a level circle.
 struct Lamp {
     Vector centre;
@@ -113,7 +102,7 @@ struct Header {
     std::uint32_t page_entries;  // 16 for pages of 4 bits a texel; more for pages of 8
     Address blocks;
     std::uint32_t palette_blocks;  // in a workspace
-    Address runs;
+    Address runs;  // of lambent_run
     std::uint32_t run_count;
     Address batches;
     std::uint32_t batch_count;
@@ -122,6 +111,7 @@ struct Header {
     std::uint32_t order_capacity;
     Workspace workspaces[2];
     Address commands;  // with room for that many triangles
+    Vector sun_color, ambient;  // of an object
     Address scenery;   // of formats/scenery.h; 0 for an object
 };
 

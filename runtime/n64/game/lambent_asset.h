@@ -4,7 +4,7 @@
 #ifndef LAMBENT_ASSET_H
 #define LAMBENT_ASSET_H
 
-#include "../shading/lambent_shade.h"
+#include "../relight/lambent_lights.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -14,22 +14,6 @@ extern "C" {
 #define LAMBENT_POSITION_UNIT 16384
 /* The RSP is given about this many blocks at a time, so that urgent work such as sound can come between. */
 #define LAMBENT_JOB_BLOCKS 56
-
-/* A point light whose strength is (1 - (distance / range)^2)^2. */
-typedef struct lambent_lamp {
-    float position[3];
-    float color[3];
-    float range;
-} lambent_lamp;
-
-/* Colours are linear, and white paint that faces a light of 1 shows white. Each channel is 0 to 2. */
-typedef struct lambent_lights {
-    float to_sun[3]; /* of any length */
-    float sun_color[3];
-    float ambient[3]; /* for objects; a scene's is baked */
-    int lamp_count;
-    lambent_lamp lamps[LAMBENT_MAX_LAMPS];
-} lambent_lights;
 
 typedef struct lambent_texture {
     uint8_t width_log2, height_log2;
@@ -45,13 +29,6 @@ typedef struct lambent_part {
     uint16_t texture;
     uint16_t palette; /* of an object, in blocks */
 } lambent_part;
-
-/* Blocks of an object's palette entries that answer light in one way. */
-typedef struct lambent_run {
-    uint32_t first_block, block_count;
-    float glow, highlight, tightness;
-    int unlit;
-} lambent_run;
 
 typedef struct lambent_asset {
     const char* name;        /* of its model and its folder of sprites, under rom:/ */

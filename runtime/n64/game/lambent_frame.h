@@ -65,12 +65,6 @@ void lambent_light(const lambent_asset* asset, const lambent_view* view, const l
 float lambent_invert(const lambent_transform* transform, lambent_transform* inverse);
 lambent_lights lambent_move_lights(const lambent_lights* lights, const lambent_transform* transform);
 
-static inline float lambent_dot_product(const float a[3], const float b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-static inline float lambent_length(const float v[3]) { return __builtin_sqrtf(lambent_dot_product(v, v)); }
-
 static inline int lambent_is_on_screen(const lambent_view* view, const float centre[3], float radius) {
     int i = 0;
     while (i < 4 && lambent_dot_product(view->sides[i], centre) + view->sides[i][3] >= -radius) ++i;

@@ -163,8 +163,12 @@ void SceneryLight::color(const VertexColors& colors, const BatchPlan& plan, std:
                          Corner* corners) const {
     const Batch& batch = at<Batch>(header_.batches)[plan.batch];
     const BatchLight& baked = at<BatchLight>(scenery_.batch_lights)[plan.batch];
-    if (classic_) return colors.light_classically(batch, baked, wanted, corners);
-    colors.light(batch, baked, material_of(group_of(plan)), plan.lamps, wanted, corners);
+    const Material& material = material_of(group_of(plan));
+    const BakedBatch tables{batch.vertex_count, at<Vertex>(batch.vertices), at<VertexLight>(baked.lights),
+        at<std::uint32_t>(baked.tints), at<std::uint32_t>(baked.classic_colors), at<std::uint8_t>(baked.sunshine), material,
+        at<std::uint8_t>(material.response), at<std::uint8_t>(material.shades)};
+    if (classic_) return colors.light_classically(tables, wanted, corners);
+    colors.light(tables, plan.lamps, wanted, corners);
 }
 
 }  // namespace console

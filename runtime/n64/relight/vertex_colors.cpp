@@ -54,8 +54,8 @@ PlacedLamp::PlacedLamp(const Lamp& lamp, Vector where)
       strength(whole(light_unit * limited(luminance(color), 0, brightest_lamp))) {}
 
 VertexColors::VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps,
-                           std::uintptr_t origin)
-    : origin_(origin),
+                           const std::uint16_t* lamp_falloff)
+    : falloff_(lamp_falloff),
       scenery_(scenery),
       lamps_(lamps),
       eye_(eye),
@@ -68,16 +68,16 @@ VertexColors::VertexColors(const Scenery& scenery, const Pose& pose, Vector eye,
     second_share_ = step & 255;
 }
 
-VertexColors::Sunshine VertexColors::sunshine_of(const Batch& batch, const BatchLight& baked) const {
-    const std::uint8_t* all = at<std::uint8_t>(baked.sunshine);
+VertexColors::Sunshine VertexColors::sunshine_of(const BakedBatch& batch) const {
+    const std::uint8_t* all = batch.sunshine;
     return {all + steps_[0] * batch.vertex_count, all + steps_[1] * batch.vertex_count, second_share_};
 }
 
-std::span<VertexColors::Arriving> VertexColors::daylight(const Batch& batch, const BatchLight& baked, const Material& material,
+std::span<VertexColors::Arriving> VertexColors::daylight(const BakedBatch& batch,
                                                          std::uint64_t wanted, Arriving* room) const {
-    const std::uint8_t* response = at<std::uint8_t>(material.response) + 128;
-    const VertexLight* vertices = at<VertexLight>(baked.lights);
-    const Sunshine sunshine = sunshine_of(batch, baked);
+    const std::uint8_t* response = batch.response + 128;
+    const VertexLight* vertices = batch.lights;
+    const Sunshine sunshine = sunshine_of(batch);
     const std::uint64_t to_sun = lanes(whole(255 * to_sun_.z), whole(255 * to_sun_.y), whole(255 * to_sun_.x)),
                         sun = sun_light_;
     Arriving* next = room;
@@ -92,32 +92,31 @@ std::span<VertexColors::Arriving> VertexColors::daylight(const Batch& batch, con
     return {room, next};
 }
 
-void VertexColors::add_highlight(std::span<Arriving> all, const Batch& batch, const BatchLight& baked,
-                                 const Material& material) const {
+void VertexColors::add_highlight(std::span<Arriving> all, const BakedBatch& batch) const {
     const Vector sun = scenery_.sun;
     const std::uint64_t color = light_lanes(
-        {material.highlight.x * sun.x, material.highlight.y * sun.y, material.highlight.z * sun.z}, brightest_highlight);
+        {batch.material.highlight.x * sun.x, batch.material.highlight.y * sun.y, batch.material.highlight.z * sun.z}, brightest_highlight);
     for (Arriving& arriving : all) {
         if (!arriving.direct) continue;
-        const Vertex& place = at<Vertex>(batch.vertices)[arriving.vertex];
+        const Vertex& place = batch.places[arriving.vertex];
         const Vector to_eye = position_unit * eye_ - Vector{static_cast<float>(place.x), static_cast<float>(place.y),
                                                             static_cast<float>(place.z)};
         Vector half = to_eye + length(to_eye) * to_sun_;
         half = 4096 / (length(half) + 1) * half;
-        const std::int32_t cosine = normal_dot(at<VertexLight>(baked.lights)[arriving.vertex],
+        const std::int32_t cosine = normal_dot(batch.lights[arriving.vertex],
                                                lanes(whole(half.z), whole(half.y), whole(half.x)));
         const std::int32_t gap = std::max((127 * 4096 - cosine) >> 10, 0);
         if (gap < 256)
-            arriving.light += (at<std::uint8_t>(material.response)[256 + gap] * visibility(arriving.relief) >> 8) * color;
+            arriving.light += (batch.response[256 + gap] * visibility(arriving.relief) >> 8) * color;
     }
 }
 
-void VertexColors::add_lamp(std::span<Arriving> all, const Batch& batch, const BatchLight& baked,
+void VertexColors::add_lamp(std::span<Arriving> all, const BakedBatch& batch,
                             const PlacedLamp& placed, bool relief_follows) const {
     const PlacedLamp lamp = placed;
-    const Vertex* places = at<Vertex>(batch.vertices);
-    const VertexLight* vertices = at<VertexLight>(baked.lights);
-    const std::uint16_t* falloff = at<std::uint16_t>(scenery_.lamp_falloff);
+    const Vertex* places = batch.places;
+    const VertexLight* vertices = batch.lights;
+    const std::uint16_t* falloff = falloff_;
     const std::uint32_t pull =
         relief_follows ? whole(0.5F * static_cast<float>(lamp.strength) / scenery_.sky_strength) : 0;
     const auto is_near = [&](std::int32_t offset) {
@@ -149,17 +148,17 @@ void VertexColors::allow_for_pages(std::span<Arriving> all) const {
     }
 }
 
-void VertexColors::light(const Batch& batch, const BatchLight& baked, const Material& material, unsigned lamps,
+void VertexColors::light(const BakedBatch& batch, unsigned lamps,
                          std::uint64_t wanted, Corner* corners) const {
     Arriving room[batch_vertices];
-    const std::span<Arriving> all = daylight(batch, baked, material, wanted, room);
-    if (material.highlight.y > 0) add_highlight(all, batch, baked, material);
+    const std::span<Arriving> all = daylight(batch, wanted, room);
+    if (batch.material.highlight.y > 0) add_highlight(all, batch);
     for (const PlacedLamp* lamp = lamps_; lamps; lamps >>= 1, ++lamp) {
-        if (lamps & 1) add_lamp(all, batch, baked, *lamp, material.mapping == Mapping::tiles);
+        if (lamps & 1) add_lamp(all, batch, *lamp, batch.material.mapping == Mapping::tiles);
     }
-    if (material.mapping == Mapping::pages) allow_for_pages(all);
+    if (batch.material.mapping == Mapping::pages) allow_for_pages(all);
 
-    const std::uint8_t* shades = at<std::uint8_t>(material.shades);
+    const std::uint8_t* shades = batch.shades;
     constexpr std::uint64_t too_bright = lanes(1, 1, 1) * ((1 << lane_bits) - (light_levels << 8));
     for (const Arriving& arriving : all) {
         const std::uint64_t light =
@@ -168,20 +167,20 @@ void VertexColors::light(const Batch& batch, const BatchLight& baked, const Mate
         set_color(corners[arriving.vertex], shade(0), shade(1), shade(2),
                   std::min<std::uint32_t>(arriving.relief, 255));
     }
-    if (!baked.tints) return;
+    if (!batch.tints) return;
     for (const Arriving& arriving : all) {
-        const std::uint32_t tint = at<std::uint32_t>(baked.tints)[arriving.vertex];
+        const std::uint32_t tint = batch.tints[arriving.vertex];
         Corner& corner = corners[arriving.vertex];
         const auto tinted = [&](int shift) { return (corner.color >> shift & 255) * ((tint >> shift & 255) + 1) >> 8; };
         set_color(corner, tinted(24), tinted(16), tinted(8), corner.color & 255);
     }
 }
 
-void VertexColors::light_classically(const Batch& batch, const BatchLight& baked, std::uint64_t wanted,
+void VertexColors::light_classically(const BakedBatch& batch, std::uint64_t wanted,
                                      Corner* corners) const {
-    const Sunshine sunshine = sunshine_of(batch, baked);
+    const Sunshine sunshine = sunshine_of(batch);
     for (std::uint32_t i = 0; wanted; wanted >>= 1, ++i) {
-        if (wanted & 1) corners[i].color = at<std::uint32_t>(baked.classic_colors)[i] | sunshine.at(i);
+        if (wanted & 1) corners[i].color = batch.classic_colors[i] | sunshine.at(i);
     }
 }
 

@@ -33,16 +33,25 @@ struct PlacedLamp {
 
 inline float luminance(Vector color) { return dot(color, {0.2126F, 0.7152F, 0.0722F}); }
 
+// The tables of a Batch, its BatchLight and its Material, wherever they lie: the compiler lights its own copy too.
+struct BakedBatch {
+    std::uint32_t vertex_count;
+    const Vertex* places;
+    const VertexLight* lights;
+    const std::uint32_t *tints, *classic_colors;
+    const std::uint8_t* sunshine;
+    const Material& material;
+    const std::uint8_t *response, *shades;
+};
+
 class VertexColors {
 public:
-    // `origin` is added to every address, so that the compiler can light its own copy of the data.
     VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps,
-                 std::uintptr_t origin = 0);
+                 const std::uint16_t* lamp_falloff);
 
     // Each colours the corners whose bits are set in `wanted`. `lamps` has a bit for each lamp to add.
-    void light(const Batch& batch, const BatchLight& baked, const Material& material, unsigned lamps, std::uint64_t wanted,
-               Corner* corners) const;
-    void light_classically(const Batch& batch, const BatchLight& baked, std::uint64_t wanted, Corner* corners) const;
+    void light(const BakedBatch& batch, unsigned lamps, std::uint64_t wanted, Corner* corners) const;
+    void light_classically(const BakedBatch& batch, std::uint64_t wanted, Corner* corners) const;
 
 private:
     // What reaches one vertex.
@@ -60,20 +69,15 @@ private:
         std::int32_t at(std::uint32_t i) const { return first[i] + ((second[i] - first[i]) * second_share >> 8); }
     };
 
-    template <class Type>
-    const Type* at(Address address) const {
-        return reinterpret_cast<const Type*>(origin_ + address);  // NOLINT(performance-no-int-to-ptr)
-    }
-
-    Sunshine sunshine_of(const Batch& batch, const BatchLight& baked) const;
-    std::span<Arriving> daylight(const Batch& batch, const BatchLight& baked, const Material& material, std::uint64_t wanted,
+    Sunshine sunshine_of(const BakedBatch& batch) const;
+    std::span<Arriving> daylight(const BakedBatch& batch, std::uint64_t wanted,
                                  Arriving* room) const;
-    void add_highlight(std::span<Arriving> all, const Batch& batch, const BatchLight& baked, const Material& material) const;
-    void add_lamp(std::span<Arriving> all, const Batch& batch, const BatchLight& baked, const PlacedLamp& lamp,
+    void add_highlight(std::span<Arriving> all, const BakedBatch& batch) const;
+    void add_lamp(std::span<Arriving> all, const BakedBatch& batch, const PlacedLamp& lamp,
                   bool relief_follows) const;
     void allow_for_pages(std::span<Arriving> all) const;
 
-    std::uintptr_t origin_;
+    const std::uint16_t* falloff_;
     const Scenery& scenery_;
     const PlacedLamp* lamps_;
     Vector eye_, to_sun_;

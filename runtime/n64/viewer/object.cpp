@@ -6,21 +6,15 @@
 namespace console {
 
 void write_object_jobs(const Header& header, const Camera& camera, Address palettes, lambent_job* jobs) {
-    const ShadingVector sun(sun_direction(header.pose));
-    for (const Run& run : std::span(at<const Run>(header.runs), header.run_count)) {
+    const lambent_lights lights = lights_at(header.pose, header.sun_color, header.ambient,
+                                            {at<const Lamp>(header.lamps), header.lamp_count});
+    const float eye[] = {camera.eye.x, camera.eye.y, camera.eye.z};
+    for (const lambent_run& run : std::span(at<const lambent_run>(header.runs), header.run_count)) {
         lambent_job& job = *jobs++;
         job.blocks = header.blocks + run.first_block * sizeof(lambent_block);
         job.palette = palettes + 32 * run.first_block;
         job.block_count = run.block_count;
-        lambent_set_sun(&job.lighting, ShadingVector(run.ambient).values, ShadingVector(run.light).values, sun.values);
-        if (run.highlight > 0) {
-            lambent_set_highlight(&job.lighting, ShadingVector(camera.eye).values, shading_number(run.highlight),
-                                  shading_number(run.tightness));
-        }
-        for (const Lamp& lamp : std::span(at<const Lamp>(header.lamps), run.takes_lamps ? header.lamp_count : 0)) {
-            lambent_add_lamp(&job.lighting, ShadingVector(lamp_position(lamp, header.pose)).values,
-                             shading_number(lamp.range), ShadingVector(lamp.color).values);
-        }
+        lambent_light_run(&job.lighting, &run, eye, &lights);
     }
     jobs->block_count = 0;
 }

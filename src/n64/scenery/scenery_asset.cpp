@@ -1,6 +1,7 @@
 #include "n64/scenery/scenery_asset.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/pose.h"
 #include "n64/batches.h"
@@ -11,6 +12,11 @@
 
 namespace lambent::n64 {
 namespace {
+
+// Smaller cells are culled, lit and given their level of tile more exactly, and cost more batches. Up to small_cell
+// polygons always stay together, and up to large_cell if they lie within widest_cell.
+constexpr std::size_t small_cell = 24, large_cell = 90;
+constexpr float widest_cell = 0.5F;
 
 // Brings the texture coordinates within the console's range. Whole pairs of repeats make no difference.
 Triangle drawn_triangle(const Polygon& polygon) {
@@ -25,60 +31,47 @@ Triangle drawn_triangle(const Polygon& polygon) {
     return triangle;
 }
 
-class SceneryWriter {
+class SceneryConverter {
 public:
-    SceneryWriter(const Scenery& scenery, const Presentation& presentation)
-        : scenery_(scenery), presentation_(presentation), balance_(scenery) {
-        image_.reserve(sizeof(console::Header));
+    SceneryConverter(const Scenery& scenery, Asset& asset)
+        : scenery_(scenery), asset_(asset), tables_(asset.scenery.emplace()), balance_(scenery) {
         for (int i = 0; i < std::ssize(scenery.materials); ++i)
-            material_lights_.emplace_back(scenery, i, balance_.fields(), !presentation.lamps.empty());
+            material_lights_.emplace_back(scenery, i, balance_.fields(), !asset.presentation.lamps.empty());
     }
 
-    ViewerData write() {
-        console::Scenery fields = balance_.fields();
-        for (std::size_t i = 0; i < scenery_.pages.size(); ++i) add_texture(scenery_.pages[i], scenery_.groups[i].material);
-        fields.page_blocks = blocks_.size();
-        std::vector<console::Material> materials;
-        for (std::size_t i = 0; i < scenery_.materials.size(); ++i) materials.push_back(store_material(static_cast<int>(i)));
+    void convert() {
+        console::Scenery& fields = tables_.fields = balance_.fields();
+        for (std::size_t i = 0; i < scenery_.pages.size(); ++i)
+            add_texture({scenery_.pages[i]}, scenery_.groups[i].material);
+        fields.page_blocks = asset_.blocks.size();
+        for (int i = 0; i < std::ssize(scenery_.materials); ++i) add_material(i);
 
         std::vector<std::vector<const Polygon*>> members(scenery_.groups.size());
         for (const Polygon& polygon : scenery_.polygons) members[polygon.group].push_back(&polygon);
-        std::vector<console::Group> groups;
         for (std::size_t i = 0; i < scenery_.groups.size(); ++i) {
             const Group& group = scenery_.groups[i];
-            const std::optional<IndexedTexture>& tile = scenery_.materials[group.material].tile;
-            const IndexedTexture& texture = tile ? *tile : scenery_.pages[i];
-            groups.push_back(
-                {to_console(group.frame[0]), to_console(group.frame[1]), to_console(group.frame[2]),
-                 to_console(group.frame * mean_entry(texture).normal), static_cast<std::uint32_t>(group.material),
-                 image_.add(balance_.sky_palettes(group, texture, material_lights_[group.material].brightened(texture.entries)),
-                            2)});
-            store_polygons(members[i], textures_[tile ? materials[group.material].block : i]);
+            const std::size_t number = i < fields.page_blocks ? i : tables_.materials[group.material].fields.block;
+            const IndexedTexture& texture = asset_.textures[number];
+            tables_.groups.push_back(
+                {{to_console(group.frame[0]), to_console(group.frame[1]), to_console(group.frame[2]),
+                  to_console(group.frame * mean_entry(texture).normal), static_cast<std::uint32_t>(group.material)},
+                 balance_.sky_palettes(group, texture, material_lights_[group.material].brightened(texture.entries))});
+            add_polygons(members[i], number);
         }
 
-        const std::vector<console::Batch> sky = store_sky(scenery_.sky, image_);
-        fields.has_holes = std::ranges::any_of(materials, &console::Material::has_holes);
-        fields.lamp_falloff = image_.add(lamp_falloff(), 2);
-        fields.materials = image_.add(materials);
-        fields.groups = image_.add(groups);
-        fields.group_count = groups.size();
-        fields.batch_lights = image_.add(batch_lights_);
-        fields.sky_batches = image_.add(sky);
-        fields.sky_batch_count = sky.size();
-        fields.plans = image_.reserve(batches_.size() * sizeof(console::BatchPlan));
-        fields.group_marks = image_.reserve(4 * groups.size());
-        fields.relief_lightings = image_.reserve(256 * sizeof(console::ReliefLighting));
-
-        console::Header header{.page_entries = 16, .blocks = image_.add(blocks_)};
-        header.palette_blocks = fields.group_count + console::most_lamp_palettes;
-        header.scenery = image_.add(std::vector{fields});
-        return finish_viewer_data(image_, header, batches_, presentation_, header.palette_blocks);
+        tables_.sky = sky_panels(scenery_.sky);
+        tables_.lamp_falloff = lamp_falloff();
+        fields.has_holes = std::ranges::any_of(asset_.textures, &AssetTexture::has_holes);
+        fields.group_count = tables_.groups.size();
+        glm::vec3 ambient(1e-9F);
+        for (const BakedLight& light : scenery_.lights) ambient += light.ambient;
+        tables_.ambient = fields.sky_strength / luminance(ambient) * ambient;
     }
 
 private:
-    void add_texture(const IndexedTexture& texture, int material) {
-        blocks_.push_back(to_blocks(material_lights_[material].brightened(texture.entries), 1)[0]);
-        textures_.push_back(store_indices(texture.indices, 4, image_));
+    void add_texture(const AssetTexture& texture, int material) {
+        asset_.blocks.push_back(to_blocks(material_lights_[material].brightened(texture.entries), 1)[0]);
+        asset_.textures.push_back(texture);
     }
 
     bool has_holes(int material) const {
@@ -87,37 +80,36 @@ private:
         });
     }
 
-    console::Material store_material(int index) {
+    void add_material(int index) {
         const BakedMaterial& material = scenery_.materials[index];
         const MaterialLight& light = material_lights_[index];
-        const console::Material stored{.mapping = material.tile ? console::Mapping::tiles : console::Mapping::pages,
-                                   .mirrored_s = material.mirrored[0],
-                                   .mirrored_t = material.mirrored[1],
-                                   .block = static_cast<std::uint32_t>(blocks_.size()),
-                                   .response = image_.add(light.response(), 1),
-                                   .shades = image_.add(light.shades(), 1),
-                                   .highlight = to_console(light.highlight()),
-                                   .takes_lamps = !material.finish.unlit,
-                                   .has_holes = has_holes(index)};
-        if (material.tile) add_texture(*material.tile, index);
-        return stored;
+        tables_.materials.push_back({{.mapping = material.tile ? console::Mapping::tiles : console::Mapping::pages,
+                                      .mirrored_s = material.mirrored[0],
+                                      .mirrored_t = material.mirrored[1],
+                                      .block = static_cast<std::uint32_t>(asset_.blocks.size()),
+                                      .highlight = to_console(light.highlight()),
+                                      .takes_lamps = !material.finish.unlit,
+                                      .has_holes = has_holes(index)},
+                                     light.response(),
+                                     light.shades()});
+        if (material.tile) add_texture({*material.tile, true, material.mirrored}, index);
     }
 
-    // Halves the polygons along their longest side until each part is compact enough to be culled, lit and given a level
+    // Halves the polygons along their longest side until each cell is compact enough to be culled, lit and given a level
     // of tile as one.
-    void store_polygons(std::span<const Polygon*> polygons, console::Address texture) {
+    void add_polygons(std::span<const Polygon*> polygons, std::size_t texture) {
         Bounds bounds;
         for (const Polygon* polygon : polygons) bounds.add(polygon->blend(&PolygonCorner::position, glm::vec3(1.F / 3)));
         const glm::vec3 size = bounds.size();
         const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-        if (polygons.size() <= 24 || (polygons.size() <= 90 && size[axis] < 0.5F)) return store_part(polygons, texture);
+        if (polygons.size() <= small_cell || (polygons.size() <= large_cell && size[axis] < widest_cell)) return add_cell(polygons, texture);
         std::ranges::stable_sort(polygons, {},
                                  [&](const Polygon* f) { return f->blend(&PolygonCorner::position, glm::vec3(1))[axis]; });
-        store_polygons(polygons.first(polygons.size() / 2), texture);
-        store_polygons(polygons.subspan(polygons.size() / 2), texture);
+        add_polygons(polygons.first(polygons.size() / 2), texture);
+        add_polygons(polygons.subspan(polygons.size() / 2), texture);
     }
 
-    void store_part(std::span<const Polygon* const> polygons, console::Address texture) {
+    void add_cell(std::span<const Polygon* const> polygons, std::size_t texture) {
         std::vector<Triangle> triangles;
         std::vector<unsigned> tags;
         float area = 0, texels = 1e-9F;
@@ -135,10 +127,12 @@ private:
         // The second level takes over where a pixel covers this many texels of the first.
         constexpr float texels_a_pixel = 1.5F;
         const float level_distance =
-            material.tile ? std::min(texels_a_pixel * presentation_.focal_length * std::sqrt(area / texels), 100.F) : 100;
+            material.tile ? std::min(texels_a_pixel * asset_.presentation.focal_length * std::sqrt(area / texels), 100.F) : 100;
         const glm::vec3 tile_normal = material.tile ? mean_entry(*material.tile).normal : glm::vec3(0, 0, 1);
 
-        for (const auto& [batch, corners] : store_batches(triangles, tags, {.texture = texture}, image_)) {
+        bool starts_cell = true;
+        for (BatchTables& batch : make_batches(triangles, tags)) {
+            const std::vector<std::size_t>& corners = batch.corners;
             std::vector<console::VertexLight> lights;
             std::vector<std::uint32_t> tints, classic_colors;
             Bytes sunshine(console::sun_steps * corners.size());
@@ -156,28 +150,24 @@ private:
                 }
             }
             const bool is_tinted = std::ranges::min(tints) != color_word(glm::vec3(1));
-            batches_.push_back(batch);
-            batch_lights_.push_back({static_cast<std::uint32_t>(polygons[0]->group), image_.add(lights, 8),
-                                     is_tinted ? image_.add(tints) : 0, image_.add(classic_colors),
-                                     image_.add(sunshine, 1), level_distance});
+            batch.texture = texture;
+            asset_.batches.push_back(batch);
+            if (!is_tinted) tints.clear();
+            tables_.batch_lights.push_back(
+                {{.group = static_cast<std::uint32_t>(polygons[0]->group), .level_distance = level_distance},
+                 lights, tints, classic_colors, sunshine, std::exchange(starts_cell, false)});
         }
     }
 
     const Scenery& scenery_;
-    const Presentation& presentation_;
+    Asset& asset_;
+    SceneryTables& tables_;
     LightBalance balance_;
     std::vector<MaterialLight> material_lights_;
-    MemoryImage image_;
-    std::vector<lambent_block> blocks_;
-    std::vector<console::Address> textures_;  // one for each block
-    std::vector<console::Batch> batches_;
-    std::vector<console::BatchLight> batch_lights_;
 };
 
 }  // namespace
 
-ViewerData lay_out_viewer_data(const Scenery& scenery, const Presentation& presentation) {
-    return SceneryWriter(scenery, presentation).write();
-}
+void add_scenery(const Scenery& scenery, Asset& asset) { SceneryConverter(scenery, asset).convert(); }
 
 }  // namespace lambent::n64

@@ -1,11 +1,10 @@
 #pragma once
 
-#include "n64/scenery/scenery.h"
-#include "n64/rom/viewer_data.h"
+#include "n64/asset.h"
 
 namespace lambent::n64 {
 
-// Throws an Error that names the flags to lower if the console's RAM is too small.
-ViewerData lay_out_viewer_data(const Scenery& scenery, const Presentation& presentation);
+// Adds a scene's textures, batches and tables to an asset that has its presentation.
+void add_scenery(const Scenery& scenery, Asset& asset);
 
 }  // namespace lambent::n64

@@ -4,9 +4,9 @@
 
 namespace lambent::n64 {
 
-std::vector<console::Batch> store_sky(const Sky& sky, MemoryImage& image) {
+std::vector<SkyPanel> sky_panels(const Sky& sky) {
     constexpr int size = 1 << console::sky_size_log2;
-    std::vector<console::Batch> batches;
+    std::vector<SkyPanel> panels;
     for (int part = 0; part < 24; ++part) {
         const int axis = part / 8;
         const auto point = [&](glm::vec2 texel) {
@@ -32,9 +32,9 @@ std::vector<console::Batch> store_sky(const Sky& sky, MemoryImage& image) {
         };
         const Triangle triangles[] = {{corner(0, 0), corner(1, 0), corner(1, 1)},
                                       {corner(0, 0), corner(1, 1), corner(0, 1)}};
-        batches.push_back(store_batches(triangles, {}, {.texture = image.add(texels, 1)}, image).at(0).batch);
+        panels.push_back({make_batches(triangles).at(0), std::move(texels)});
     }
-    return batches;
+    return panels;
 }
 
 }  // namespace lambent::n64

@@ -2,6 +2,7 @@
 
 #include "verify/n64/commands.h"
 #include "n64/rom/rom.h"
+#include "n64/rom/viewer_data.h"
 
 namespace lambent::n64 {
 namespace {
@@ -18,7 +19,7 @@ std::vector<lambent_job> jobs_in(const Bytes& bytes) {
 
 Bytes rom_of(const Compiled& compiled) {
     Report report;
-    return rom_with_stub(viewer_program(compiled, report), "test");
+    return rom_with_stub(viewer_program(make_asset(compiled), report), "test");
 }
 
 console::Header header_of(const Bytes& rom) {

@@ -11,14 +11,6 @@
 
 namespace lambent::n64 {
 
-template <class Item>
-std::vector<Item> from_console(Bytes bytes, std::size_t word_size = 4) {
-    swap_words(bytes, word_size);
-    std::vector<Item> items(bytes.size() / sizeof(Item));
-    std::copy_n(bytes.data(), items.size() * sizeof(Item), reinterpret_cast<std::uint8_t*>(items.data()));
-    return items;
-}
-
 using console::frame_count_address;
 
 Bytes rom_of(const Compiled& compiled);
