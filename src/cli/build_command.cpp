@@ -28,6 +28,7 @@ Outcome build(const Request& request, Files& files) {
 
     Compilation compilation = compile(project, files, request.progress);
     Outcome outcome{.report = compilation.report};
+    remember_boot_code(project, files, outcome.report);
     outcome.add(request.output, std::move(compilation.artifacts.at(main_artifact)));
     if (symbols) outcome.add(*symbols, std::move(compilation.artifacts.at(symbols_artifact)));
     add_report(request, project, compilation, outcome);

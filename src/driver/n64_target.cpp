@@ -1,11 +1,9 @@
-#include <fmt/format.h>
-
 #include "driver/check_settings.h"
 #include "driver/load_input.h"
 #include "driver/targets.h"
 #include "import/image_file.h"
-#include "n64/compile.h"
-#include "n64/rom.h"
+#include "n64/rom/rom.h"
+#include "n64/rom/viewer_data.h"
 #include "n64_export/libdragon.h"
 
 namespace lambent {
@@ -15,10 +13,7 @@ namespace {
 Bytes load_ipl3(const Project& project, Files& files) {
     const std::filesystem::path& path = project.n64.ipl3;
     if (project.target != Target::n64_rom || path.empty() || path == "none") return {};
-    constexpr std::uintmax_t largest_cartridge = 64 << 20;
-    Bytes bytes = files.read(path, largest_cartridge);
-    n64::check_ipl3(bytes, path.string());
-    return bytes;
+    return n64::read_ipl3(files, path);
 }
 
 Bytes bootable_rom(Bytes program, const Bytes& ipl3, const Project& project, Report& report) {
@@ -26,11 +21,12 @@ Bytes bootable_rom(Bytes program, const Bytes& ipl3, const Project& project, Rep
     report.record("boot", is_clients || !ipl3.empty() ? "libdragon" : "stub");
     if (is_clients) return project.n64.finish_rom(std::move(program), project.title, report);
     if (ipl3.empty()) {
-        report.say("runs on", "MAME, and other emulators that do not check boot code; not on a console");
-        report.say("for consoles", "pass --ipl3 with libdragon's boot/bin/ipl3_prod.z64, or set N64_INST");
+        report.say("runs on", "MAME, and Mupen64Plus with a low-level RSP and RDP; not on a console or in ares");
+        report.say("for those", "download https://github.com/DragonMinded/libdragon/raw/trunk/boot/bin/ipl3_prod.z64");
+        report.say("and then", "build once with --ipl3 ipl3_prod.z64; Lambent remembers it");
         return n64::rom_with_stub(std::move(program), project.title);
     }
-    report.say("runs on", "consoles and emulators, with libdragon's boot code from " + project.n64.ipl3.string());
+    report.say("runs on", "consoles, ares and MAME, with libdragon's boot code from " + project.n64.ipl3.string());
     return n64::rom_with_ipl3(std::move(program), project.title, ipl3);
 }
 
@@ -42,17 +38,19 @@ void compile_for_n64(const Project& project, const ImportLog& log, Compilation& 
     const Bytes ipl3 = load_ipl3(project, log.files);
     std::optional<Image> sky;
     if (!project.light.sky.empty()) sky = load_image(log.files, project.light.sky);
-    compilation.n64 =
-        std::make_shared<n64::Compiled>(n64::compile(load_scene(project, log), project, sky, log.progress));
-    const n64::Compiled& compiled = *compilation.n64;
-    // TODO: choose the stage apart from compiling, so that this refusal comes before the baking.
-    check_settings(project, input | (compiled.scenery ? only::scene : only::object), log.report);
+    n64::Model model = n64::make_model(load_scene(project, log));
+    const bool is_scene = n64::choose_stage(model, project, sky.has_value()) == Stage::scene;
+    check_settings(project, input | (is_scene ? only::scene : only::object), log.report);
+
+    compilation.n64 = std::make_shared<n64::Compiled>(n64::compile(std::move(model), project, sky, log.progress));
+    n64::describe(*compilation.n64, log.report);
+    const n64::Asset asset = n64::make_asset(*compilation.n64);
     if (project.target == Target::libdragon) {
         compilation.artifacts =
-            n64::libdragon_files(compiled, project.name, project.inputs[0].filename().string(), log.report);
+            n64::libdragon_files(asset, project.name, project.inputs[0].filename().string(), log.report);
         return;
     }
-    Bytes rom = bootable_rom(n64::viewer_program(compiled, log.report), ipl3, project, log.report);
+    Bytes rom = bootable_rom(n64::viewer_program(asset, log.report), ipl3, project, log.report);
     log.report.record("rom_bytes", std::ssize(rom));
     compilation.artifacts[main_artifact] = std::move(rom);
 }

@@ -63,15 +63,24 @@ Object compile_object(const Model& model, const Presentation& presentation, cons
 
 }  // namespace
 
-Compiled compile(const Scene& scene, const Project& project, const std::optional<Image>& sky,
-                 const Progress& progress) {
-    Compiled compiled{make_model(scene)};
-    const Model& model = compiled.model;
-    const bool has_daylight = sky || project.n64.sun;
+Stage choose_stage(const Model& model, const Project& project, bool has_sky) {
+    const bool has_daylight = has_sky || project.n64.sun;
     if (project.n64.stage == Stage::object && has_daylight) {
         throw Error("--sky and --sun light a scene, not an object", "leave them out, or leave out --stage object");
     }
-    if (project.n64.stage ? project.n64.stage == Stage::scene : has_daylight || is_mostly_tiled(model)) {
+    if (project.n64.stage) return *project.n64.stage;
+    return has_daylight || is_mostly_tiled(model) ? Stage::scene : Stage::object;
+}
+
+Compiled compile(const Scene& scene, const Project& project, const std::optional<Image>& sky,
+                 const Progress& progress) {
+    return compile(make_model(scene), project, sky, progress);
+}
+
+Compiled compile(Model model_to_keep, const Project& project, const std::optional<Image>& sky, const Progress& progress) {
+    Compiled compiled{std::move(model_to_keep)};
+    const Model& model = compiled.model;
+    if (choose_stage(model, project, sky.has_value()) == Stage::scene) {
         if (project.n64.index_bits == 8) {
             throw Error("a scene shows each texture through two palettes, which only ci4 allows",
                         "leave out --texture-format, or pass --stage object");

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/error.h"
 #include "base/pose.h"
 #include "shading/lambent_shade.h"
 #include "formats/memory_map.h"
@@ -32,6 +33,16 @@ float framing_distance(const Model& model, float focal_length, float elevation) 
         }
     }
     return distance;
+}
+
+// In radians. A project file's list of tilts is for the Game Boy's rows, and the first serves here.
+float camera_elevation(const Project& project, float usual) {
+    const std::vector<float>& tilts = project.input.tilt;
+    if (tilts.empty()) return usual;
+    if (tilts.size() > 1 && project.flags.contains("tilt")) {
+        throw UsageError("--tilt has two angles, and a Nintendo 64 ROM starts from one", "give one angle");
+    }
+    return console::wrapped(glm::radians(tilts[0]));
 }
 
 std::vector<console::Lamp> circling_lamps(int count) {
@@ -79,7 +90,8 @@ Presentation present_scene(const Model& model, const Sky& sky, bool is_building,
 
     // The sun stands to the camera's left, where it shows both relief and shadows. A building may spill over the edges
     // a little, so that its walls are large.
-    const float azimuth = sky.sun_azimuth + 0.95F, elevation = 0.27F;
+    const float azimuth = project.input.turn ? -glm::radians(*project.input.turn) : sky.sun_azimuth + 0.95F;
+    const float elevation = camera_elevation(project, 0.27F);
     const float distance = std::max(
         (is_building ? building_nearness : 1) * framing_distance(model, presentation.focal_length, elevation), 1.15F);
     const console::Vector target{0, 0.25F * bounds.low.y, 0};
@@ -88,6 +100,7 @@ Presentation present_scene(const Model& model, const Sky& sky, bool is_building,
                     .camera_elevation = elevation,
                     .light_azimuth = sky.sun_azimuth,
                     .light_elevation = sky.sun_elevation};
+    presentation.background = project.light.background;
     presentation.lighting.lights[0].color = sky.sun_color;
     presentation.lighting.highlight = project.light.highlight.value_or(0);
     presentation.lighting.tightness = project.light.tightness.value_or(presentation.lighting.tightness);
@@ -97,8 +110,8 @@ Presentation present_scene(const Model& model, const Sky& sky, bool is_building,
 Presentation present_object(const Model& model, const Project& project) {
     const LightOptions& light = project.light;
     Presentation presentation{
-        .focal_length = 400, .lamps = circling_lamps(project.n64.lamps.value_or(0)), .background = {33, 41, 57}};
-    presentation.pose = {.camera_elevation = 0.15F, .light_azimuth = -0.7F, .light_elevation = 0.55F};
+        .focal_length = 400, .lamps = circling_lamps(project.n64.lamps.value_or(0)), .background = light.background.value_or(Rgb8{33, 41, 57})};
+    presentation.pose = {.camera_elevation = camera_elevation(project, 0.15F), .turn = console::wrapped(glm::radians(project.input.turn.value_or(0))), .light_azimuth = -0.7F, .light_elevation = 0.55F};
     presentation.pose.distance = framing_distance(model, presentation.focal_length, presentation.pose.camera_elevation);
     // Lamps show best in a dimmer light.
     const float brightness = presentation.lamps.empty() ? 1 : 0.35F;

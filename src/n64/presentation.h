@@ -16,7 +16,7 @@ struct Presentation {
     float focal_length = 0;  // in pixels
     Lighting lighting;       // one light, whose direction the pose gives
     std::vector<console::Lamp> lamps;
-    Rgb8 background;
+    std::optional<Rgb8> background;  // without one, a scene shows its sky
 };
 
 inline console::Vector to_console(glm::vec3 v) { return {v.x, v.y, v.z}; }

@@ -20,7 +20,7 @@ std::vector<Option> n64_options() {
         {"texture-format",
          "NAME",
          "ci4: 16 entries a page; or ci8: up to 256 (default, from 131072 bytes up)",
-         {n64},
+         {n64 | object | strictly, nullptr, "ci4"},
          [](Project& project, Text value) {
              project.n64.index_bits = parse_choice<int>(value, {{"ci4", 4}, {"ci8", 8}});
          }},
@@ -58,7 +58,7 @@ std::vector<Option> n64_options() {
          [](Project& project, Text value) { project.n64.lamps = parse_integer(value, 0, 4); }},
         {"ipl3",
          "FILE",
-         "libdragon's boot code, for a ROM that runs on consoles; or none, for emulators only",
+         "libdragon's boot code, or a ROM made with it, for consoles and ares; it is remembered. Or none",
          {n64_rom},
          [](Project& project, Text value) { project.n64.ipl3 = value; }},
     };

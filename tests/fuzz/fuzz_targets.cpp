@@ -10,7 +10,7 @@
 #include "import/declared_triangles.h"
 #include "import/image_subject.h"
 #include "made_images/made_images.h"
-#include "n64/rom.h"
+#include "n64/rom/rom.h"
 #include "process/disk_files.h"
 #include "process/process.h"
 #include "project/project_file.h"
@@ -145,7 +145,7 @@ std::vector<Bytes> convention_seeds() {
 void fuzz_rom_header(const Bytes& rom) {
     const Lcd lcd = gbc::intended_lcd(rom);
     require(lcd == Lcd::raw || gbc::has_viewer(rom), "a ROM that is not ours has our colours");
-    if (n64::is_rom(rom)) return n64::check_ipl3(rom, "rom");
+    if (n64::is_rom(rom)) return static_cast<void>(n64::extract_ipl3(rom, "rom"));
     if (!gbc::has_valid_header(rom)) throw Error("no ROM");
     const std::string title = gbc::cartridge_title(rom);
     require(title.size() <= 11 && std::ranges::all_of(title, [](char c) { return c >= ' ' && c <= '~'; }), "bad title");

@@ -6,6 +6,7 @@
 #include "import/image_file.h"
 #include "n64/rom/viewer_data.h"
 #include "verify/n64/film.h"
+#include "verify/n64/shots.h"
 #include "n64_support/scenes.h"
 #include "support/loading.h"
 #include "support/workspace.h"
@@ -37,7 +38,7 @@ protected:
 
     // Stands in for libdragon's boot code, which may not be committed here.
     std::string write_ipl3(std::size_t size) const {
-        Bytes bytes = to_bytes("\x80\x37\x12\x40 Libdragon IPL3 ");
+        Bytes bytes = to_bytes("\x80\x37\x12\x40" + std::string(700, '.') + "Libdragon IPL3");
         bytes.resize(size);
         return folder_.write("ipl3.z64", bytes);
     }
@@ -120,10 +121,41 @@ TEST_F(N64Build, UsesN64toolWhereLibdragonIsInstalled) {
     EXPECT_EQ(build({"--ipl3", "none"}).exit_code, 0);
 }
 
+TEST_F(N64Build, TakesBootCodeFromARomAndRemembersIt) {
+    for (const std::size_t size : {4096, 6344}) {
+        ASSERT_EQ(build({"--ipl3", write_ipl3(size)}).exit_code, 0);
+        const Bytes rom = folder_.read("Café.z64");
+        EXPECT_NE(build({}).out.find("consoles, ares"), std::string::npos);
+        EXPECT_EQ(folder_.read("Café.z64"), rom);
+
+        Bytes game = rom;
+        game[0x3F] = 0x12;  // its kind of save
+        ASSERT_EQ(build({"--ipl3", folder_.write("game.z64", game)}).exit_code, 0);
+        EXPECT_EQ(folder_.read("Café.z64"), rom);
+        EXPECT_NE(build({"--ipl3", "none"}).out.find("not on a console"), std::string::npos);
+    }
+}
+
+TEST_F(N64Build, ShowsTheBackgroundTurnAndTiltThatWereAskedFor) {
+    for (const std::string stage : {"object", "scene"}) {
+        ASSERT_EQ(build({"--stage", stage, "--background", "ff0000", "--turn", "90", "--tilt", "30", "--triangles", "20",
+                         "--texture-bytes", "4096"}).exit_code, 0);
+        const Bytes rom = folder_.read("Café.z64");
+        const console::Pose pose = header_of(rom).pose;
+        EXPECT_NEAR(pose.turn - pose.camera_azimuth, console::pi / 2, 1e-5);
+        EXPECT_NEAR(pose.camera_elevation, console::pi / 6, 1e-5);
+        EXPECT_EQ(film_rom(rom, false).pictures[0](5, 5), (Rgb8{255, 0, 0}));
+    }
+}
+
 TEST_F(N64Build, RefusesOtherBootCode) {
     Bytes other{0x80, 0x37, 0x12, 0x40};
     other.resize(4096);
     expect_refusal(build({"--ipl3", folder_.write("other.z64", other)}), {"other.z64", "ipl3_prod.z64"});
+    // A game may hold the words, and yet start with other boot code.
+    std::ranges::copy(std::string_view("Libdragon IPL3"), std::back_inserter(other));
+    other.resize(16 << 10);
+    expect_refusal(build({"--ipl3", folder_.write("other.z64", other)}), {"other.z64"});
 }
 
 TEST_F(N64Build, NamesTheBudgetThatIsTooSmall) {
@@ -138,7 +170,7 @@ TEST_F(N64Build, NamesWhatIsWrongWithASky) {
     expect_refusal(build({"--sky", sky(8, {200, 200, 200})}), {"sky.png", "8x8", "twice as wide"});
     expect_refusal(build({"--sky", sky(16, {})}), {"sky.png", "black"});
     expect_refusal(build({"--sky", sky(16, {200, 200, 200}), "--stage", "object"}), {"--stage object"});
-    expect_refusal(build({"--sun", "10,20", "--texture-format", "ci8"}), {"ci4"});
+    EXPECT_EQ(build({"--sun", "10,20", "--texture-format", "ci8"}).exit_code, 2);
     expect_refusal(build({"--sun", "10,20"}), {"2688 bytes", "--texture-bytes"});
 }
 

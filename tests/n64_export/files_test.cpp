@@ -136,6 +136,16 @@ TEST(N64ExportFiles, WhatLeavesNoRoomForAGameIsRefused) {
                 ThrowsMessage<std::exception>(HasSubstr("a game has 3240 KiB")));
 }
 
+TEST(N64ExportFiles, WhatIsTooLargeForTheViewerStillGoesIntoAGame) {
+    Compiled compiled = small_object();
+    std::vector<Triangle>& triangles = compiled.object.pages.back().triangles;
+    triangles.resize(60000, triangles[0]);
+    const Asset asset = make_asset(compiled);
+    Report report;
+    EXPECT_THAT([&] { viewer_program(asset, report); }, ThrowsMessage<std::exception>(HasSubstr("4096 KiB")));
+    EXPECT_TRUE(libdragon_files(asset, "a", "", report).contains("a_lit/model.glb"));
+}
+
 TEST(N64ExportFiles, AreTheSameOnOneThread) {
     Report report;
     const Artifacts files = libdragon_files(make_asset(small_scene(1)), "a", "", report);

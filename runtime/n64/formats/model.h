@@ -98,7 +98,7 @@ struct Header {
     std::uint32_t signature[2] = {0x4C616D62, 0x656E7431};  // "Lambent1"
     float seconds_a_frame = 0;                              // for filming; at 0, motion follows the clock
     float focal_length;                                     // in pixels
-    std::uint32_t background;
+    std::uint32_t background;  // RGBA5551; 0 where a sky covers it
     std::uint32_t page_entries;  // 16 for pages of 4 bits a texel; more for pages of 8
     Address blocks;
     std::uint32_t palette_blocks;  // in a workspace

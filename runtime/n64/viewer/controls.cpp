@@ -12,6 +12,11 @@ float tilt(std::int8_t position) {
     return (position - limited(position, -slack, slack)) / (80 - slack);
 }
 
+// --tilt may start the camera beyond the steepest that the stick reaches.
+float tilted(float elevation, float change) {
+    return limited(elevation + change, lesser(elevation, -steepest), greater(elevation, steepest));
+}
+
 // What the player asks for in one frame, in radians.
 struct Wishes {
     float turn, light, sideways, forwards;
@@ -23,7 +28,7 @@ void circle_object(Pose& pose, const Wishes& wishes, float show_step) {
     pose.camera_azimuth = wrapped(pose.camera_azimuth + wishes.sideways);
     if (wishes.shifted) {
         pose.light_elevation = limited(pose.light_elevation + wishes.light, -steepest, steepest);
-        pose.camera_elevation = limited(pose.camera_elevation + wishes.forwards, -steepest, steepest);
+        pose.camera_elevation = tilted(pose.camera_elevation, wishes.forwards);
     } else {
         pose.light_azimuth = wrapped(pose.light_azimuth + wishes.light);
         pose.distance = limited(pose.distance - wishes.forwards, 0, 12);
@@ -42,7 +47,7 @@ void fly(Pose& pose, const Wishes& wishes, float show_step) {
     if (carry == 0) to = from;
     pose.camera_azimuth = wrapped(pose.camera_azimuth + carry - (wishes.shifted ? 0 : wishes.sideways));
     if (wishes.shifted) {
-        pose.camera_elevation = limited(pose.camera_elevation + wishes.forwards, -steepest, steepest);
+        pose.camera_elevation = tilted(pose.camera_elevation, wishes.forwards);
         to = to + speed * wishes.sideways * direction_from(pose.camera_azimuth + pi / 2, 0);
     } else {
         to = to - speed * wishes.forwards * direction_from(pose.camera_azimuth, pose.camera_elevation);

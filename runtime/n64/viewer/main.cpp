@@ -47,13 +47,13 @@ public:
         CommandList list(at<Order>(memory.orders), header_.order_capacity);
         clear_depth(list);
         list.draw_into(frame_buffer());
+        if (header_.background) list.fill(header_.background * 0x10001);
         if (header_.scenery) {
             SceneryFrame scenery(header_, camera, controls.classic, memory.palettes);
             hand_over(memory, [&](lambent_job* jobs) { scenery.write_jobs(jobs); });
             status_.bytes_read = scenery.draw(list);
         } else {
             hand_over(memory, [&](lambent_job* jobs) { write_object_jobs(header_, camera, memory.palettes, jobs); });
-            list.fill(header_.background * 0x10001);
             status_.bytes_read = draw_object(header_, camera, memory.palettes, list);
         }
         if (controls.shows_palettes) show_palettes(list, memory.palettes, header_.palette_blocks);

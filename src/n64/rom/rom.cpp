@@ -48,6 +48,20 @@ Bytes flat_rom(Bytes boot, Bytes program, std::string_view title) {
     return joined_rom(std::move(boot), program, title);
 }
 
+// Boot code that loads an ELF ends at the ROM's table of contents, or at the ELF. The kind that loads a flat binary has
+// the classic length.
+std::size_t ipl3_length(const Bytes& rom) {
+    const std::string_view text(reinterpret_cast<const char*>(rom.data()), rom.size());
+    constexpr std::size_t contents_alignment = 16, elf_alignment = 256, sector = 512;
+    std::size_t contents = std::string_view::npos;
+    for (std::size_t at = boot_bytes; at < rom.size(); at += contents_alignment) {
+        if (text.substr(at, 4) == "TOC0") contents = std::min(contents, at);
+        if (at % elf_alignment == 0 && text.substr(at, 4) == "\177ELF") return std::min(contents, at);
+    }
+    // Tools pad a ROM to whole sectors, so anything else is the boot code alone.
+    return rom.size() % sector == 0 ? boot_bytes : rom.size();
+}
+
 }  // namespace
 
 Bytes link_program(std::span<const std::uint8_t> code, const Bytes& data) {
@@ -63,13 +77,24 @@ Bytes rom_with_stub(Bytes program, std::string_view title) {
     return flat_rom({embedded::n64_stub().begin(), embedded::n64_stub().end()}, std::move(program), title);
 }
 
-void check_ipl3(const Bytes& ipl3, std::string_view name) {
-    constexpr std::size_t largest = 32 << 10;
-    const std::string_view text(reinterpret_cast<const char*>(ipl3.data()), ipl3.size());
-    if (!is_rom(ipl3) || ipl3.size() > largest || text.find("Libdragon IPL3") == std::string_view::npos) {
-        throw Error(fmt::format("{}: this is not libdragon's boot code", name),
+Bytes extract_ipl3(const Bytes& rom, std::string_view name) {
+    // Each kind signs itself within its first two stages. All are far smaller than `largest`.
+    constexpr std::size_t header_bytes = 0x40, first_game_field = 0x10, largest = 32 << 10;
+    const std::size_t length = ipl3_length(rom);
+    const std::string_view text(reinterpret_cast<const char*>(rom.data()), std::min({rom.size(), length, 2 * boot_bytes}));
+    if (!is_rom(rom) || length > largest || text.find("Libdragon IPL3", header_bytes) == std::string_view::npos) {
+        throw Error(fmt::format("{}: this is not libdragon's open boot code, nor a .z64 ROM that starts with it", name),
                     "give --ipl3 the file boot/bin/ipl3_prod.z64 from libdragon's source");
     }
+    Bytes ipl3(rom.begin(), rom.begin() + static_cast<std::ptrdiff_t>(length));
+    // A game's title, region and kind of save are not ours.
+    std::fill(ipl3.begin() + first_game_field, ipl3.begin() + header_bytes, 0);
+    return ipl3;
+}
+
+Bytes read_ipl3(Files& files, const std::filesystem::path& path) {
+    constexpr std::uintmax_t largest_cartridge = 64 << 20;
+    return extract_ipl3(files.read(path, largest_cartridge), path.string());
 }
 
 Bytes rom_with_ipl3(Bytes program, std::string_view title, const Bytes& ipl3) {

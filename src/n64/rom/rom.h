@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "base/artifacts.h"
+#include "base/files.h"
 
 namespace lambent::n64 {
 
@@ -14,8 +15,10 @@ Bytes link_viewer(const Bytes& data);
 
 // With our own boot code, which only emulators that skip the console's checks accept.
 Bytes rom_with_stub(Bytes program, std::string_view title);
-// Throws an Error that gives `name` unless this is one of libdragon's ipl3_*.z64 files.
-void check_ipl3(const Bytes& ipl3, std::string_view name);
+// libdragon's boot code, from one of its ipl3_*.z64 files or from a ROM that was made with one. For any other file, it
+// throws an Error that gives `name`.
+Bytes extract_ipl3(const Bytes& rom, std::string_view name);
+Bytes read_ipl3(Files& files, const std::filesystem::path& path);
 Bytes rom_with_ipl3(Bytes program, std::string_view title, const Bytes& ipl3);
 // What libdragon's n64tool takes.
 Bytes program_as_elf(Bytes program);

@@ -59,7 +59,7 @@ public:
             add_polygons(members[i], number);
         }
 
-        tables_.sky = sky_panels(scenery_.sky);
+        if (!asset_.presentation.background) tables_.sky = sky_panels(scenery_.sky);
         tables_.lamp_falloff = lamp_falloff();
         fields.has_holes = std::ranges::any_of(asset_.textures, &AssetTexture::has_holes);
         fields.group_count = tables_.groups.size();

@@ -86,7 +86,7 @@ Reference trace_reference(const Compiled& compiled, const console::Pose& pose) {
     if (compiled.scenery) daylight.emplace(rays, compiled.scenery->sky, lighting_at({}, presentation, pose).lights[0]);
 
     Reference reference{
-        {screen_width, screen_height, presentation.background}, {screen_width, screen_height}, daylight.has_value()};
+        {screen_width, screen_height, presentation.background.value_or(Rgb8{})}, {screen_width, screen_height}, daylight.has_value()};
     for_each_index(screen_height, [&](std::size_t row) {
         const int y = static_cast<int>(row);
         std::vector<SurfacePoint> points;
@@ -95,7 +95,7 @@ Reference trace_reference(const Compiled& compiled, const console::Pose& pose) {
             const glm::vec3 direction = camera * glm::vec3(x + 0.5F - screen_width / 2.F,
                                                            screen_height / 2.F - y - 0.5F, -presentation.focal_length);
             const Hit hit = rays.cast({eye, direction}, BackFaces::skip);
-            if (!hit && daylight)
+            if (!hit && daylight && !presentation.background)
                 reference.picture(x, y) = to_rgb8(compiled.scenery->sky.radiance_towards(glm::normalize(direction)));
             if (!hit) continue;
             // The direction is a focal length long, so the hit's distance is the width of a pixel there.

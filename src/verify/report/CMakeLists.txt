@@ -1,2 +1,2 @@
-lambent_library(report PUBLIC lambent_base PRIVATE lambent_encode lambent_driver)
+lambent_library(report PUBLIC lambent_base PRIVATE lambent_encode lambent_driver lambent_verify_n64)
 lambent_embed_text(lambent_report report.html)
