@@ -34,7 +34,6 @@ struct BatchLightTables {
     std::vector<console::VertexLight> lights;
     std::vector<std::uint32_t> tints, classic_colors;
     Bytes sunshine;
-    bool starts_cell = false;
 };
 
 // A quarter of a side of the sky's cube.

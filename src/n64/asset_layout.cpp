@@ -67,29 +67,19 @@ private:
 
     console::Scenery store_scenery(const SceneryTables& tables) {
         using console::BatchLight, console::Material;
-        for (std::size_t i = 0; i < tables.fields.page_blocks; ++i) texture(i);  // TEMP
         std::vector<Material> materials;
         for (const MaterialTables& material : tables.materials) {
             Material& fields = materials.emplace_back(material.fields);
             fields.response = image_.add(material.response, 1);
             fields.shades = image_.add(material.shades, 1);
-            if (fields.mapping == console::Mapping::tiles) texture(fields.block);  // TEMP
         }
         std::vector<console::Group> groups;
         std::vector<BatchLight> lights;
         for (const GroupTables& group : tables.groups) {
             groups.emplace_back(group.fields).sky_palettes = image_.add(group.sky_palettes, 2);
-            // TEMP{
-            const auto& all = tables.batch_lights;
-            while (batches_.size() < all.size() && all[batches_.size()].fields.group + 1 == groups.size()) {
-                do {
-                    const BatchTables& batch = asset_.batches[batches_.size()];
-                    batches_.push_back(store_batch(batch, texture(batch.texture)));
-                } while (batches_.size() < all.size() && !all[batches_.size()].starts_cell);
-                while (lights.size() < batches_.size()) lights.push_back(store_light(all[lights.size()]));
-            }
-            // TEMP}
         }
+        for (const BatchTables& batch : asset_.batches) batches_.push_back(store_batch(batch, texture(batch.texture)));
+        for (const BatchLightTables& light : tables.batch_lights) lights.push_back(store_light(light));
         std::vector<console::Batch> sky;
         if (has_texels_) {
             for (const SkyPanel& panel : tables.sky) sky.push_back(store_batch(panel.batch, image_.add(panel.texels, 1)));

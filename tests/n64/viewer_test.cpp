@@ -60,7 +60,7 @@ TEST(Viewer, LightsMappedBumpsLikeRealOnes) {
     if (!path) GTEST_SKIP() << "needs ../shared/data";
     const Compiled compiled =
         compile(lambent::test::disk_scene({.inputs = {*path}}), {.light = {.color = glm::vec3(0.9F)}});
-    console::Pose pose = compiled.staging.pose;
+    console::Pose pose = compiled.presentation.pose;
     pose.camera_elevation = 0;
     pose.light_azimuth = -1;
     const Picture picture = shoot(rom_of(compiled), {&pose, 1})[0].picture;

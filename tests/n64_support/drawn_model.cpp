@@ -8,12 +8,12 @@ Compiled with_drawn_model(Compiled compiled) {
     constexpr int size = 1 << console::tile_size_log2;
     const Scenery& scenery = compiled.scenery.value();
     Model model;
-    for (const BakedMaterial& material : scenery.materials) {
-        const IndexedTexture& tile = material.tile.value();
+    for (const BakedMaterial& baked : scenery.materials) {
+        const IndexedTexture& tile = baked.tile.value();
         const auto entry = [&](float u, float v) {
             return tile.entries[tile.indices(static_cast<int>(u * size), static_cast<int>(v * size))];
         };
-        SceneMaterial material{{.finish = material.finish}, glm::vec4(1)};
+        SceneMaterial material{{.finish = baked.finish}, glm::vec4(1)};
         material.color_map = texture_of(size, Texture::Content::color,
                                         [&](float u, float v) { return glm::vec4(entry(u, v).albedo, 1); });
         material.normal_map = texture_of(size, Texture::Content::data, [&](float u, float v) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <filesystem>
 #include <optional>
 #include <string>
@@ -12,6 +13,9 @@ namespace lambent::test {
 // A folder of its own for one test, removed afterwards.
 class Workspace {
 public:
+    // Takes the place of the user's data folder, where the program remembers boot code.
+    Workspace() { setenv("XDG_DATA_HOME", path(".data").c_str(), 1); }
+
     std::string path(const std::string& name = "") const { return (folder_.path() / name).string(); }
     // Makes any missing folders, and returns the file's path.
     std::string write(const std::string& name, const Bytes& bytes) const;

@@ -168,7 +168,7 @@ void start_work(const lambent_job* jobs, std::span<const std::byte> orders, std:
         reg(dp_end) = commands;
     }
     reg(sp_program_counter) = 0;
-    reg(sp_status) = 0xAD;  // clear halt, break, interrupt, single step and interrupt on break
+    reg(sp_status) = 0x12D;  // clear halt, break, interrupt and single step; Mupen64Plus needs interrupt on break
 }
 
 void wait_for_shading() {

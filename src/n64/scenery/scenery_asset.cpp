@@ -1,7 +1,6 @@
 #include "n64/scenery/scenery_asset.h"
 
 #include <algorithm>
-#include <utility>
 
 #include "base/pose.h"
 #include "n64/batches.h"
@@ -130,7 +129,6 @@ private:
             material.tile ? std::min(texels_a_pixel * asset_.presentation.focal_length * std::sqrt(area / texels), 100.F) : 100;
         const glm::vec3 tile_normal = material.tile ? mean_entry(*material.tile).normal : glm::vec3(0, 0, 1);
 
-        bool starts_cell = true;
         for (BatchTables& batch : make_batches(triangles, tags)) {
             const std::vector<std::size_t>& corners = batch.corners;
             std::vector<console::VertexLight> lights;
@@ -155,7 +153,7 @@ private:
             if (!is_tinted) tints.clear();
             tables_.batch_lights.push_back(
                 {{.group = static_cast<std::uint32_t>(polygons[0]->group), .level_distance = level_distance},
-                 lights, tints, classic_colors, sunshine, std::exchange(starts_cell, false)});
+                 lights, tints, classic_colors, sunshine});
         }
     }
 
