@@ -11,10 +11,10 @@
 #include "encode/png.h"
 #include "gbc/cartridge.h"
 #include "n64/rom/rom.h"
-#include "verify/n64/film.h"
 #include "play/play_page.h"
 #include "process/system.h"
 #include "verify/gbc/gbc_film.h"
+#include "verify/n64/film.h"
 
 namespace lambent {
 namespace {

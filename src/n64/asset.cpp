@@ -50,8 +50,8 @@ Totals totals_of(const Object& object) {
 
 Totals totals_of(const Scenery& scenery) {
     const std::int64_t pages = std::ssize(scenery.pages), groups = std::ssize(scenery.groups);
-    const std::int64_t tiles =
-        std::ranges::count_if(scenery.materials, [](const BakedMaterial& material) { return material.tile.has_value(); });
+    const std::int64_t tiles = std::ranges::count_if(
+        scenery.materials, [](const BakedMaterial& material) { return material.tile.has_value(); });
     return {std::ssize(scenery.polygons), pages, tiles * tile_bytes + pages * PageBudget{}.page_bytes(), 16 * groups,
             fmt::format("{} tiles in {} groups, and {} pages", tiles, groups - pages, pages)};
 }
@@ -78,8 +78,8 @@ void describe(const Compiled& compiled, Report& report) {
     if (scenery) {
         report.say("sun", fmt::format("{:.0f},{:.0f}, from {}", glm::degrees(scenery->sky.sun_azimuth),
                                       glm::degrees(scenery->sky.sun_elevation), scenery->sky.sun_source));
-        const auto stretched =
-            std::ranges::count_if(scenery->polygons, [](const Polygon& f) { return f.texel_span() > largest_texel_span; });
+        const auto stretched = std::ranges::count_if(
+            scenery->polygons, [](const Polygon& f) { return f.texel_span() > largest_texel_span; });
         if (scenery->leaks > 0) {
             report.say("note",
                        fmt::format("{} triangles run under a wall into a room, and may let light in; raise --triangles",

@@ -19,10 +19,13 @@ public:
             using console::Scenery;
             const Scenery fields = store_scenery(*asset_.scenery);
             header.blocks = image_.add(asset_.blocks);
-            header.scenery = image_.add(std::vector{fields}, {&Scenery::lamp_falloff, &Scenery::materials, &Scenery::groups, &Scenery::batch_lights,
-                 &Scenery::sky_batches, &Scenery::plans, &Scenery::group_marks, &Scenery::relief_lightings});
+            header.scenery =
+                image_.add(std::vector{fields},
+                           {&Scenery::lamp_falloff, &Scenery::materials, &Scenery::groups, &Scenery::batch_lights,
+                            &Scenery::sky_batches, &Scenery::plans, &Scenery::group_marks, &Scenery::relief_lightings});
         } else {
-            for (const BatchTables& batch : asset_.batches) batches_.push_back(store_batch(batch, texture(batch.texture)));
+            for (const BatchTables& batch : asset_.batches)
+                batches_.push_back(store_batch(batch, texture(batch.texture)));
             header.blocks = image_.add(asset_.blocks);
             header.runs = image_.add(asset_.runs);
             header.run_count = asset_.runs.size();
@@ -82,7 +85,8 @@ private:
         for (const BatchLightTables& light : tables.batch_lights) lights.push_back(store_light(light));
         std::vector<console::Batch> sky;
         if (has_texels_) {
-            for (const SkyPanel& panel : tables.sky) sky.push_back(store_batch(panel.batch, image_.add(panel.texels, 1)));
+            for (const SkyPanel& panel : tables.sky)
+                sky.push_back(store_batch(panel.batch, image_.add(panel.texels, 1)));
         }
 
         console::Scenery fields = tables.fields;

@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "n64/page.h"
 #include "formats/model.h"
+#include "n64/page.h"
 
 namespace lambent::n64 {
 

@@ -28,7 +28,8 @@ int affordable_entries(std::span<const BakedPage> pages, const Finishes& finishe
     constexpr double half_a_frame = 62.5e6 / 60;
     double cycles = 0;
     for (const BakedPage& page : pages) {
-        cycles += rsp_cycles_a_block(finishes.list[page.finish].highlight > 0, static_cast<int>(presentation.lamps.size()));
+        cycles +=
+            rsp_cycles_a_block(finishes.list[page.finish].highlight > 0, static_cast<int>(presentation.lamps.size()));
     }
     return 16 * std::clamp(static_cast<int>(half_a_frame / cycles), 2, 16);
 }
@@ -47,7 +48,8 @@ void place_entries_on_sphere(Object& object) {
     }
 }
 
-Object compile_object(const Model& model, const Presentation& presentation, const Project& project, const Progress& progress) {
+Object compile_object(const Model& model, const Presentation& presentation, const Project& project,
+                      const Progress& progress) {
     const N64Options& options = project.n64;
     const PageBudget budget = page_budget(options);
     const int most_finishes = std::clamp(budget.texture_bytes / budget.page_bytes() / 4, 1, 8);
@@ -77,7 +79,8 @@ Compiled compile(const Scene& scene, const Project& project, const std::optional
     return compile(make_model(scene), project, sky, progress);
 }
 
-Compiled compile(Model model_to_keep, const Project& project, const std::optional<Image>& sky, const Progress& progress) {
+Compiled compile(Model model_to_keep, const Project& project, const std::optional<Image>& sky,
+                 const Progress& progress) {
     Compiled compiled{std::move(model_to_keep)};
     const Model& model = compiled.model;
     if (choose_stage(model, project, sky.has_value()) == Stage::scene) {

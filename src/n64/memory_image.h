@@ -4,8 +4,8 @@
 #include <span>
 
 #include "base/artifacts.h"
-#include "shading/lambent_shade.h"
 #include "formats/memory_map.h"
+#include "shading/lambent_shade.h"
 
 namespace lambent::n64 {
 
@@ -39,7 +39,8 @@ public:
         const std::uint32_t address = add(items);
         for (const Item& item : items) {
             for (const auto member : pointers) {
-                const auto offset = reinterpret_cast<const char*>(&(item.*member)) - reinterpret_cast<const char*>(items.data());
+                const auto offset =
+                    reinterpret_cast<const char*>(&(item.*member)) - reinterpret_cast<const char*>(items.data());
                 if (item.*member != 0) pointers_.push_back(address + offset);
             }
         }

@@ -4,8 +4,8 @@
 
 #include "base/error.h"
 #include "base/pose.h"
-#include "shading/lambent_shade.h"
 #include "formats/memory_map.h"
+#include "shading/lambent_shade.h"
 
 namespace lambent::n64 {
 namespace {
@@ -77,15 +77,16 @@ std::vector<console::Lamp> lamps_of(const Model& model, std::size_t most) {
 }  // namespace
 
 Presentation present_scene(const Model& model, const Sky& sky, bool is_building, const Project& project) {
-    Presentation presentation{.focal_length = 300, .lamps = lamps_of(model, project.n64.lamps.value_or(LAMBENT_MAX_LAMPS))};
+    Presentation presentation{.focal_length = 300,
+                              .lamps = lamps_of(model, project.n64.lamps.value_or(LAMBENT_MAX_LAMPS))};
     const Bounds bounds = bounds_of(model.meshes);
     const std::vector<console::Lamp> circling = circling_lamps(project.n64.lamps.value_or(0));
     for (std::size_t i = presentation.lamps.size(); i < circling.size(); ++i) {
         presentation.lamps.push_back({{0, bounds.low.y + 0.4F * bounds.size().y, 0},
-                                 i % 2 == 0 ? 0.65F : 0.4F,
-                                 circling[i].start_angle,
-                                 scene_lamp_strength / 2 * circling[i].color,
-                                 scene_lamp_range});
+                                      i % 2 == 0 ? 0.65F : 0.4F,
+                                      circling[i].start_angle,
+                                      scene_lamp_strength / 2 * circling[i].color,
+                                      scene_lamp_range});
     }
 
     // The sun stands to the camera's left, where it shows both relief and shadows. A building may spill over the edges
@@ -96,10 +97,10 @@ Presentation present_scene(const Model& model, const Sky& sky, bool is_building,
         (is_building ? building_nearness : 1) * framing_distance(model, presentation.focal_length, elevation), 1.15F);
     const console::Vector target{0, 0.25F * bounds.low.y, 0};
     presentation.pose = {.focus = target + distance * console::direction_from(azimuth, elevation),
-                    .camera_azimuth = azimuth,
-                    .camera_elevation = elevation,
-                    .light_azimuth = sky.sun_azimuth,
-                    .light_elevation = sky.sun_elevation};
+                         .camera_azimuth = azimuth,
+                         .camera_elevation = elevation,
+                         .light_azimuth = sky.sun_azimuth,
+                         .light_elevation = sky.sun_elevation};
     presentation.background = project.light.background;
     presentation.lighting.lights[0].color = sky.sun_color;
     presentation.lighting.highlight = project.light.highlight.value_or(0);
@@ -109,9 +110,13 @@ Presentation present_scene(const Model& model, const Sky& sky, bool is_building,
 
 Presentation present_object(const Model& model, const Project& project) {
     const LightOptions& light = project.light;
-    Presentation presentation{
-        .focal_length = 400, .lamps = circling_lamps(project.n64.lamps.value_or(0)), .background = light.background.value_or(Rgb8{33, 41, 57})};
-    presentation.pose = {.camera_elevation = camera_elevation(project, 0.15F), .turn = console::wrapped(glm::radians(project.input.turn.value_or(0))), .light_azimuth = -0.7F, .light_elevation = 0.55F};
+    Presentation presentation{.focal_length = 400,
+                              .lamps = circling_lamps(project.n64.lamps.value_or(0)),
+                              .background = light.background.value_or(Rgb8{33, 41, 57})};
+    presentation.pose = {.camera_elevation = camera_elevation(project, 0.15F),
+                         .turn = console::wrapped(glm::radians(project.input.turn.value_or(0))),
+                         .light_azimuth = -0.7F,
+                         .light_elevation = 0.55F};
     presentation.pose.distance = framing_distance(model, presentation.focal_length, presentation.pose.camera_elevation);
     // Lamps show best in a dimmer light.
     const float brightness = presentation.lamps.empty() ? 1 : 0.35F;

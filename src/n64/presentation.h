@@ -3,11 +3,11 @@
 
 #include <vector>
 
+#include "formats/model.h"
 #include "light/lighting.h"
 #include "n64/model.h"
 #include "n64/sky.h"
 #include "project/project.h"
-#include "formats/model.h"
 
 namespace lambent::n64 {
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/error.h"
-#include "n64/presentation.h"
 #include "formats/scenery.h"
+#include "n64/presentation.h"
 
 namespace lambent::n64 {
 namespace {

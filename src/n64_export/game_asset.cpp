@@ -7,8 +7,8 @@
 
 #include "base/pose.h"
 #include "n64/asset_layout.h"
-#include "relight/vertex_colors.h"
 #include "relight/lights.h"
+#include "relight/vertex_colors.h"
 
 namespace lambent::n64 {
 namespace {
@@ -87,8 +87,15 @@ void bake_colors(const SceneryTables& scenery, const BatchLightTables& baked, co
     const MaterialTables& tables = scenery.materials[scenery.groups[baked.fields.group].fields.material];
     console::Material material = tables.fields;
     material.highlight = {};
-    const console::BakedBatch batch{static_cast<std::uint32_t>(part.vertices.size()), part.vertices.data(), baked.lights.data(),
-        baked.tints.empty() ? nullptr : baked.tints.data(), baked.classic_colors.data(), baked.sunshine.data(), material, tables.response.data(), tables.shades.data()};
+    const console::BakedBatch batch{static_cast<std::uint32_t>(part.vertices.size()),
+                                    part.vertices.data(),
+                                    baked.lights.data(),
+                                    baked.tints.empty() ? nullptr : baked.tints.data(),
+                                    baked.classic_colors.data(),
+                                    baked.sunshine.data(),
+                                    material,
+                                    tables.response.data(),
+                                    tables.shades.data()};
 
     const console::VertexColors colors(scenery.fields, pose, {}, nullptr, nullptr);
     const std::uint64_t all = ~std::uint64_t{0} >> (64 - batch.vertex_count);

@@ -62,8 +62,7 @@ void report_memory(const GameAsset& asset, Report& report) {
 
 }  // namespace
 
-Artifacts libdragon_files(const Asset& made, const std::string& symbol, const std::string& input_name,
-                          Report& report) {
+Artifacts libdragon_files(const Asset& made, const std::string& symbol, const std::string& input_name, Report& report) {
     // A bare symbol could be that of a function, and its header could hide one of libdragon's.
     const std::string name = symbol + "_lit", origin = to_comment(input_name);
     const GameAsset asset = make_game_asset(made);

@@ -2,8 +2,8 @@
 #include <rapidcheck.h>
 
 #include "base/error.h"
-#include "verify/n64/commands.h"
 #include "n64_support/scenes.h"
+#include "verify/n64/commands.h"
 
 namespace lambent::n64::test {
 namespace {

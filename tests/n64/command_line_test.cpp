@@ -5,11 +5,11 @@
 #include "encode/png.h"
 #include "import/image_file.h"
 #include "n64/rom/viewer_data.h"
-#include "verify/n64/film.h"
-#include "verify/n64/shots.h"
 #include "n64_support/scenes.h"
 #include "support/loading.h"
 #include "support/workspace.h"
+#include "verify/n64/film.h"
+#include "verify/n64/shots.h"
 
 namespace lambent::n64::test {
 namespace {
@@ -138,8 +138,10 @@ TEST_F(N64Build, TakesBootCodeFromARomAndRemembersIt) {
 
 TEST_F(N64Build, ShowsTheBackgroundTurnAndTiltThatWereAskedFor) {
     for (const std::string stage : {"object", "scene"}) {
-        ASSERT_EQ(build({"--stage", stage, "--background", "ff0000", "--turn", "90", "--tilt", "30", "--triangles", "20",
-                         "--texture-bytes", "4096"}).exit_code, 0);
+        ASSERT_EQ(build({"--stage", stage, "--background", "ff0000", "--turn", "90", "--tilt", "30", "--triangles",
+                         "20", "--texture-bytes", "4096"})
+                      .exit_code,
+                  0);
         const Bytes rom = folder_.read("Café.z64");
         const console::Pose pose = header_of(rom).pose;
         EXPECT_NEAR(pose.turn - pose.camera_azimuth, console::pi / 2, 1e-5);

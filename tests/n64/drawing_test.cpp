@@ -4,8 +4,8 @@
 
 #include <cfenv>
 
-#include "verify/n64/commands.h"
 #include "formats/memory_map.h"
+#include "verify/n64/commands.h"
 #include "viewer/rasterizer.h"
 
 namespace lambent::n64::test {

@@ -16,7 +16,8 @@ TEST(N64Runtime, IncludesRunFromClientsToShadingToFormats) {
             std::ifstream file(entry.path());
             for (std::string line; std::getline(file, line);) {
                 for (const auto& [other, other_layer] : layers) {
-                    if (other == folder || !line.starts_with("#include") || line.find(other + "/") == line.npos) continue;
+                    if (other == folder || !line.starts_with("#include") || line.find(other + "/") == line.npos)
+                        continue;
                     EXPECT_LT(other_layer, layer) << entry.path() << ": " << line;
                     ++includes;
                 }

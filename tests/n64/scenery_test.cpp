@@ -3,11 +3,11 @@
 #include <tbb/task_arena.h>
 
 #include "expect_close.h"
-#include "verify/n64/commands.h"
 #include "n64/rom/viewer_data.h"
 #include "n64/scenery/tiles.h"
 #include "n64_support/borders.h"
 #include "n64_support/scenes.h"
+#include "verify/n64/commands.h"
 #include "viewer/controls.h"
 
 namespace lambent::n64::test {
@@ -76,7 +76,9 @@ TEST(Scenery, KeepsFarCoordinatesWithinTheConsolesRange) {
         EXPECT_LE(polygon.texel_span(), largest_texel_span);
     }
     Report report;
-    viewer_program(make_asset(compile(scene, {.n64 = {.triangles = 10}})), report);
+    const Compiled compiled = compile(scene, {.n64 = {.triangles = 10}});
+    describe(compiled, report);
+    viewer_program(make_asset(compiled), report);
     EXPECT_EQ(std::ranges::count(report.lines, "note", &std::pair<std::string, std::string>::first), 1);
 }
 

@@ -2,13 +2,13 @@
 #include <gtest/gtest.h>
 
 #include "expect_close.h"
-#include "verify/n64/commands.h"
 #include "n64/palette.h"
 #include "n64_support/kernels.h"
 #include "n64_support/random_play.h"
 #include "n64_support/scenes.h"
 #include "support/loading.h"
 #include "support/workspace.h"
+#include "verify/n64/commands.h"
 
 namespace lambent::n64::test {
 namespace {

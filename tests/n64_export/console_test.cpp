@@ -2,11 +2,11 @@
 #include <gmock/gmock.h>
 
 #include "n64/expect_close.h"
-#include "verify/n64/shots.h"
 #include "n64_export/game_asset.h"
 #include "n64_export/models.h"
 #include "n64_export/support/cycles.h"
 #include "support/loading.h"
+#include "verify/n64/shots.h"
 
 namespace lambent::n64::test {
 namespace {

@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "verify/n64/reference.h"
 #include "n64_support/scenes.h"
+#include "verify/n64/reference.h"
 
 namespace lambent::n64::test {
 namespace {

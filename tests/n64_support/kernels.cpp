@@ -2,10 +2,10 @@
 
 #include <memory>
 
-#include "verify/n64/shots.h"
 #include "n64/rom/rom.h"
-#include "verify/n64/mame.h"
 #include "n64_support/console/trial_format.h"
+#include "verify/n64/mame.h"
+#include "verify/n64/shots.h"
 
 namespace lambent::embedded {
 std::span<const std::uint8_t> n64_kernel_trial();

@@ -98,11 +98,11 @@ struct Header {
     std::uint32_t signature[2] = {0x4C616D62, 0x656E7431};  // "Lambent1"
     float seconds_a_frame = 0;                              // for filming; at 0, motion follows the clock
     float focal_length;                                     // in pixels
-    std::uint32_t background;  // RGBA5551; 0 where a sky covers it
-    std::uint32_t page_entries;  // 16 for pages of 4 bits a texel; more for pages of 8
+    std::uint32_t background;                               // RGBA5551; 0 where a sky covers it
+    std::uint32_t page_entries;                             // 16 for pages of 4 bits a texel; more for pages of 8
     Address blocks;
     std::uint32_t palette_blocks;  // in a workspace
-    Address runs;  // of lambent_run
+    Address runs;                  // of lambent_run
     std::uint32_t run_count;
     Address batches;
     std::uint32_t batch_count;
@@ -110,9 +110,9 @@ struct Header {
     std::uint32_t lamp_count;
     std::uint32_t order_capacity;
     Workspace workspaces[2];
-    Address commands;  // with room for that many triangles
+    Address commands;           // with room for that many triangles
     Vector sun_color, ambient;  // of an object
-    Address scenery;   // of formats/scenery.h; 0 for an object
+    Address scenery;            // of formats/scenery.h; 0 for an object
 };
 
 constexpr Address frame_count_address = data_address + offsetof(Header, status.frames);

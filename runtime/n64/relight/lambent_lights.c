@@ -11,7 +11,7 @@ static lambent_fixed lambent_fix(const float v[3], float scale, float extra) {
 }
 
 void lambent_light_run(lambent_lighting* lighting, const lambent_run* run, const float eye[3],
-                              const lambent_lights* lights) {
+                       const lambent_lights* lights) {
     const lambent_fixed ambient = lambent_fix(lights->ambient, run->unlit ? 0 : 1, run->unlit ? 1 : run->glow);
     const lambent_fixed color = lambent_fix(lights->sun_color, run->unlit ? 0 : 1, 0);
     const lambent_fixed to_sun = lambent_fix(lights->to_sun, 1, 0);

@@ -83,7 +83,9 @@ void SceneryLight::follow_lamps(BatchPlan& plan, const Batch& batch, std::uint32
     *slot = {&plan, &group, 1 / (length(pull + sun) + 1e-8F) * (pull + sun), claim};
 }
 
-const Material& SceneryLight::material_of(const Group& group) const { return at<Material>(scenery_.materials)[group.material]; }
+const Material& SceneryLight::material_of(const Group& group) const {
+    return at<Material>(scenery_.materials)[group.material];
+}
 
 // Each light pulls the relief its way by the square of its strength, so the strongest rules and none takes over with
 // a jump.
@@ -164,9 +166,15 @@ void SceneryLight::color(const VertexColors& colors, const BatchPlan& plan, std:
     const Batch& batch = at<Batch>(header_.batches)[plan.batch];
     const BatchLight& baked = at<BatchLight>(scenery_.batch_lights)[plan.batch];
     const Material& material = material_of(group_of(plan));
-    const BakedBatch tables{batch.vertex_count, at<Vertex>(batch.vertices), at<VertexLight>(baked.lights),
-        at<std::uint32_t>(baked.tints), at<std::uint32_t>(baked.classic_colors), at<std::uint8_t>(baked.sunshine), material,
-        at<std::uint8_t>(material.response), at<std::uint8_t>(material.shades)};
+    const BakedBatch tables{batch.vertex_count,
+                            at<Vertex>(batch.vertices),
+                            at<VertexLight>(baked.lights),
+                            at<std::uint32_t>(baked.tints),
+                            at<std::uint32_t>(baked.classic_colors),
+                            at<std::uint8_t>(baked.sunshine),
+                            material,
+                            at<std::uint8_t>(material.response),
+                            at<std::uint8_t>(material.shades)};
     if (classic_) return colors.light_classically(tables, wanted, corners);
     colors.light(tables, plan.lamps, wanted, corners);
 }

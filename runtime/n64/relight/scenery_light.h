@@ -33,7 +33,9 @@ public:
     Address first_palette(const BatchPlan& plan) const { return group_of(plan).sky_palettes + (classic_ ? 32 : 0); }
     Address second_palette(const BatchPlan& plan) const { return palettes_ + 32 * plan.palette; }
 
-    VertexColors vertex_colors() const { return {scenery_, header_.pose, eye_, lamps_, at<std::uint16_t>(scenery_.lamp_falloff)}; }
+    VertexColors vertex_colors() const {
+        return {scenery_, header_.pose, eye_, lamps_, at<std::uint16_t>(scenery_.lamp_falloff)};
+    }
     // Colours the corners whose bits are set in `wanted`.
     void color(const VertexColors& colors, const BatchPlan& plan, std::uint64_t wanted, Corner* corners) const;
 

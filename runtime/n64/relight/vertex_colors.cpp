@@ -73,8 +73,8 @@ VertexColors::Sunshine VertexColors::sunshine_of(const BakedBatch& batch) const 
     return {all + steps_[0] * batch.vertex_count, all + steps_[1] * batch.vertex_count, second_share_};
 }
 
-std::span<VertexColors::Arriving> VertexColors::daylight(const BakedBatch& batch,
-                                                         std::uint64_t wanted, Arriving* room) const {
+std::span<VertexColors::Arriving> VertexColors::daylight(const BakedBatch& batch, std::uint64_t wanted,
+                                                         Arriving* room) const {
     const std::uint8_t* response = batch.response + 128;
     const VertexLight* vertices = batch.lights;
     const Sunshine sunshine = sunshine_of(batch);
@@ -95,7 +95,8 @@ std::span<VertexColors::Arriving> VertexColors::daylight(const BakedBatch& batch
 void VertexColors::add_highlight(std::span<Arriving> all, const BakedBatch& batch) const {
     const Vector sun = scenery_.sun;
     const std::uint64_t color = light_lanes(
-        {batch.material.highlight.x * sun.x, batch.material.highlight.y * sun.y, batch.material.highlight.z * sun.z}, brightest_highlight);
+        {batch.material.highlight.x * sun.x, batch.material.highlight.y * sun.y, batch.material.highlight.z * sun.z},
+        brightest_highlight);
     for (Arriving& arriving : all) {
         if (!arriving.direct) continue;
         const Vertex& place = batch.places[arriving.vertex];
@@ -103,16 +104,15 @@ void VertexColors::add_highlight(std::span<Arriving> all, const BakedBatch& batc
                                                             static_cast<float>(place.z)};
         Vector half = to_eye + length(to_eye) * to_sun_;
         half = 4096 / (length(half) + 1) * half;
-        const std::int32_t cosine = normal_dot(batch.lights[arriving.vertex],
-                                               lanes(whole(half.z), whole(half.y), whole(half.x)));
+        const std::int32_t cosine =
+            normal_dot(batch.lights[arriving.vertex], lanes(whole(half.z), whole(half.y), whole(half.x)));
         const std::int32_t gap = std::max((127 * 4096 - cosine) >> 10, 0);
-        if (gap < 256)
-            arriving.light += (batch.response[256 + gap] * visibility(arriving.relief) >> 8) * color;
+        if (gap < 256) arriving.light += (batch.response[256 + gap] * visibility(arriving.relief) >> 8) * color;
     }
 }
 
-void VertexColors::add_lamp(std::span<Arriving> all, const BakedBatch& batch,
-                            const PlacedLamp& placed, bool relief_follows) const {
+void VertexColors::add_lamp(std::span<Arriving> all, const BakedBatch& batch, const PlacedLamp& placed,
+                            bool relief_follows) const {
     const PlacedLamp lamp = placed;
     const Vertex* places = batch.places;
     const VertexLight* vertices = batch.lights;
@@ -148,8 +148,7 @@ void VertexColors::allow_for_pages(std::span<Arriving> all) const {
     }
 }
 
-void VertexColors::light(const BakedBatch& batch, unsigned lamps,
-                         std::uint64_t wanted, Corner* corners) const {
+void VertexColors::light(const BakedBatch& batch, unsigned lamps, std::uint64_t wanted, Corner* corners) const {
     Arriving room[batch_vertices];
     const std::span<Arriving> all = daylight(batch, wanted, room);
     if (batch.material.highlight.y > 0) add_highlight(all, batch);
@@ -176,8 +175,7 @@ void VertexColors::light(const BakedBatch& batch, unsigned lamps,
     }
 }
 
-void VertexColors::light_classically(const BakedBatch& batch, std::uint64_t wanted,
-                                     Corner* corners) const {
+void VertexColors::light_classically(const BakedBatch& batch, std::uint64_t wanted, Corner* corners) const {
     const Sunshine sunshine = sunshine_of(batch);
     for (std::uint32_t i = 0; wanted; wanted >>= 1, ++i) {
         if (wanted & 1) corners[i].color = batch.classic_colors[i] | sunshine.at(i);

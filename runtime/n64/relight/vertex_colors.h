@@ -3,8 +3,8 @@
 
 #include <span>
 
-#include "relight/corner.h"
 #include "formats/scenery.h"
+#include "relight/corner.h"
 
 namespace console {
 
@@ -70,11 +70,9 @@ private:
     };
 
     Sunshine sunshine_of(const BakedBatch& batch) const;
-    std::span<Arriving> daylight(const BakedBatch& batch, std::uint64_t wanted,
-                                 Arriving* room) const;
+    std::span<Arriving> daylight(const BakedBatch& batch, std::uint64_t wanted, Arriving* room) const;
     void add_highlight(std::span<Arriving> all, const BakedBatch& batch) const;
-    void add_lamp(std::span<Arriving> all, const BakedBatch& batch, const PlacedLamp& lamp,
-                  bool relief_follows) const;
+    void add_lamp(std::span<Arriving> all, const BakedBatch& batch, const PlacedLamp& lamp, bool relief_follows) const;
     void allow_for_pages(std::span<Arriving> all) const;
 
     const std::uint16_t* falloff_;

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <span>
 
+#include "formats/words.h"
 #include "shading/lambent_shade.h"
 #include "system/buttons.h"
-#include "formats/words.h"
 
 namespace console {
 

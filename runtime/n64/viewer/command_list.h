@@ -6,9 +6,9 @@
 #include <cstdint>
 #include <span>
 
-#include "system/claim_lines.h"
-#include "formats/words.h"
 #include "formats/model.h"
+#include "formats/words.h"
+#include "system/claim_lines.h"
 #include "viewer/order.h"
 
 namespace console {

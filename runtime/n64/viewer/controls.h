@@ -1,7 +1,7 @@
 #pragma once
 
-#include "system/buttons.h"
 #include "formats/model.h"
+#include "system/buttons.h"
 
 namespace console {
 

@@ -2,8 +2,8 @@
 // then shades the new frame's palettes.
 #include <algorithm>
 
-#include "system/hardware.h"
 #include "formats/memory_map.h"
+#include "system/hardware.h"
 #include "viewer/controls.h"
 #include "viewer/object.h"
 #include "viewer/scenery.h"

@@ -1,13 +1,13 @@
 #include "viewer/object.h"
 
-#include "system/hardware.h"
 #include "relight/lights.h"
+#include "system/hardware.h"
 
 namespace console {
 
 void write_object_jobs(const Header& header, const Camera& camera, Address palettes, lambent_job* jobs) {
-    const lambent_lights lights = lights_at(header.pose, header.sun_color, header.ambient,
-                                            {at<const Lamp>(header.lamps), header.lamp_count});
+    const lambent_lights lights =
+        lights_at(header.pose, header.sun_color, header.ambient, {at<const Lamp>(header.lamps), header.lamp_count});
     const float eye[] = {camera.eye.x, camera.eye.y, camera.eye.z};
     for (const lambent_run& run : std::span(at<const lambent_run>(header.runs), header.run_count)) {
         lambent_job& job = *jobs++;

@@ -28,7 +28,8 @@ bool is_separated(const FlatTriangle& first, const FlatTriangle& second) {
 
 class Charter {
 public:
-    Charter(const LowPoly& low_poly, float density) : low_poly_(low_poly), density_(density), taken_(low_poly.faces.size()) {
+    Charter(const LowPoly& low_poly, float density)
+        : low_poly_(low_poly), density_(density), taken_(low_poly.faces.size()) {
         std::multimap<std::pair<unsigned, unsigned>, std::size_t> by_edge;
         for (std::size_t i = 0; i < low_poly.faces.size(); ++i) {
             const Face& face = low_poly.faces[i];
@@ -133,7 +134,8 @@ private:
 std::vector<Chart> make_charts(const LowPoly& low_poly, float density) {
     std::vector<std::pair<float, std::size_t>> seeds;
     for (std::size_t i = 0; i < low_poly.faces.size(); ++i) {
-        seeds.emplace_back(-glm::length(low_poly.area_vector(low_poly.faces[i])) * (low_poly.faces[i].openness + 0.01F), i);
+        seeds.emplace_back(-glm::length(low_poly.area_vector(low_poly.faces[i])) * (low_poly.faces[i].openness + 0.01F),
+                           i);
     }
     std::ranges::sort(seeds);
     Charter charter(low_poly, density);

@@ -28,7 +28,8 @@ glm::vec2 openness_of(const LowPoly& low_poly, const Face& face, const RayScene&
     return open * (2.F / static_cast<float>(directions.size()));
 }
 
-LowPoly with_visible_sides(const Simplifier& simplifier, std::vector<TaggedTriangle> survivors, bool keeps_hidden_fronts) {
+LowPoly with_visible_sides(const Simplifier& simplifier, std::vector<TaggedTriangle> survivors,
+                           bool keeps_hidden_fronts) {
     Joined joined{{}, std::move(survivors)};
     for (TaggedTriangle& tagged : joined.triangles) {
         for (int k = 0; k < 3; ++k) {
@@ -52,7 +53,8 @@ LowPoly with_visible_sides(const Simplifier& simplifier, std::vector<TaggedTrian
     const RayScene rays({&solid, 1}, {low_poly.to_mesh()});
     const std::vector<glm::vec3> directions = fibonacci_directions(96, true);
     std::vector<glm::vec2> open(low_poly.faces.size());
-    for_each_index(open.size(), [&](std::size_t i) { open[i] = openness_of(low_poly, low_poly.faces[i], rays, directions); });
+    for_each_index(open.size(),
+                   [&](std::size_t i) { open[i] = openness_of(low_poly, low_poly.faces[i], rays, directions); });
 
     // A back that shows only through a small hole is not worth a triangle.
     constexpr float least_openness = 0.06F;
@@ -93,7 +95,8 @@ int room_for(const LowPoly& low_poly, TriangleBudget budget) {
     return budget.room_for(normals);
 }
 
-LowPoly make_low_poly(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes, TriangleBudget budget) {
+LowPoly make_low_poly(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes,
+                      TriangleBudget budget) {
     Joined joined = join(model, meshes, finishes);
     const std::size_t manageable = 8 * static_cast<std::size_t>(budget.all);
     if (joined.triangles.size() > 2 * manageable) thin_out(joined, manageable);

@@ -37,7 +37,8 @@ int room_for(const LowPoly& low_poly, TriangleBudget budget);
 
 // Simplifies the meshes to fit the budget. The console draws only fronts, so a surface whose back can be seen
 // gets faces for that too. Throws an Error if nothing is left.
-LowPoly make_low_poly(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes, TriangleBudget budget);
+LowPoly make_low_poly(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes,
+                      TriangleBudget budget);
 
 // Halves the longest edges, and every face along them, until none is longer than `length` or the budget is spent.
 void split_long_edges(LowPoly& low_poly, float length, int budget);

@@ -101,7 +101,8 @@ struct OpenPage {
         for (int row = 0; row < posture.height; ++row) taken[y + row] |= posture.mask[row] << x;
         move_chart(layout.charts.emplace_back(posture.chart), glm::vec2(x, y));
         texels += piece.texels;
-        for (int i = 0; i < LitSpace::dimensions; ++i) appearance[i] += (piece.appearance[i] - appearance[i]) * piece.texels / texels;
+        for (int i = 0; i < LitSpace::dimensions; ++i)
+            appearance[i] += (piece.appearance[i] - appearance[i]) * piece.texels / texels;
     }
 };
 
@@ -190,7 +191,8 @@ float likely_density(const LowPoly& low_poly, int page_count) {
     return std::sqrt(usual_fill * static_cast<float>(page_count * page_width * page_height) / area);
 }
 
-std::vector<PageLayout> lay_out(const LowPoly& low_poly, std::span<const LitSpace::Feature> appearances, int page_count) {
+std::vector<PageLayout> lay_out(const LowPoly& low_poly, std::span<const LitSpace::Feature> appearances,
+                                int page_count) {
     float fits = likely_density(low_poly, page_count), fails = 1.6F * fits;
     std::vector<PageLayout> best;
     for (int halvings = 0; (best = pack(low_poly, appearances, fits, page_count)).empty(); ++halvings) {

@@ -5,8 +5,8 @@
 #include <span>
 
 #include "cluster/lit_space.h"
-#include "n64/object/charts.h"
 #include "formats/model.h"
+#include "n64/object/charts.h"
 
 namespace lambent::n64 {
 
@@ -22,9 +22,10 @@ struct PageLayout {
     std::vector<Chart> charts;
 };
 
-// Lays the low-poly mesh out on at most `page_count` pages, as densely as they allow, with charts that look alike together.
-// `appearances` has a feature for each face. Returns no pages if even the lowest density does not fit.
-std::vector<PageLayout> lay_out(const LowPoly& low_poly, std::span<const LitSpace::Feature> appearances, int page_count);
+// Lays the low-poly mesh out on at most `page_count` pages, as densely as they allow, with charts that look alike
+// together. `appearances` has a feature for each face. Returns no pages if even the lowest density does not fit.
+std::vector<PageLayout> lay_out(const LowPoly& low_poly, std::span<const LitSpace::Feature> appearances,
+                                int page_count);
 
 // The density that lay_out will come near.
 float likely_density(const LowPoly& low_poly, int page_count);

@@ -29,7 +29,8 @@ std::vector<Triangle> triangles_of(const PageLayout& layout, const LowPoly& low_
     for (const Chart& chart : layout.charts) {
         for (std::size_t i = 0; i < chart.faces.size(); ++i) {
             Triangle& triangle = triangles.emplace_back();
-            for (int k = 0; k < 3; ++k) triangle[k] = {low_poly.corner(low_poly.faces[chart.faces[i]], k), chart.flat[i][k]};
+            for (int k = 0; k < 3; ++k)
+                triangle[k] = {low_poly.corner(low_poly.faces[chart.faces[i]], k), chart.flat[i][k]};
         }
     }
     return triangles;
@@ -48,9 +49,11 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
     progress("simplifying", 0);
     // Some triangles are kept back, to split those that turn out too long for a page.
     const TriangleBudget most = budget.triangles;
-    LowPoly low_poly = make_low_poly(model, meshes, finishes, {most.all - most.all / 25, most.facing - most.facing / 25});
+    LowPoly low_poly =
+        make_low_poly(model, meshes, finishes, {most.all - most.all / 25, most.facing - most.facing / 25});
     tighten(low_poly, model, meshes);
-    split_long_edges(low_poly, 0.75F * console::page_width / likely_density(low_poly, page_count), room_for(low_poly, most));
+    split_long_edges(low_poly, 0.75F * console::page_width / likely_density(low_poly, page_count),
+                     room_for(low_poly, most));
 
     progress("laying out pages", 0);
     const Projector projector(model, meshes, low_poly);

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/progress.h"
-#include "n64/page.h"
 #include "n64/object/page_texels.h"
+#include "n64/page.h"
 
 namespace lambent::n64 {
 

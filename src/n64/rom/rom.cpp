@@ -81,7 +81,8 @@ Bytes extract_ipl3(const Bytes& rom, std::string_view name) {
     // Each kind signs itself within its first two stages. All are far smaller than `largest`.
     constexpr std::size_t header_bytes = 0x40, first_game_field = 0x10, largest = 32 << 10;
     const std::size_t length = ipl3_length(rom);
-    const std::string_view text(reinterpret_cast<const char*>(rom.data()), std::min({rom.size(), length, 2 * boot_bytes}));
+    const std::string_view text(reinterpret_cast<const char*>(rom.data()),
+                                std::min({rom.size(), length, 2 * boot_bytes}));
     if (!is_rom(rom) || length > largest || text.find("Libdragon IPL3", header_bytes) == std::string_view::npos) {
         throw Error(fmt::format("{}: this is not libdragon's open boot code, nor a .z64 ROM that starts with it", name),
                     "give --ipl3 the file boot/bin/ipl3_prod.z64 from libdragon's source");

@@ -16,7 +16,8 @@ Bytes viewer_program(const Asset& asset, Report& report) {
     image.reserve(sizeof(console::Header));
     console::Header header = store_asset(asset, Texels::stored, image);
     const Presentation& presentation = asset.presentation;
-    if (const auto back = presentation.background) header.background = back->r / 8 << 11 | back->g / 8 << 6 | back->b / 8 << 1 | 1;
+    if (const auto back = presentation.background)
+        header.background = back->r / 8 << 11 | back->g / 8 << 6 | back->b / 8 << 1 | 1;
     if (!asset.scenery) {
         header.sun_color = to_console(presentation.lighting.lights[0].color);
         header.ambient = to_console(presentation.lighting.ambient);

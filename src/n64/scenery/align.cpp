@@ -12,7 +12,8 @@ namespace {
 constexpr float unnoticed_texels = 0.5F;
 
 glm::vec2 texel_at(const Polygon& polygon, glm::vec3 point) {
-    return glm::mat3x2(polygon.corners[0].texel, polygon.corners[1].texel, polygon.corners[2].texel) * Locator(polygon)(point);
+    return glm::mat3x2(polygon.corners[0].texel, polygon.corners[1].texel, polygon.corners[2].texel) *
+           Locator(polygon)(point);
 }
 
 bool is_same_corner(const PolygonCorner& a, const PolygonCorner& b) {
@@ -47,7 +48,8 @@ public:
         std::vector<std::array<Brightness, 3>> values;
         for (std::size_t i = 0; i < others.size(); ++i) {
             const Polygon& polygon = others[i];
-            if (glm::dot(polygon.area_vector(), polygons[i].area_vector()) <= 0 || polygon.texel_span() > largest_texel_span)
+            if (glm::dot(polygon.area_vector(), polygons[i].area_vector()) <= 0 ||
+                polygon.texel_span() > largest_texel_span)
                 return INFINITY;
             growth += polygon.area() - polygons[i].area();
             auto& corners = values.emplace_back();
@@ -127,7 +129,8 @@ public:
     Aligner(std::vector<SampledPolygon>& polygons, std::span<const BakedLight> lights, const Sky& sky)
         : polygons_(polygons), lights_(lights), sky_(sky) {
         for (std::size_t i = 0; i < polygons.size(); ++i) {
-            for (const PolygonCorner& corner : polygons[i].polygon.corners) around_[key_of(corner.position)].push_back(i);
+            for (const PolygonCorner& corner : polygons[i].polygon.corners)
+                around_[key_of(corner.position)].push_back(i);
         }
     }
 
@@ -164,7 +167,7 @@ private:
     void turn_edge(std::size_t index, int edge) {
         const Polygon& own = polygons_[index].polygon;
         const PolygonCorner from = own.corners[edge], to = own.corners[(edge + 1) % 3],
-                          apex = own.corners[(edge + 2) % 3];
+                            apex = own.corners[(edge + 2) % 3];
         for (const std::size_t next : around_[key_of(from.position)]) {
             const Polygon& other = polygons_[next].polygon;
             const int k = corner_at(other, to.position);

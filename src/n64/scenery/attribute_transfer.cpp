@@ -5,9 +5,9 @@
 
 #include "base/parallel.h"
 #include "base/pose.h"
+#include "formats/scenery.h"
 #include "n64/object/projector.h"
 #include "n64/scenery/tiles.h"
-#include "formats/scenery.h"
 
 namespace lambent::n64 {
 namespace {
@@ -91,7 +91,8 @@ public:
             // A mapping from a triangle that stands at an angle would be stretched.
             double sum = 8 * std::abs(glm::dot(attributes.lead.normal(), normal_of(face)));
             for (const Probe& probe : probes)
-                sum += attributes.agreement(probe) + (probe.triangle.material() == attributes.lead.material() ? 0.5 : 0);
+                sum +=
+                    attributes.agreement(probe) + (probe.triangle.material() == attributes.lead.material() ? 0.5 : 0);
             return sum;
         };
         Attributes best = carried_on(origin, face);
@@ -124,7 +125,8 @@ private:
     Attributes carried_on(const Original& triangle, const Face& face) const {
         const glm::vec3 normal = normal_of(face), target = triangle.normal();
         const glm::quat turn(normal, glm::dot(normal, target) < 0 ? -target : target);
-        const glm::vec3 centre = (low_poly_.corner(face, 0) + low_poly_.corner(face, 1) + low_poly_.corner(face, 2)) / 3.F;
+        const glm::vec3 centre =
+            (low_poly_.corner(face, 0) + low_poly_.corner(face, 1) + low_poly_.corner(face, 2)) / 3.F;
         Attributes attributes{.lead = triangle};
         for (int k = 0; k < 3; ++k) {
             attributes.uvs[k] = triangle.uv_at(centre + turn * (low_poly_.corner(face, k) - centre));
@@ -217,7 +219,8 @@ void close_seams(const LowPoly& low_poly, std::vector<Attributes>& all_attribute
     }
 }
 
-Polygon polygon_in(const Attributes& attributes, const LowPoly& low_poly, const Face& face, const SceneMaterial& material) {
+Polygon polygon_in(const Attributes& attributes, const LowPoly& low_poly, const Face& face,
+                   const SceneMaterial& material) {
     Polygon polygon{.material = attributes.lead.material(), .is_back = face.is_back};
     // Whole pairs of repeats make no difference, even to a mirrored texture.
     const glm::dvec2 shift = 8.0 * glm::round(attributes.uvs[0] / 8.0);
@@ -227,7 +230,8 @@ Polygon polygon_in(const Attributes& attributes, const LowPoly& low_poly, const 
         corner.position = low_poly.corner(face, k);
         corner.normal = attributes.normals[k];
         if (leading_map(material))
-            corner.texel = glm::clamp((attributes.uvs[k] - shift) * double{1 << console::tile_size_log2} - 0.5, -1e9, 1e9);
+            corner.texel =
+                glm::clamp((attributes.uvs[k] - shift) * double{1 << console::tile_size_log2} - 0.5, -1e9, 1e9);
         if (material.uses_vertex_colors) corner.tint = glm::clamp(attributes.colors[k], 0.F, 1.F);
         tangent += attributes.lead.vertex(k).tangent;
     }
@@ -249,7 +253,8 @@ std::vector<Polygon> transfer_attributes(const LowPoly& low_poly, const Model& m
     std::vector<Polygon> polygons;
     polygons.reserve(all_attributes.size());
     for (std::size_t i = 0; i < all_attributes.size(); ++i)
-        polygons.push_back(polygon_in(all_attributes[i], low_poly, low_poly.faces[i], model.materials[all_attributes[i].lead.material()]));
+        polygons.push_back(polygon_in(all_attributes[i], low_poly, low_poly.faces[i],
+                                      model.materials[all_attributes[i].lead.material()]));
     return polygons;
 }
 

@@ -51,7 +51,8 @@ void group_polygons(std::span<Polygon> polygons, int budget, std::vector<Group>&
         cloud.now = cloud.clustered(1);
         cloud.with_one_more = cloud.clustered(2);
     }
-    // Each spare group goes to the material that gains most. k-means is not exact, so a material's error counts a little too.
+    // Each spare group goes to the material that gains most. k-means is not exact, so a material's error counts a
+    // little too.
     const auto claim = [](const auto& item) { return item.second.gain() + item.second.now.error / item.second.count; };
     for (auto spare = budget - std::ssize(clouds); spare > 0 && !clouds.empty(); --spare) {
         FrameCloud& cloud = std::ranges::max_element(clouds, {}, claim)->second;

@@ -90,8 +90,8 @@ private:
 
 }  // namespace
 
-std::vector<SampledPolygon> sample_light(const Model& model, std::span<const Polygon> polygons, float error, const Sky& sky,
-                                       int budget, const Progress& progress) {
+std::vector<SampledPolygon> sample_light(const Model& model, std::span<const Polygon> polygons, float error,
+                                         const Sky& sky, int budget, const Progress& progress) {
     const LowPoly low_poly = joined_low_poly(polygons, error);
     const Model plain{without_normal_maps(model.materials)};
     const Projector projector(plain, model.meshes, low_poly);

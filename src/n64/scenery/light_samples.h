@@ -4,9 +4,9 @@
 #include <bitset>
 
 #include "base/progress.h"
+#include "formats/scenery.h"
 #include "n64/scenery/polygons.h"
 #include "n64/sky.h"
-#include "formats/scenery.h"
 
 namespace lambent::n64 {
 
@@ -32,7 +32,7 @@ struct SampledPolygon {
 
 // The samples lie on the full model and are shaded by it, so details that the polygons have lost still count.
 // `error` is about how far the polygons stray from it. There are samples enough to split them into `budget` polygons.
-std::vector<SampledPolygon> sample_light(const Model& model, std::span<const Polygon> polygons, float error, const Sky& sky,
-                                       int budget, const Progress& progress);
+std::vector<SampledPolygon> sample_light(const Model& model, std::span<const Polygon> polygons, float error,
+                                         const Sky& sky, int budget, const Progress& progress);
 
 }  // namespace lambent::n64

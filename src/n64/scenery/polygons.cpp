@@ -18,9 +18,9 @@ std::vector<Polygon> page_polygons(std::span<const Page> pages) {
     for (std::size_t page = 0; page < pages.size(); ++page) {
         for (const Triangle& t : pages[page].triangles) {
             polygons.push_back({.corners = {{{t[0]}, {t[1]}, {t[2]}}},
-                              .material = pages[page].finish,
-                              .group = static_cast<int>(page),
-                              .is_page = true});
+                                .material = pages[page].finish,
+                                .group = static_cast<int>(page),
+                                .is_page = true});
         }
     }
     const auto normals = corner_normals(joined_low_poly(polygons, 0));

@@ -4,8 +4,8 @@
 #include <array>
 #include <span>
 
-#include "n64/page.h"
 #include "n64/object/low_poly.h"
+#include "n64/page.h"
 
 namespace lambent::n64 {
 
@@ -38,7 +38,8 @@ struct Polygon {
 class Locator {
 public:
     explicit Locator(const Polygon& polygon) : origin_(polygon.corners[0].position) {
-        const glm::vec3 area = polygon.area_vector() / (glm::dot(polygon.area_vector(), polygon.area_vector()) + 1e-30F);
+        const glm::vec3 area =
+            polygon.area_vector() / (glm::dot(polygon.area_vector(), polygon.area_vector()) + 1e-30F);
         second_ = glm::cross(polygon.corners[2].position - origin_, area);
         third_ = glm::cross(area, polygon.corners[1].position - origin_);
     }

@@ -175,10 +175,10 @@ private:
         // Both polygons on an edge blend from the same end, to get the same bits.
         const PolygonCorner &start = a.position == from ? a : b, &end = a.position == from ? b : a;
         const PolygonCorner middle{{point, start.texel + share * (end.texel - start.texel)},
-                                 start.normal == end.normal
-                                     ? start.normal
-                                     : unit_or(glm::mix(start.normal, end.normal, share), start.normal),
-                                 start.tint + share * (end.tint - start.tint)};
+                                   start.normal == end.normal
+                                       ? start.normal
+                                       : unit_or(glm::mix(start.normal, end.normal, share), start.normal),
+                                   start.tint + share * (end.tint - start.tint)};
         if (a.position != from) share = 1 - share;
 
         SampledPolygon before{whole.polygon}, after{whole.polygon};

@@ -113,7 +113,8 @@ private:
     void shape_tiles(TriangleBudget budget, double most_work) {
         Finishes each_its_own;
         for (int i = 0; i < std::ssize(model_.materials); ++i) each_its_own.of_material.push_back(i);
-        // The work depends on the seams and creases too, which show only once the low-poly mesh is given its attributes.
+        // The work depends on the seams and creases too, which show only once the low-poly mesh is given its
+        // attributes.
         for (int round = 0; round < 3; ++round) {
             const LowPoly low_poly = make_low_poly(model_, tiled_.meshes, each_its_own, budget);
             error_ = low_poly.error;
@@ -159,8 +160,8 @@ private:
         budget.texture_bytes = options_.texture_bytes
                                    ? *options_.texture_bytes - tile_count() * tile_bytes
                                    : std::clamp(usual_pages, 16, most_default_pages) * budget.page_bytes();
-        const Finishes finishes =
-            share_finishes(model_, presentation_.lighting, std::clamp(budget.texture_bytes / budget.page_bytes() / 4, 1, 4));
+        const Finishes finishes = share_finishes(model_, presentation_.lighting,
+                                                 std::clamp(budget.texture_bytes / budget.page_bytes() / 4, 1, 4));
         // Vertices carry the occlusion.
         std::vector<BakedPage> baked = bake_pages(model_, paged_.meshes, finishes, budget, nullptr, progress_);
         for (BakedPage& page : baked) {

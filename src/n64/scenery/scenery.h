@@ -1,9 +1,9 @@
 // Compiles a model as a scene: tiles and pages, groups, and light baked into vertices.
 #pragma once
 
+#include "n64/presentation.h"
 #include "n64/scenery/groups.h"
 #include "n64/scenery/vertex_fit.h"
-#include "n64/presentation.h"
 
 namespace lambent::n64 {
 

@@ -94,16 +94,18 @@ private:
         if (material.tile) add_texture({*material.tile, true, material.mirrored}, index);
     }
 
-    // Halves the polygons along their longest side until each cell is compact enough to be culled, lit and given a level
-    // of tile as one.
+    // Halves the polygons along their longest side until each cell is compact enough to be culled, lit and given a
+    // level of tile as one.
     void add_polygons(std::span<const Polygon*> polygons, std::size_t texture) {
         Bounds bounds;
-        for (const Polygon* polygon : polygons) bounds.add(polygon->blend(&PolygonCorner::position, glm::vec3(1.F / 3)));
+        for (const Polygon* polygon : polygons)
+            bounds.add(polygon->blend(&PolygonCorner::position, glm::vec3(1.F / 3)));
         const glm::vec3 size = bounds.size();
         const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-        if (polygons.size() <= small_cell || (polygons.size() <= large_cell && size[axis] < widest_cell)) return add_cell(polygons, texture);
-        std::ranges::stable_sort(polygons, {},
-                                 [&](const Polygon* f) { return f->blend(&PolygonCorner::position, glm::vec3(1))[axis]; });
+        if (polygons.size() <= small_cell || (polygons.size() <= large_cell && size[axis] < widest_cell))
+            return add_cell(polygons, texture);
+        std::ranges::stable_sort(
+            polygons, {}, [&](const Polygon* f) { return f->blend(&PolygonCorner::position, glm::vec3(1))[axis]; });
         add_polygons(polygons.first(polygons.size() / 2), texture);
         add_polygons(polygons.subspan(polygons.size() / 2), texture);
     }
@@ -126,7 +128,9 @@ private:
         // The second level takes over where a pixel covers this many texels of the first.
         constexpr float texels_a_pixel = 1.5F;
         const float level_distance =
-            material.tile ? std::min(texels_a_pixel * asset_.presentation.focal_length * std::sqrt(area / texels), 100.F) : 100;
+            material.tile
+                ? std::min(texels_a_pixel * asset_.presentation.focal_length * std::sqrt(area / texels), 100.F)
+                : 100;
         const glm::vec3 tile_normal = material.tile ? mean_entry(*material.tile).normal : glm::vec3(0, 0, 1);
 
         for (BatchTables& batch : make_batches(triangles, tags)) {
@@ -153,7 +157,10 @@ private:
             if (!is_tinted) tints.clear();
             tables_.batch_lights.push_back(
                 {{.group = static_cast<std::uint32_t>(polygons[0]->group), .level_distance = level_distance},
-                 lights, tints, classic_colors, sunshine});
+                 lights,
+                 tints,
+                 classic_colors,
+                 sunshine});
         }
     }
 

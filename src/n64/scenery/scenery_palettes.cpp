@@ -100,9 +100,11 @@ glm::vec3 LightBalance::ambient_at(const PolygonCorner& corner, const BakedMater
     return material.finish.unlit ? glm::vec3(1) : scenery_.lights[corner.light].ambient + material.finish.glow;
 }
 
-console::VertexLight LightBalance::vertex_light(const PolygonCorner& corner, glm::vec3 normal, const BakedMaterial& material) const {
+console::VertexLight LightBalance::vertex_light(const PolygonCorner& corner, glm::vec3 normal,
+                                                const BakedMaterial& material) const {
     // An unlit page's palette is at full strength, which the viewer's allowance for pages must not add to.
-    const float allowance = material.finish.unlit && !material.tile ? fields_.sky_strength / console::page_light(fields_) : 1;
+    const float allowance =
+        material.finish.unlit && !material.tile ? fields_.sky_strength / console::page_light(fields_) : 1;
     const glm::vec3 ambient = glm::min(allowance * ambient_at(corner, material), console::brightest_ambient);
     const glm::ivec3 both(256.F * glm::round(console::light_unit * ambient) + glm::round(128.F + 127.F * normal));
     return console::lanes(both.x, both.y, both.z);

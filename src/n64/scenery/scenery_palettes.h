@@ -15,7 +15,8 @@ public:
     // console::Group::sky_palettes. `bright` are the texture's entries as the viewer shades them.
     std::vector<std::uint16_t> sky_palettes(const Group& group, const IndexedTexture& texture,
                                             std::span<const Entry> bright) const;
-    console::VertexLight vertex_light(const PolygonCorner& corner, glm::vec3 normal, const BakedMaterial& material) const;
+    console::VertexLight vertex_light(const PolygonCorner& corner, glm::vec3 normal,
+                                      const BakedMaterial& material) const;
     std::uint32_t classic_color(const PolygonCorner& corner, const BakedMaterial& material) const;
 
 private:

@@ -31,7 +31,8 @@ Entry entry_of(const float* appearance) {
     glm::vec3 srgb(grey + appearance[1] / hue_weight, 0, grey + appearance[2] / hue_weight);
     srgb.g = (grey - luminance(srgb)) / luminance({0, 1, 0});
     srgb = glm::clamp(srgb, 0.F, 1.F);
-    const glm::vec3 normal = glm::vec3(appearance[3], appearance[4], appearance[5]) / swing_of(srgb) + glm::vec3(0, 0, 1);
+    const glm::vec3 normal =
+        glm::vec3(appearance[3], appearance[4], appearance[5]) / swing_of(srgb) + glm::vec3(0, 0, 1);
     return {{srgb_to_linear(srgb.r), srgb_to_linear(srgb.g), srgb_to_linear(srgb.b)},
             normal / std::max(glm::length(normal), 1.F)};
 }
@@ -80,12 +81,14 @@ void add_level(const Grid<Texel>& samples, std::vector<float>& appearances, std:
             add(appearance, 1 / own_product, soft.cells[i]);
             for (const glm::ivec2 step : filter_reach) {
                 const int next = (i / size + step.y + size) % size * size + (i + step.x + size) % size;
-                add(appearance, -neighbour_product / own_product, is_solid[next] > 0 ? sharp.cells[next] : soft.cells[i]);
+                add(appearance, -neighbour_product / own_product,
+                    is_solid[next] > 0 ? sharp.cells[next] : soft.cells[i]);
             }
             sharp.cells[i] = appearance;
         }
     }
-    for (const Appearance& appearance : sharp.cells) appearances.insert(appearances.end(), appearance.begin(), appearance.end());
+    for (const Appearance& appearance : sharp.cells)
+        appearances.insert(appearances.end(), appearance.begin(), appearance.end());
 }
 
 }  // namespace
@@ -99,11 +102,13 @@ IndexedTexture fit_tile(std::span<const Grid<Texel>> levels) {
     const Clusters clusters = kmeans({appearances, appearance_size}, colors, {.weights = weights, .relocations = 6});
 
     IndexedTexture tile{{width, static_cast<int>(solid.size()) / width}};
-    for (int i = 0; i < colors; ++i) tile.entries.push_back(entry_of(&clusters.centres[std::size_t{appearance_size} * i]));
+    for (int i = 0; i < colors; ++i)
+        tile.entries.push_back(entry_of(&clusters.centres[std::size_t{appearance_size} * i]));
     // Filtering blends a hole's colour into its edges, so it takes the mean of the rest.
     if (has_holes)
-        tile.entries.emplace_back(entry_of(kmeans({appearances, appearance_size}, 1, {.weights = weights}).centres.data())).opaque =
-            false;
+        tile.entries
+            .emplace_back(entry_of(kmeans({appearances, appearance_size}, 1, {.weights = weights}).centres.data()))
+            .opaque = false;
     for (std::size_t i = 0; i < solid.size(); ++i) tile.indices.cells[i] = solid[i] > 0 ? clusters.labels[i] : colors;
     return tile;
 }

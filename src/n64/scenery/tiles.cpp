@@ -6,8 +6,8 @@
 #include "base/color.h"
 #include "base/parallel.h"
 #include "base/pose.h"
-#include "n64/scenery/tile_fit.h"
 #include "formats/scenery.h"
+#include "n64/scenery/tile_fit.h"
 
 namespace lambent::n64 {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "n64/page.h"
 #include "n64/model.h"
+#include "n64/page.h"
 
 namespace lambent::n64 {
 

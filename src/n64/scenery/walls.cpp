@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/parallel.h"
+#include "formats/vector.h"
 #include "light/lighting.h"
 #include "n64/weld.h"
-#include "formats/vector.h"
 
 namespace lambent::n64 {
 namespace {
@@ -111,7 +111,9 @@ std::optional<Cut> Walls::cut_against_leak(const Polygon& polygon) const {
          point != room_corners_.end() && point->x <= bounds.high.x + wall_margin; ++point) {
         if (std::abs(height_above(polygon, *point)) > wall_clearance) continue;
         const glm::vec3 weights = Locator(polygon)(*point);
-        const auto is_there = [&](const PolygonCorner& c) { return glm::distance(c.position, *point) < wall_clearance; };
+        const auto is_there = [&](const PolygonCorner& c) {
+            return glm::distance(c.position, *point) < wall_clearance;
+        };
         const int far = weights.x <= weights.y && weights.x <= weights.z ? 0 : weights.y <= weights.z ? 1 : 2;
         if (weights[far] < -1e-3F || std::ranges::any_of(polygon.corners, is_there)) continue;
         return Cut{(far + 1) % 3, weights[(far + 2) % 3] / (1 - weights[far])};

@@ -1,8 +1,8 @@
 #include "verify/n64/frame_time.h"
 
-#include "verify/n64/commands.h"
 #include "n64/palette.h"
 #include "system/set_up_constants.h"
+#include "verify/n64/commands.h"
 
 namespace lambent::n64 {
 namespace {

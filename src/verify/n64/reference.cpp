@@ -3,8 +3,8 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "base/parallel.h"
-#include "n64/object/page_texels.h"
 #include "formats/memory_map.h"
+#include "n64/object/page_texels.h"
 
 namespace lambent::n64 {
 namespace {
@@ -85,8 +85,9 @@ Reference trace_reference(const Compiled& compiled, const console::Pose& pose) {
     std::optional<Daylight> daylight;
     if (compiled.scenery) daylight.emplace(rays, compiled.scenery->sky, lighting_at({}, presentation, pose).lights[0]);
 
-    Reference reference{
-        {screen_width, screen_height, presentation.background.value_or(Rgb8{})}, {screen_width, screen_height}, daylight.has_value()};
+    Reference reference{{screen_width, screen_height, presentation.background.value_or(Rgb8{})},
+                        {screen_width, screen_height},
+                        daylight.has_value()};
     for_each_index(screen_height, [&](std::size_t row) {
         const int y = static_cast<int>(row);
         std::vector<SurfacePoint> points;

@@ -1,8 +1,8 @@
 #include "verify/n64/shots.h"
 
-#include "verify/n64/commands.h"
 #include "n64/rom/rom.h"
 #include "n64/rom/viewer_data.h"
+#include "verify/n64/commands.h"
 
 namespace lambent::n64 {
 namespace {

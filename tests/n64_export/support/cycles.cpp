@@ -1,8 +1,8 @@
 #include "n64_export/support/cycles.h"
 
-#include "verify/n64/commands.h"
 #include "n64_support/kernels.h"
 #include "system/set_up_constants.h"
+#include "verify/n64/commands.h"
 
 namespace lambent::n64::test {
 namespace {

@@ -1,8 +1,8 @@
 // What the first picture of a model costs in the viewer and in a game, as MAME counts.
 #pragma once
 
-#include "verify/n64/shots.h"
 #include "n64_export/support/trials.h"
+#include "verify/n64/shots.h"
 
 namespace lambent::n64::test {
 

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 
 #include "base/error.h"
-#include "verify/n64/shots.h"
 #include "n64/rom/rom.h"
 #include "n64_export/libdragon.h"
-#include "viewer/camera.h"
 #include "relight/lights.h"
+#include "verify/n64/shots.h"
+#include "viewer/camera.h"
 
 namespace lambent::n64::test {
 namespace {
@@ -46,7 +46,8 @@ void copy_game_files(const ScratchFolder& folder) {
 
 void prepare_trial(const ScratchFolder& folder, const Compiled& compiled, std::span<const console::Pose> poses) {
     Report report;
-    for (const auto& [name, bytes] : libdragon_files(make_asset(compiled), "model", "", report)) folder.write("lit" / name, bytes);
+    for (const auto& [name, bytes] : libdragon_files(make_asset(compiled), "model", "", report))
+        folder.write("lit" / name, bytes);
     std::string cases;
     for (const console::Pose& pose : poses) {
         cases += fmt::format("{{{}, {}}},\n", view_text({pose, compiled.presentation.focal_length}),

@@ -1,5 +1,5 @@
-#include "system/hardware.h"
 #include "formats/memory_map.h"
+#include "system/hardware.h"
 #include "trial_format.h"
 
 namespace console {
