@@ -10,7 +10,7 @@
 #include "encode/png.h"
 #include "gbc_support/game_watch.h"
 #include "gbc_support/measures.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 #include "process/process.h"
 #include "support/loading.h"
 

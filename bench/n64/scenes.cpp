@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "bench.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 #include "n64_support/borders.h"
 #include "n64_support/drawn_model.h"
 #include "support/loading.h"

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "cluster/lit_palette.h"
-#include "import/material_maps.h"
+#include "import/image/material_maps.h"
 #include "process/disk_files.h"
 
 int main(int count, char** arguments) {

@@ -18,6 +18,15 @@ const std::array<float, 256>& linear_of_srgb_bytes() {
     return table;
 }
 
+glm::u8vec4 Image::srgb(int x, int y) const {
+    const auto* bytes = std::get_if<Bytes8>(&pixels);
+    if (bytes && gamma == 0) return (*bytes)[static_cast<std::size_t>(y) * width + x];
+    if (!is_float() && gamma == 0) return 255.F * (*this)(x, y) + 0.5F;
+    const glm::vec4 linear = color(x, y);
+    const Rgb8 shown = to_rgb8(linear);
+    return {shown.r, shown.g, shown.b, std::lround(255 * std::clamp(linear.a, 0.F, 1.F))};
+}
+
 bool Image::has_transparency() const {
     const auto any_transparent = [](const auto& cells) {
         using Channel = decltype(cells[0].a);

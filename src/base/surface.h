@@ -37,6 +37,13 @@ struct Texel {
 // One view of an object, or one page of its texture.
 using Surface = Grid<Texel>;
 
+// Views that play in turn, such as a tag in an Aseprite sheet.
+struct ViewAnimation {
+    std::string name;
+    std::vector<int> views;         // indices into Subject::views, in the order of play
+    std::vector<int> milliseconds;  // how long each of those shows
+};
+
 // Everything that a Game Boy engine lights: views of equal size, with normals in the space in which the light moves.
 // The light orbits that space's z axis. For camera-space views, x is right, y is up and z points at the viewer.
 struct Subject {
@@ -48,6 +55,8 @@ struct Subject {
     int rows = 1;
     // If positive, each run is an animation that the viewer plays at this many views a second.
     float views_per_second = 0;
+    // Those that the input names or times. If the views are to play as one of them, it is the first.
+    std::vector<ViewAnimation> animations;
 
     bool is_lit(const Texel& texel) const { return texel.covered() && !materials[texel.material].finish.unlit; }
 };

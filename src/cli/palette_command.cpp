@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "cluster/lit_palette.h"
 #include "encode/png.h"
-#include "import/material_maps.h"
+#include "import/image/material_maps.h"
 #include "project/option.h"
 
 namespace lambent {

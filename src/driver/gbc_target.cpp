@@ -3,7 +3,7 @@
 #include "driver/targets.h"
 #include "gbc/build.h"
 #include "gbc/export/export.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 
 namespace lambent {
 namespace {

@@ -9,8 +9,8 @@
 #include "base/error.h"
 #include "driver/check_settings.h"
 #include "driver/load_project.h"
-#include "import/image_list.h"
-#include "import/image_subject.h"
+#include "import/image/image_list.h"
+#include "import/image/image_subject.h"
 #include "import/model_file.h"
 
 namespace lambent {

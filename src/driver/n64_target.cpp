@@ -1,7 +1,7 @@
 #include "driver/check_settings.h"
 #include "driver/load_input.h"
 #include "driver/targets.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 #include "n64/rom/rom.h"
 #include "n64/rom/viewer_data.h"
 #include "n64_export/libdragon.h"

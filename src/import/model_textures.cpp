@@ -10,8 +10,8 @@
 #include "base/limits.h"
 #include "base/parallel.h"
 #include "import/find_file.h"
-#include "import/height_map.h"
-#include "import/image_file.h"
+#include "import/image/height_map.h"
+#include "import/image/image_file.h"
 
 namespace lambent {
 namespace {

@@ -6,7 +6,7 @@
 #include "cli/program.h"
 #include "encode/html.h"
 #include "encode/png.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 #include "support/loading.h"
 #include "support/workspace.h"
 

@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "gbc/cartridge.h"
 #include "import/declared_triangles.h"
-#include "import/image_subject.h"
+#include "import/image/image_subject.h"
 #include "made_images/made_images.h"
 #include "n64/rom/rom.h"
 #include "process/disk_files.h"

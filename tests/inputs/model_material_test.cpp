@@ -162,8 +162,8 @@ TEST_F(ModelMaterials, TooManyTexturePixelsAreRefusedFromTheirHeaders) {
 }
 
 TEST_F(ModelMaterials, MissingFilesAreRefusedUnlessSkipped) {
-    write("odd.webp", to_bytes("RIFF....WEBPVP8 "));
-    for (const std::string name : {"lost.png", "odd.webp"}) {
+    write("odd.dds", to_bytes("DDS not read"));
+    for (const std::string name : {"lost.png", "odd.dds"}) {
         const std::string file = write_obj("map_Kd " + name + "\n");
         EXPECT_THAT(refusal({file}), testing::AllOf(HasSubstr(name), HasSubstr("--skip-missing")));
         EXPECT_NEAR(front(file, {"--skip-missing"}).views[0](9, 9).albedo.r, 0.5F, 1e-4F);

@@ -6,7 +6,7 @@
 
 #include "cli/side_files.h"
 #include "cli/terminal_progress.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 #include "inputs/model_test.h"
 #include "support/loading.h"
 

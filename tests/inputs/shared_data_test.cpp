@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 #include "inputs/input_test.h"
 #include "support/loading.h"
 

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 #include "encode/png.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 #include "n64/rom/viewer_data.h"
 #include "n64_support/scenes.h"
 #include "support/loading.h"

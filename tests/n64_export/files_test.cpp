@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 #include "n64/rom/viewer_data.h"
 #include "n64_export/game_asset.h"
 #include "n64_export/libdragon.h"

@@ -3,7 +3,7 @@
 
 #include "driver/load_input.h"
 #include "driver/load_project.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 #include "process/disk_files.h"
 
 namespace lambent::test {

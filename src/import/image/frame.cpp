@@ -1,11 +1,11 @@
-#include "import/frame.h"
+#include "import/image/frame.h"
 
 #include <fmt/core.h>
 
 #include "base/limits.h"
-#include "import/exr_file.h"
-#include "import/image_file.h"
-#include "import/render_passes.h"
+#include "import/image/exr_file.h"
+#include "import/image/image_file.h"
+#include "import/image/render_passes.h"
 
 namespace lambent {
 namespace {

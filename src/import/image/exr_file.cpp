@@ -1,4 +1,4 @@
-#include "import/exr_file.h"
+#include "import/image/exr_file.h"
 
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
@@ -16,7 +16,7 @@
 #include <cstring>
 
 #include "base/error.h"
-#include "import/image_file.h"
+#include "import/image/image_file.h"
 
 namespace lambent {
 

@@ -2,7 +2,7 @@
 
 #include "base/grid.h"
 #include "base/pose.h"
-#include "import/normal_encoding.h"
+#include "import/image/normal_encoding.h"
 
 namespace lambent {
 

@@ -6,7 +6,7 @@
 
 #include "base/grid.h"
 #include "base/image.h"
-#include "import/frame_files.h"
+#include "import/image/frame_files.h"
 
 namespace lambent {
 

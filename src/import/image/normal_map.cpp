@@ -1,4 +1,4 @@
-#include "import/normal_map.h"
+#include "import/image/normal_map.h"
 
 #include <tbb/parallel_for.h>
 

@@ -1,4 +1,4 @@
-#include "import/normal_encoding.h"
+#include "import/image/normal_encoding.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/surface.h"
-#include "import/frame.h"
-#include "import/normal_encoding.h"
+#include "import/image/frame.h"
+#include "import/image/normal_encoding.h"
 
 namespace lambent {
 

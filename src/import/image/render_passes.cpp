@@ -1,4 +1,4 @@
-#include "import/render_passes.h"
+#include "import/image/render_passes.h"
 
 #include <fmt/core.h>
 
@@ -10,7 +10,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/names.h"
-#include "import/exr_file.h"
+#include "import/image/exr_file.h"
 
 namespace lambent {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/image_list.h"
+#include "import/image/image_list.h"
 
 #include <algorithm>
 #include <array>

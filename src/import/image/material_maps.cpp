@@ -1,4 +1,4 @@
-#include "import/material_maps.h"
+#include "import/image/material_maps.h"
 
 #include <fmt/core.h>
 
@@ -9,9 +9,9 @@
 #include "base/error.h"
 #include "base/parallel.h"
 #include "base/resize.h"
-#include "import/height_map.h"
-#include "import/image_file.h"
-#include "import/normal_map.h"
+#include "import/image/height_map.h"
+#include "import/image/image_file.h"
+#include "import/image/normal_map.h"
 
 namespace lambent {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/normal_axes.h"
+#include "import/image/normal_axes.h"
 
 #include <glm/glm.hpp>
 

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "base/error.h"
 #include "base/files.h"
@@ -16,17 +17,26 @@ public:
     using Error::Error;
 };
 
-// Reads PNG, JPEG, OpenEXR, Radiance HDR, TGA or BMP, known by content. No gamma or profile is applied.
-// Throws an Error that names the file and the cause.
+// These read PNG, JPEG, GIF, WebP, TIFF, OpenEXR, Radiance HDR, TGA or BMP, known by content. They throw an Error that
+// names the file and the cause.
+
+// The first frame as a viewer shows it: upright, and with the file's gamma, which only Image::color applies.
 Image load_image(Files& files, const std::filesystem::path& path);
-// The same from memory; `name` is for messages.
+// The first frame as stored, which is how models use their textures. `name` is for messages.
 Image decode_image(std::span<const std::uint8_t> bytes, const std::string& name);
 
-// The pixels that the image's header declares; 0 for OpenEXR and for what is no image.
+struct ShownImages {
+    std::vector<Image> frames;
+    std::vector<int> milliseconds;  // for each, if there are several
+};
+// Every frame, as a viewer shows it.
+ShownImages decode_animation(std::span<const std::uint8_t> bytes, const std::string& name);
+
+// The pixels that the image's header declares; 0 for OpenEXR, TIFF and for what is no image.
 std::int64_t declared_pixels(Files& files, const std::filesystem::path& path);
 std::int64_t declared_pixels(std::span<const std::uint8_t> bytes);
 
-// Whether the file begins as a PNG, a JPEG or an OpenEXR file does, whatever its name.
+// Whether the file begins with the signature of an image format, whatever its name.
 bool starts_like_image(Files& files, const std::filesystem::path& path);
 
 // Throws an Error if an image of this size is empty or past the limits.

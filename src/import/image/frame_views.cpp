@@ -1,4 +1,4 @@
-#include "import/frame_views.h"
+#include "import/image/frame_views.h"
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/resize.h"
-#include "import/normal_map.h"
+#include "import/image/normal_map.h"
 
 namespace lambent {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/image_subject.h"
+#include "import/image/image_subject.h"
 
 #include <fmt/core.h>
 
@@ -8,9 +8,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/parallel.h"
-#include "import/frame_views.h"
-#include "import/height_map.h"
-#include "import/normal_axes.h"
+#include "import/image/frame_views.h"
+#include "import/image/height_map.h"
+#include "import/image/normal_axes.h"
 
 namespace lambent {
 namespace {

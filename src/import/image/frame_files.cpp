@@ -1,4 +1,4 @@
-#include "import/frame_files.h"
+#include "import/image/frame_files.h"
 
 #include <fmt/core.h>
 
@@ -10,17 +10,17 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/names.h"
-#include "import/image_list.h"
+#include "import/image/image_list.h"
 
 namespace lambent {
 namespace {
 
 namespace fs = std::filesystem;
 
-enum class MapRole { color, plain, shape };
+enum class PairRole { color, plain, shape };
 
 // "heroNormal_01" is hero, normal, 01.
-std::vector<std::string> words_of(const std::string& stem) {
+std::vector<std::string> pair_words(const std::string& stem) {
     std::vector<std::string> words{""};
     unsigned char before = 0;
     for (const unsigned char letter : stem) {
@@ -35,25 +35,25 @@ std::vector<std::string> words_of(const std::string& stem) {
 }
 
 // What a file's name says that it holds, and what it is a map of.
-struct MapName {
-    MapRole role = MapRole::plain;
+struct PairName {
+    PairRole role = PairRole::plain;
     std::string subject;
 
-    MapName(const fs::path& path, bool heights) {
+    PairName(const fs::path& path, bool heights) {
         using Words = std::set<std::string_view>;
         static const Words normal{"n",      "nm",      "nor",       "nrm",      "norm",
                                   "normal", "normals", "normalmap", "normalgl", "normaldx"};
         static const Words height{"h", "height", "heightmap", "bump", "disp", "displacement"};
         static const Words color{"c", "d", "col", "color", "colour", "basecolor", "diff", "diffuse", "albedo"};
         static const Words filler{"map", "base", "gl", "dx", "opengl", "directx", ""};
-        const std::vector<std::string> words = words_of(path.stem().string());
+        const std::vector<std::string> words = pair_words(path.stem().string());
         for (auto word = words.rbegin(); word != words.rend(); ++word) {
             // A lone letter is a frame's name: a.png, b.png, c.png.
-            const bool may_tell = role == MapRole::plain && (word->size() > 1 || words.size() > 1);
+            const bool may_tell = role == PairRole::plain && (word->size() > 1 || words.size() > 1);
             if (may_tell && (heights ? height : normal).contains(*word)) {
-                role = MapRole::shape;
+                role = PairRole::shape;
             } else if (may_tell && color.contains(*word)) {
-                role = MapRole::color;
+                role = PairRole::color;
             } else if (!filler.contains(*word)) {
                 subject += *word + ' ';
             }
@@ -67,32 +67,32 @@ public:
     MapFinder(Files& source, const std::vector<fs::path>& files, bool heights) : heights_(heights) {
         std::set<fs::path> folders;
         for (const fs::path& file : files) {
-            const MapName name(file, heights);
+            const PairName name(file, heights);
             given_.emplace(std::pair(name.subject, name.role), file);
             folders.insert(file.parent_path());
         }
         for (const fs::path& folder : folders) {
             for (const fs::path& file : images_in(source, folder)) {
-                const MapName name(file, heights);
+                const PairName name(file, heights);
                 beside_[folder].emplace(std::pair(name.subject, name.role), file);
             }
         }
     }
 
     FrameFiles frame_of(const fs::path& file) const {
-        if (MapName(file, heights_).role != MapRole::shape) {
-            const fs::path shape = partner(file, MapRole::shape);
+        if (PairName(file, heights_).role != PairRole::shape) {
+            const fs::path shape = partner(file, PairRole::shape);
             return shape.empty() ? FrameFiles{file} : FrameFiles{shape, file};
         }
-        const fs::path color = partner(file, MapRole::color);
-        return {file, color.empty() ? partner(file, MapRole::plain) : color};
+        const fs::path color = partner(file, PairRole::color);
+        return {file, color.empty() ? partner(file, PairRole::plain) : color};
     }
 
 private:
-    using Index = std::map<std::pair<std::string, MapRole>, fs::path>;
+    using Index = std::map<std::pair<std::string, PairRole>, fs::path>;
 
-    fs::path partner(const fs::path& file, MapRole role) const {
-        const std::pair key(MapName(file, heights_).subject, role);
+    fs::path partner(const fs::path& file, PairRole role) const {
+        const std::pair key(PairName(file, heights_).subject, role);
         const auto near = beside_.find(file.parent_path());
         if (near != beside_.end() && near->second.contains(key)) return near->second.at(key);
         return given_.contains(key) ? given_.at(key) : fs::path();
@@ -118,7 +118,7 @@ std::vector<FrameFiles> pair_by_name(const std::vector<fs::path>& files, const s
     const auto is_paired = [](const FrameFiles& frame) { return !frame.albedo.empty(); };
     if (std::ranges::any_of(frames, is_paired)) {
         std::erase_if(frames, [&](const FrameFiles& frame) {
-            const bool is_other = MapName(frame.shape, options.height).role != MapRole::shape &&
+            const bool is_other = PairName(frame.shape, options.height).role != PairRole::shape &&
                                   std::ranges::count(inputs, frame.shape) == 0;
             if (is_other) log.report.say("skipped", frame.shape.string() + ", which belongs to no pair of maps");
             return is_other;

@@ -1,4 +1,4 @@
-#include "import/height_map.h"
+#include "import/image/height_map.h"
 
 #include <tbb/parallel_for.h>
 

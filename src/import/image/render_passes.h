@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "import/frame.h"
+#include "import/image/frame.h"
 
 namespace lambent {
 
