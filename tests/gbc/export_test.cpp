@@ -37,7 +37,8 @@ TEST_F(GameBoyExport, AgainTouchesOnlyWhatChanged) {
     EXPECT_EQ(dates(), before);
 
     ASSERT_EQ(run("orb", {"--light-color", "ff0000"}).exit_code, 0);
-    for (const auto& [name, date] : dates()) EXPECT_EQ(date != before.at(name), name == "orb_bank1.s") << name;
+    for (const auto& [name, date] : dates())
+        EXPECT_EQ(date != before.at(name), name == "orb_bank1.s" || name == "orb.lambent") << name;
 }
 
 TEST_F(GameBoyExport, RemovesItsOwnStaleFilesAndNoOthers) {
