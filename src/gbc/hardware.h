@@ -81,5 +81,7 @@ constexpr int on = 0x80;
 constexpr int double_speed = 0x80;  // in KEY1
 constexpr int palette_auto_increment = 0x80;
 constexpr int attribute_bank = 0x08;
+constexpr int attribute_flip_x = 0x20;
+constexpr int attribute_flip_y = 0x40;
 
 }  // namespace lambent::gbc

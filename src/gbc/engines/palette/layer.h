@@ -16,6 +16,7 @@ public:
     virtual std::span<const PaletteFit> fits() const = 0;
     // Says what the layer needs and offers.
     virtual void describe(EngineCode& engine) const = 0;
+    virtual void report(Report& /*report*/) const {}
 
     // These add to the engine's routines. What they add on the usual path is for a pose with new tiles.
     virtual void write_start(Code& code) const = 0;

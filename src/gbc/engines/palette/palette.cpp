@@ -55,6 +55,7 @@ BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene, Layer 
                               colors.push_back(scene.tables.shade(entry, pose));
                           return layer->picture(pose, colors);
                       }};
+    layer->report(built.report);
     built.report.say("relight", fmt::format("{} cycles while the tiles stay, upload included", relight));
     built.report.record("relight_cycles", relight);
     return built;

@@ -6,8 +6,6 @@
 namespace lambent::gbc {
 namespace {
 
-constexpr int glow_axis = 6;
-constexpr int gloss_axis = 7;
 // How far apart glow and highlights set two pixels. Larger scales spend colours on them that albedo and normals lose.
 constexpr float glow_scale = 0.4F;
 constexpr float gloss_scale = 0.2F;

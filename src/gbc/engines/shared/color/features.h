@@ -14,6 +14,7 @@ namespace lambent::gbc {
 
 // A LitSpace feature, then glow and the kind of highlight. Means of features stand for several pixels.
 constexpr int feature_size = 8;
+constexpr int first_color_axis = 3, glow_axis = 6, gloss_axis = 7;
 using Feature = std::array<float, feature_size>;
 
 inline float distance_squared(const Feature& a, const Feature& b) {
@@ -49,6 +50,7 @@ struct ColorTile {
     Cell cell;
     std::uint64_t covered = 0;  // bit 8 * y + x
     std::array<Feature, 64> features{};
+    int family = 0;  // tiles of different families start in different palettes
 
     bool covers(int pixel) const { return covered >> pixel & 1; }
     bool shows_background(int y) const { return (covered >> 8 * y & 255) != 255; }

@@ -12,10 +12,11 @@ struct TileGroup {
     std::vector<Subpalette> slices;
     std::vector<int> tiles;
     bool has_empty_cells = false;
+    int family = 0;
 };
 
 TileGroup group_of(const ColorTile& tile, int index, std::span<const int> slice_ends, bool always_background) {
-    TileGroup group{.tiles = {index}};
+    TileGroup group{.tiles = {index}, .family = tile.family};
     int y = 0;
     for (const int end : slice_ends) {
         Subpalette& slice = group.slices.emplace_back(Subpalette{.background = always_background});
@@ -30,6 +31,7 @@ TileGroup group_of(const ColorTile& tile, int index, std::span<const int> slice_
 }
 
 float loss_of_joining(const TileGroup& a, const TileGroup& b) {
+    if (a.family != b.family) return std::numeric_limits<float>::infinity();
     float loss = 0;
     for (std::size_t i = 0; i < a.slices.size(); ++i) join(a.slices[i], b.slices[i], loss);
     return loss;

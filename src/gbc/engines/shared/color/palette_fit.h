@@ -16,6 +16,8 @@ public:
 
     // Moves tiles to the palettes that suit them, and the colours to their pixels, a few times over.
     void improve();
+    // Only to the nearest minimum. Returns the error.
+    float settle(int rounds);
     // One such step for the tiles alone, after the colours have been moved from outside.
     void choose_palettes();
     // Gives each tile its palette, and fits the colours afresh.
@@ -37,7 +39,6 @@ private:
     float refit(int strip, Subpalette& subpalette, int rounds) const;
     void try_move(std::size_t tile, int palette);
     void move_tiles_with_refitting();
-    float settle(int rounds);
     void relocate_palettes();
 
     std::vector<ColorTile> tiles_;

@@ -15,6 +15,17 @@ float Subpalette::fit(std::span<const Feature* const> pixels, int rounds) {
         count = 0;
         return 0;
     }
+    // Seeds that are furthest apart find every colour that stands alone, however few its pixels.
+    if (count == 0) {
+        centres[count++] = *pixels[0];
+        while (count < room()) {
+            const CentreFinder finder(*this);
+            const Feature* furthest = *std::ranges::max_element(
+                pixels, {}, [&](const Feature* pixel) { return finder.least_distance(*pixel); });
+            if (finder.least_distance(*furthest) == 0) break;
+            centres[count++] = *furthest;
+        }
+    }
     float error = 0;
     for (int round = 0; round < rounds;) {
         std::array<FeatureMean, palette_colors> means{};
