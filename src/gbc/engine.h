@@ -32,6 +32,7 @@ struct EngineCode {
     std::optional<glm::ivec2> scroll_range;  // of a map
     bool uses_sprites = false;
     int zenith = standard_zenith;  // of the light that the engine was tuned for
+    bool light_rises = true;       // whether another zenith gives another picture
     // A raster engine draws while the screen does. Each VBlank its host calls `present`, and then `draw`, which
     // returns just before the next VBlank. Interrupts must be off.
     bool raster = false;

@@ -8,6 +8,7 @@
 #include "gbc/engines/direct/direct.h"
 #include "gbc/engines/hicolor/hicolor.h"
 #include "gbc/engines/palette/palette.h"
+#include "gbc/engines/shared/exact_lighting.h"
 
 namespace lambent::gbc {
 namespace {
@@ -22,14 +23,11 @@ CycleBudget budget_for(const GbcOptions& options, const HostCycles& overhead) {
             }};
 }
 
-Picture exact_shades(const ShadedViews& shaded, const Pose& pose, std::span<const Color15> palettes, Lcd lcd) {
-    std::vector<Planes> planes;
-    for (const ShadeRow& row : shaded.rows(pose.view))
-        planes.push_back(row.exact(pose.light.direction(), pose.light.azimuth, shaded.ramp(), shaded.curves()));
-    Picture picture(screen_width, screen_height);
-    std::ranges::transform(shaded.picture(pose.view, planes, palettes).cells, picture.cells.begin(),
-                           [&](Color15 color) { return displayed(color, lcd); });
-    return picture;
+void compare_with(const ExactLighting& exact, BuiltEngine& built) {
+    built.exact = [exact](const Pose& pose) { return exact.picture(pose); };
+    const double psnr = exact.relit_psnr(built);
+    built.report.say("error", fmt::format("{:.1f} dB PSNR against exact lighting", psnr));
+    built.report.record("relit_psnr", psnr);
 }
 
 }  // namespace
@@ -75,10 +73,9 @@ BuiltEngine Job::add_shade_engine(const Host& host, const Progress& progress) {
     BuiltEngine built{shades.code, [&shaded, rows = shades.predict, palettes](const Pose& pose) {
                           return shaded.picture(pose.view, rows(pose.view, pose.light), palettes[pose.preset]);
                       }};
-    built.exact = [&shaded, palettes, screen = lcd()](const Pose& pose) {
-        return exact_shades(shaded, pose, palettes[pose.preset], screen);
-    };
-    built.report.say("error", fmt::format("{:.1f}% of lit pixels in the wrong shade", 100 * shades.wrong_shade));
+    built.code.light_rises = engine() != Engine::direct && !curves.environment();
+    compare_with({placement_, presets_, ramp, curves, tints}, built);
+    built.report.say("shades", fmt::format("{:.1f}% of lit pixels in the wrong shade", 100 * shades.wrong_shade));
     built.report.record("wrong_shade", shades.wrong_shade);
     return built;
 }
@@ -87,10 +84,8 @@ BuiltEngine Job::add_color_engine(const Host& host, const std::function<BuiltEng
     const ColorScene& scene =
         scene_.emplace(placement_, presets_, project_.gbc.dither.value_or(Dither::none), host.palettes().count);
     BuiltEngine built = add(scene);
-    built.exact = [&scene](const Pose& pose) { return scene.exact(pose); };
-    const double psnr = scene.relit_psnr(built.predict);
-    built.report.say("error", fmt::format("{:.1f} dB PSNR against exact lighting", psnr));
-    built.report.record("relit_psnr", psnr);
+    built.code.light_rises = !presets_[0].environment;
+    compare_with({placement_, presets_}, built);
     return built;
 }
 

@@ -6,6 +6,7 @@
 #include "gbc/cartridge.h"
 #include "gbc/hosts/viewer/boot.h"
 #include "gbc/hosts/viewer/controls.h"
+#include "gbc/hosts/viewer/listed_controls.h"
 #include "gbc/hosts/viewer/viewer_host.h"
 
 namespace lambent::gbc {
@@ -132,6 +133,7 @@ Viewer try_viewer(const Placement& placement, const EngineCode& engine) {
 }  // namespace
 
 HostCycles add_viewer(const Host& host, const Placement& placement, const EngineCode& engine) {
+    add_control_list(*host.program, listed_controls(placement.subject(), engine));
     return write_viewer(host, placement, engine).cycles;
 }
 

@@ -21,9 +21,6 @@ struct ColorScene {
     std::vector<PaletteFit> fit_views(const Strips& strips, const Progress& progress) const;
     // The four entries of a palette. Those that no pixel uses are the background.
     std::array<ColorEntry, palette_colors> entries_of(const Subpalette& subpalette) const;
-    // The PSNR, over lit pixels, between predicted pictures and exact lighting, for a sample of views and lights.
-    double relit_psnr(const Prediction& predict) const;
-    Picture exact(const Pose& pose) const;
 
     const Placement* placement;
     FeatureSpace features;

@@ -21,6 +21,8 @@ public:
           const Project& project, int most_tints);
 
     const PresetPalettes& palettes() const { return palettes_; }
+    // If not, the shades have colours of their own, and there is one tint.
+    bool follow_the_light() const { return lit_colors_; }
 
     int of_cell(int view, Cell cell) const { return by_cell_.empty() ? 0 : by_cell_[view](cell.column, cell.row); }
     int unlit_shade(const Texel& texel, int tint) const;
