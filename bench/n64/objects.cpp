@@ -4,7 +4,7 @@
 #include "n64/object/pages.h"
 #include "n64/palette.h"
 #include "n64_support/kernels.h"
-#include "verify/n64/reference.h"
+#include "n64/reference.h"
 
 namespace lambent::n64::bench {
 namespace {

@@ -7,7 +7,7 @@
 #include "n64_support/borders.h"
 #include "n64_support/drawn_model.h"
 #include "support/loading.h"
-#include "verify/n64/reference.h"
+#include "n64/reference.h"
 
 namespace lambent::n64::bench {
 namespace {

@@ -5,7 +5,7 @@
 #include "encode/png.h"
 #include "n64_export/support/cycles.h"
 #include "support/loading.h"
-#include "verify/n64/reference.h"
+#include "n64/reference.h"
 
 namespace lambent::n64::test {
 namespace {

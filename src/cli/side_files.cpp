@@ -1,11 +1,14 @@
 #include "cli/side_files.h"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "base/error.h"
 #include "base/names.h"
 #include "cli/write_files.h"
 #include "encode/report_json.h"
+#include "verify/mame_report/mame_shots.h"
 #include "verify/report/gbc_proof.h"
 #include "verify/report/n64_proof.h"
 #include "verify/report/report_page.h"
@@ -28,6 +31,18 @@ std::string escaped_for_make(const std::filesystem::path& path, bool is_target) 
     return text;
 }
 
+Proof prove(const Project& project, const Compilation& compilation, Report& report) {
+    if (compilation.gbc) return prove_gbc(*compilation.gbc, report);
+    try {
+        // An export is drawn by a game, and may be more than the viewer can hold.
+        if (project.target == Target::n64_rom) return prove_n64(*compilation.n64, report, shoot_in_mame);
+    } catch (const Error& no_emulator) {
+        report.say("report", fmt::format("its pictures are predicted, and its times are missing: {} ({})",
+                                         no_emulator.what(), no_emulator.help()));
+    }
+    return prove_n64(*compilation.n64, report);
+}
+
 }  // namespace
 
 void check_side_files(const Request& request) {
@@ -47,10 +62,7 @@ void add_report(const Request& request, const Project& project, const Compilatio
     if (const std::string extension = extension_of(*path); extension != ".html" && extension != ".htm") {
         return outcome.add(*path, encode_report_json(outcome.report));
     }
-    const Proof proof = compilation.gbc                     ? prove_gbc(*compilation.gbc, outcome.report)
-                        : project.target == Target::n64_rom ? prove_n64(*compilation.n64, outcome.report)
-                                                            : Proof{};
-    if (!proof.shots.empty() && !proof.has_console_pictures()) outcome.report.say("report", proof.shown_by);
+    const Proof proof = prove(project, compilation, outcome.report);
     outcome.add(*path, make_report_page(project.name.empty() ? project.title : project.name, outcome.report, proof));
 }
 

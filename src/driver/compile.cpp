@@ -1,6 +1,7 @@
 #include "driver/compile.h"
 
 #include "driver/targets.h"
+#include "driver/verdict.h"
 
 namespace lambent {
 
@@ -18,6 +19,7 @@ Compilation compile(const Project& project, Files& files, const Progress& progre
     } else {
         compile_sheet(project, log, compilation);
     }
+    add_verdict(project, compilation);
     return compilation;
 }
 

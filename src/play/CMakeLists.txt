@@ -1,5 +1,5 @@
 lambent_library(play PUBLIC lambent_base PRIVATE lambent_encode lambent_gbc)
-lambent_embed_text(lambent_play play.html play.css play.js)
+lambent_embed_text(lambent_play play.html play.css play.js battery.js buttons.js)
 
 # The emulator is under the GPL, so it stays apart from the program: a download, then files that a play page is given.
 lambent_npm_packages(emulatorjs_packages

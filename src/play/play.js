@@ -1,14 +1,12 @@
-// For each button: its number in libretro, its keys, its buttons on a standard gamepad, and its way on the left stick.
-const buttons = {
-  a: { id: 8, keys: ["x"], pad: [0, 3] },
-  b: { id: 0, keys: ["z"], pad: [1, 2] },
-  select: { id: 2, keys: [" ", "backspace"], pad: [8] },
-  start: { id: 3, keys: ["enter"], pad: [9] },
-  up: { id: 4, keys: ["arrowup"], pad: [12], lean: (axes) => -axes[1] },
-  down: { id: 5, keys: ["arrowdown"], pad: [13], lean: (axes) => axes[1] },
-  left: { id: 6, keys: ["arrowleft"], pad: [14], lean: (axes) => -axes[0] },
-  right: { id: 7, keys: ["arrowright"], pad: [15], lean: (axes) => axes[0] },
-};
+// Starts EmulatorJS. The page holds this file after those that it imports, as one module.
+import { Battery } from "./battery.js";
+import { labelKeys, listenToButtons } from "./buttons.js";
+
+/* global EmulatorJS, EJS_GameManager, emulatorCore -- the emulator's scripts declare them */
+
+const statusLine = /** @type {HTMLElement} */ (document.getElementById("status"));
+const download = /** @type {HTMLAnchorElement} */ (document.getElementById("download"));
+const lcdTable = /** @type {HTMLImageElement} */ (document.getElementById("lcd"));
 
 // Looks each colour up in a picture of how the LCD shows it: red along a square, blue from square to square, green down.
 const lcdShader = `
@@ -42,89 +40,70 @@ function firstGesture() {
   return new Promise((resolve) => ["keydown", "pointerup"].forEach((kind) => addEventListener(kind, resolve)));
 }
 
+/** @param {string} url */
 async function blobAt(url) {
   return (await fetch(url)).blob();
 }
 
 async function lcdPreset() {
-  const table = new Uint8Array(await (await blobAt(document.getElementById("lcd").src)).arrayBuffer());
+  const table = new Uint8Array(await (await blobAt(lcdTable.src)).arrayBuffer());
   return {
     shader: { value: "shaders = 1\nshader0 = lcd.glsl\nfilter_linear0 = false\ntextures = LCD\nLCD = lcd.png\nLCD_linear = false\n" },
     resources: [{ name: "lcd.glsl", value: "precision highp float;" + lcdShader }, { name: "lcd.png", value: table }],
   };
 }
 
-// Gives `press` each change of the buttons, whichever of keys, fingers and gamepads holds them.
-function listenToControls(press) {
-  const keys = new Map(), fingers = new Map(), held = new Set();
-  // A tap may be shorter than a frame, so a button stays down for a moment.
-  const heldUntil = {};
-  const hold = (name) => { heldUntil[name] = performance.now() + 50; };
-
-  addEventListener("keydown", (event) => {
-    const name = Object.keys(buttons).find((each) => buttons[each].keys.includes(event.key.toLowerCase()));
-    if (!name || event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.key === "Enter" && event.target.matches("a:focus-visible")) return;
-    event.preventDefault();
-    keys.set(event.code, name);
-    hold(name);
-  });
-  addEventListener("keyup", (event) => keys.delete(event.code));
-  addEventListener("blur", () => { keys.clear(); fingers.clear(); });
-
-  const controls = document.querySelector(".controls");
-  const touch = (event) => {
-    const name = document.elementFromPoint(event.clientX, event.clientY)?.dataset.button;
-    fingers.set(event.pointerId, name);
-    hold(name);
-  };
-  controls.addEventListener("pointerdown", touch);
-  controls.addEventListener("contextmenu", (event) => event.preventDefault());
-  addEventListener("pointermove", (event) => fingers.has(event.pointerId) && touch(event));
-  for (const end of ["pointerup", "pointercancel"]) addEventListener(end, (event) => fingers.delete(event.pointerId));
-
-  (function poll() {
-    nextRefresh(poll);
-    const pads = [...(navigator.getGamepads?.() ?? [])].filter(Boolean);
-    for (const [name, button] of Object.entries(buttons)) {
-      const down = [...keys.values(), ...fingers.values()].includes(name) || performance.now() < heldUntil[name] ||
-        pads.some((pad) => button.pad.some((i) => pad.buttons[i]?.pressed) || button.lean?.(pad.axes) > 0.5);
-      if (down === held.has(name)) continue;
-      held[down ? "add" : "delete"](name);
-      controls.querySelector(`[data-button=${name}]`).classList.toggle("held", down);
-      press(button.id, down);
-    }
-  })();
+/** Throws an Error that names what the emulator lacks. */
+function checkEmulator() {
+  const missing = [...document.querySelectorAll("[data-missing]")].map((tag) => tag.getAttribute("src") ?? tag.getAttribute("href"));
+  if (missing.length > 0) {
+    const more = missing.length > 1 ? ` and ${missing.length - 1} more files are` : " is";
+    throw new Error(`${missing[0]}${more} missing. Keep the whole folder beside this page.`);
+  }
+  if (!("emulatorCore" in window)) throw new Error("The emulator's core.js is damaged. Copy its folder again.");
+  if (!document.createElement("canvas").getContext("webgl")) throw new Error("The emulator needs WebGL, which is off in this browser.");
 }
 
-async function play(status) {
+async function play() {
   // Everything comes in the page or by script, so that the page also works when it is opened as a file.
-  const download = document.getElementById("download");
   const rom = await blobAt(download.href);
   download.href = URL.createObjectURL(rom);
+  checkEmulator();
 
   // A browser holds sound back until the user has done something. The viewer has none, so it need not wait.
   const isSilent = "viewer" in document.body.dataset;
   if (isSilent) {
     limitFrameRate();
   } else {
-    status.textContent = "Press a key or touch the page to start";
+    statusLine.textContent = "Press a key or touch the page to start";
     await firstGesture();
   }
 
+  // EmulatorJS's own store is one for a whole site, and is written too late when a page closes.
+  const battery = new Battery(document.body.dataset.cartridge ?? "", () => document.getElementById("unsaved")?.removeAttribute("hidden"));
+  EJS_GameManager.prototype.mountFileSystems = function () { battery.restore(this); };
+
   class Player extends EmulatorJS {
     checkForUpdates() {}  // would ask another host
+    /** @param {unknown[]} core */
     initModule(...core) {
       if (isSilent) this.retroarchOpts = [{ name: "audio_enable", default: "false" }];
       super.initModule(...core);
     }
-    startGameError(message) { status.textContent = message; }
+    /**
+     * It would shut down for good on leaving the page, which Back may bring to life again.
+     * @param {string} name
+     * @param {unknown} data
+     */
+    callEvent(name, data) { return name === "exit" ? 0 : super.callEvent(name, data); }
+    /** @param {string} message */
+    startGameError(message) { statusLine.textContent = message; }
   }
   const player = new Player("#emulator", {
     system: "gb",
     gameUrl: new File([rom], "game.gbc"),
     dataPath: "",
-    filePaths: { ...window.emulatorCore, "gambatte.json": "data:," },
+    filePaths: { ...emulatorCore, "gambatte.json": "data:," },
     forceLegacyCores: true,
     startOnLoad: true,
     noAutoFocus: true,
@@ -136,13 +115,13 @@ async function play(status) {
   });
   player.on("start", () => {
     player.enableShader("lcd");
-    listenToControls((id, down) => player.gameManager.simulateInput(0, id, Number(down)));
-    status.hidden = true;
+    listenToButtons((id, down) => player.gameManager.simulateInput(0, id, Number(down)), nextRefresh);
+    if (!isSilent) battery.keepSaving(player.gameManager);
+    statusLine.hidden = true;
   });
 }
 
-const status = document.getElementById("status");
-play(status).catch((error) => {
-  status.textContent = "The emulator did not start. Is its folder beside this page?";
-  throw error;
-});
+// A link that kept the focus would take Enter from the game.
+for (const link of document.links) link.addEventListener("click", () => link.blur());
+labelKeys();
+play().catch((error) => { statusLine.textContent = error.message; });

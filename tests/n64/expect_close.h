@@ -4,7 +4,7 @@
 
 #include "cli/write_files.h"
 #include "encode/png.h"
-#include "verify/n64/reference.h"
+#include "n64/reference.h"
 
 namespace lambent::n64::test {
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "n64_support/scenes.h"
-#include "verify/n64/reference.h"
+#include "n64/reference.h"
 
 namespace lambent::n64::test {
 namespace {

@@ -1,20 +1,11 @@
-// Opens the play page and the report in headless Chromium, from a server on this machine.
+// The play page and the report, as a visitor uses them.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
-import { createRequire } from "node:module";
-import os from "node:os";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 
-const { chromium } = createRequire(import.meta.url)(process.env.PLAYWRIGHT);
-const markup = `</title></script><img src=x onerror="document.title=1">'&amp; {{rom}} \${x} é`;
-const folder = fs.mkdtempSync(path.join(os.tmpdir(), "lambent-pages-"));
-const lambent = (...words) => execFileSync(process.env.LAMBENT, words, { cwd: folder });
-const read = (name) => fs.readFileSync(path.join(folder, name));
+import { cleanUp, folder, lambent, markup, origin, outlineOf, pixelsOf, read, restingScreen, screenWhen, withPage } from "./browser.mjs";
 
 const teapot = path.join(process.env.EXAMPLES, "teapot.glb");
 const romName = "a&b 'c' #1.gbc";
@@ -22,84 +13,42 @@ lambent("build", teapot, "-o", romName, "--views", "4", "--title", markup, "--re
 lambent("preview", romName, "-o", "mgba.png");
 lambent("preview", romName, "-o", "site/index.html", "--title", markup);
 
-// The same ROM without Lambent's maker code stands for a user's own game.
-const game = read(romName).fill(0, 0x13f, 0x143);
-game[0x14d] = game.subarray(0x134, 0x14d).reduce((sum, byte) => sum - byte - 1, 0);
-fs.writeFileSync(path.join(folder, "game.gbc"), game);
+/**
+ * @param {string} name
+ * @param {Buffer} rom Gets a good header checksum.
+ */
+function addGame(name, rom) {
+  rom[0x14d] = rom.subarray(0x134, 0x14d).reduce((sum, byte) => sum - byte - 1, 0);
+  fs.writeFileSync(path.join(folder, "game.gbc"), rom);
+  lambent("preview", "game.gbc", "-o", `site/${name}.html`);
+}
+
+// A game with a battery. Its screen is dark until A has been pressed, which it remembers.
+const saving = Buffer.alloc(32 << 10);
+read(romName).copy(saving, 0x104, 0x104, 0x134);
+saving.set([0x18, 0x4e], 0x100);  // jr $150
+saving.set([0x1b, 0, 2], 0x147);  // MBC5 with 8 KiB of RAM and a battery
+saving.set([
+  0x3e, 0x0a, 0xea, 0x00, 0x00,              // switch the RAM on
+  0xfa, 0x00, 0xa0, 0xe0, 0x47,              // its first byte, at first $FF, is the palette
+  0x3e, 0x10, 0xe0, 0x00, 0xf0, 0x00, 0x1f,  // read A
+  0x38, 0xf2,                                // go round if it is up
+  0xaf, 0xea, 0x00, 0xa0, 0x18, 0xec,        // clear the byte, and go round
+], 0x150);
+addGame("saving", saving);
+addGame("other", saving);
+
+// The teapot without Lambent's maker code stands for a user's own game.
+addGame("game", read(romName).fill(0, 0x13f, 0x143));
 lambent("preview", "game.gbc", "-o", "game.png");
-lambent("preview", "game.gbc", "-o", "site/game.html");
 
-const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".txt": "text/plain" };
-const server = http.createServer((request, response) => {
-  const file = path.join(folder, path.posix.normalize(request.url));
-  const found = fs.existsSync(file);
-  response.writeHead(found ? 200 : 404, { "Content-Type": types[path.extname(file)] ?? "text/plain" });
-  response.end(found ? fs.readFileSync(file) : "");
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-const origin = `http://127.0.0.1:${server.address().port}/`;
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM,
-  args: ["--disable-quic", "--enable-unsafe-swiftshader"],
-});
-const scratchPage = await browser.newPage();
-
-// The RGBA of a PNG, at the size of a Game Boy's screen.
-async function pixelsOf(png) {
-  return Buffer.from(await scratchPage.evaluate(async (url) => {
-    const context = new OffscreenCanvas(160, 144).getContext("2d");
-    context.imageSmoothingEnabled = false;
-    context.drawImage(await createImageBitmap(await (await fetch(url)).blob()), 0, 0, 160, 144);
-    return btoa(String.fromCharCode(...context.getImageData(0, 0, 160, 144).data));
-  }, `data:image/png;base64,${png.toString("base64")}`), "base64");
-}
-
-const screenOf = async (page) => pixelsOf(await page.locator(".screen").screenshot());
-
-// Which pixels differ from the corner's, which is the background.
-const outlineOf = (pixels) => Buffer.from(new Uint32Array(new Uint8Array(pixels).buffer).map((p, _, all) => p !== all[0]));
-
-async function screenWhen(page, isReady) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline;) {
-    const screen = await screenOf(page);
-    if (isReady(screen)) return screen;
-  }
-  await page.screenshot({ path: "unexpected-page.png" });
-  assert.fail("the screen never showed what was expected; see unexpected-page.png");
-}
-
-async function restingScreen(page) {
-  let last = Buffer.alloc(0), repeats = 0;
-  return screenWhen(page, (screen) => {
-    repeats = screen.equals(last) ? repeats + 1 : 0;
-    last = screen;
-    return repeats === 2;
-  });
-}
-
-// Fails if the page throws, misses a file, or so much as tries to reach another place.
-async function withPage(url, options, use) {
-  const context = await browser.newContext({ viewport: { width: 390, height: 800 }, ...options });
-  const faults = [];
-  const home = url.startsWith("file:") ? pathToFileURL(folder).href : origin;
-  await context.route((to) => !to.href.startsWith(home) && to.protocol !== "blob:", (route) => {
-    faults.push(route.request().url());
-    return route.abort();
-  });
-  await context.addInitScript(() => addEventListener("securitypolicyviolation", (event) => {
-    throw new Error(`asked for ${event.blockedURI}`);
-  }));
-  const page = await context.newPage();
-  page.on("pageerror", (error) => faults.push(error.message));
-  page.on("response", (response) => response.ok() || faults.push(response.url()));
-  try {
-    await page.goto(url);
-    await use(page);
-    assert.deepEqual(faults, []);
-  } finally {
-    await context.close();
-  }
-}
+/**
+ * Waits until just these buttons are down.
+ * @param {import("./browser.mjs").Page} page
+ * @param {string} names
+ */
+const held = (page, names) => page.waitForFunction((/** @type {string} */ wanted) =>
+  [...document.querySelectorAll(".held")].map((button) => button.getAttribute("data-button")).join(" ") === wanted, names);
 
 const firstPicture = await pixelsOf(read("mgba.png"));
 
@@ -131,6 +80,8 @@ await test("the play page boots, and keys, fingers and gamepads move the light",
     const [download] = await Promise.all([page.waitForEvent("download"), page.locator("#download").click()]);
     assert.equal(download.suggestedFilename(), romName);
     assert.ok(fs.readFileSync(await download.path()).equals(read(romName)));
+    await page.keyboard.down("Enter");
+    await held(page, "start");
     for (const name of ["EmulatorJS", "Gambatte"]) {
       const address = await page.locator("footer").getByText(name).evaluate((link) => link.href);
       assert.match(await (await fetch(address)).text(), /GNU GENERAL PUBLIC LICENSE/);
@@ -146,6 +97,93 @@ await test("a game's page works as a file, waits for a key, and does not explain
     assert.ok(await page.getByText("Orbit the light").isHidden());
   }));
 
+await test("the cross has diagonals, and keys go by their place", () =>
+  withPage(`${origin}site/index.html`, { hasTouch: true }, async (page) => {
+    await page.locator("#status").waitFor({ state: "hidden" });
+    const input = await page.context().newCDPSession(page);
+    const { x, y, width } = await page.locator(".cross").boundingBox();
+    await input.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 20, y: y + 20 }] });
+    await held(page, "up left");
+    await input.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + width + 9, y: y + width / 2 }] });
+    await held(page, "right");
+    await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    // A French keyboard has W where an American one has Z.
+    await input.send("Input.dispatchKeyEvent", { type: "keyDown", code: "KeyZ", key: "w" });
+    await held(page, "b");
+    assert.equal(await page.locator("kbd[data-code=KeyZ]").textContent(), "W");
+  }));
+
+await test("the screen and every button are in sight and apart, on phones held either way", () =>
+  withPage(`${origin}site/game.html`, {}, async (page) => {
+    for (const [width, height] of [[320, 568], [360, 640], [390, 844], [568, 320], [844, 390], [915, 412], [1280, 720]]) {
+      await page.setViewportSize({ width, height });
+      const boxes = await Promise.all((await page.locator("[data-button], .screen").all()).map((each) => each.boundingBox()));
+      boxes.forEach((a, i) => {
+        assert.ok(a.x >= 0 && a.y >= 0 && a.x + a.width <= width && a.y + a.height <= height, `${i} is outside ${width}x${height}`);
+        for (const b of boxes.slice(0, i)) {
+          const gap = Math.max(a.x - b.x - b.width, b.x - a.x - a.width, a.y - b.y - b.height, b.y - a.y - a.height);
+          assert.ok(gap > -0.1, `${i} overlaps another at ${width}x${height}`);
+        }
+      });
+    }
+  }));
+
+await test("each game finds its own save again, even one made at the last moment", () =>
+  withPage(`${origin}site/saving.html`, {}, async (page) => {
+    const shows = (/** @type {boolean} */ saved) => screenWhen(page, (screen) => saved ? screen[1] > 128 : screen[1] < 128);
+    const start = async (/** @type {string} */ name) => {
+      await page.goto(`${origin}site/${name}.html`);
+      await page.getByText("Press a key").waitFor();
+      await page.keyboard.press("q");
+      await page.locator("#status").waitFor({ state: "hidden" });
+      await page.waitForTimeout(500);
+    };
+    await start("saving");
+    await shows(false);
+    await page.keyboard.down("x");
+    await shows(true);
+    await page.keyboard.up("x");
+    await start("other");
+    assert.ok((await restingScreen(page))[1] < 128, "another game got the save");
+    await start("saving");
+    assert.ok((await restingScreen(page))[1] > 128, "the save was lost");
+  }));
+
+await test("the page plays on after a link and Back, from the back/forward cache", () =>
+  withPage(`${origin}site/index.html`, {}, async (page) => {
+    await screenWhen(page, (screen) => screen.equals(firstPicture));
+    // Playwright loses track of a page that comes out of the cache, so this speaks to the browser itself.
+    const direct = await page.context().newCDPSession(page);
+    const run = async (/** @type {string} */ expression) =>
+      (await direct.send("Runtime.evaluate", { expression, returnByValue: true })).result.value;
+    const clip = { ...await page.locator(".screen").boundingBox(), scale: 1 };
+    const screen = async () => pixelsOf(Buffer.from((await direct.send("Page.captureScreenshot", { clip })).data, "base64"));
+    const until = async (/** @type {() => Promise<boolean>} */ isSo, /** @type {string} */ message) => {
+      for (const deadline = Date.now() + 30_000; !await isSo().catch(() => false);) assert.ok(Date.now() < deadline, message);
+    };
+    await run("addEventListener('pageshow', (event) => { window.wasCached = event.persisted; })");
+    await page.locator("footer").getByText("source").click();
+    await page.waitForURL(/NOTICE/);
+    await run("history.back()");
+    await until(() => run("window.wasCached"), "the page did not come from the cache");
+    await direct.send("Input.dispatchKeyEvent", { type: "keyDown", code: "ArrowUp", key: "ArrowUp" });
+    await until(async () => {
+      const now = await screen();
+      return !now.equals(firstPicture) && outlineOf(now).equals(outlineOf(firstPicture));
+    }, "the page is frozen");
+  }));
+
+await test("a missing file of the emulator is named", async () => {
+  for (const name of ["core.js", "GameManager.js"]) {
+    fs.cpSync(path.join(folder, "site"), path.join(folder, name + "-less"), { recursive: true });
+    fs.rmSync(path.join(folder, name + "-less", "lambent-emulator", name));
+    await withPage(`${origin}${name}-less/index.html`, {}, async (page, faults) => {
+      await page.getByText(`lambent-emulator/${name} is missing`).waitFor();
+      assert.deepEqual(faults.splice(0), [`${origin}${name}-less/lambent-emulator/${name}`]);
+    });
+  }
+});
+
 await test("the report shows what the console shows, and its sliders choose the picture", () =>
   withPage(`${origin}report.html`, {}, async (page) => {
     const shown = async (name) => {
@@ -153,12 +191,26 @@ await test("the report shows what the console shows, and its sliders choose the 
       return pixelsOf(Buffer.from(url.split(",")[1], "base64"));
     };
     assert.equal(await page.locator("h1").textContent(), markup);
+    assert.match(await page.locator("#verdict").innerText(), /(good|fair): .* dB/i);
+    const figure = async () => parseFloat(await page.locator("figcaption span:visible").last().textContent());
+    const worst = await figure();
+    await page.getByLabel("Light").fill("0");
+    await page.getByLabel("View").fill("0");
+    assert.ok(await figure() >= worst, "the report did not open on its worst view");
+    assert.deepEqual(await page.locator("output span:visible").allTextContents(), ["upper left", "1 of 4"]);
+    for (const part of [page.getByLabel("Light"), page.getByAltText("On the console").and(page.locator(":visible"))]) {
+      const { y, height } = await part.boundingBox();
+      assert.ok(y >= 0 && y + height < 800, "a phone cannot show a slider with its picture");
+    }
     assert.ok((await shown("On the console")).equals(firstPicture));
     const exact = await shown("Exact lighting");
     const meanError = exact.reduce((sum, value, i) => sum + Math.abs(value - firstPicture[i]), 0) / exact.length;
     assert.ok(meanError > 1 && meanError < 8, `${meanError} levels from exact lighting`);
     for (const label of ["ROM", "VRAM", "Cycles"]) assert.ok(await page.locator(".bar b", { hasText: label }).isVisible());
     assert.ok(await page.locator("#palettes img:visible").count() >= 8);
+    await page.locator("#palettes button:visible").nth(1).focus();
+    const values = await page.locator("#values code").allTextContents();
+    assert.ok(values.length > 0 && values.every((hex) => firstPicture.includes(Buffer.from(`${hex}ff`, "hex"))));
 
     await page.getByLabel("Light").fill("4");
     const relit = await shown("On the console");
@@ -167,6 +219,4 @@ await test("the report shows what the console shows, and its sliders choose the 
     assert.ok(!outlineOf(await shown("On the console")).equals(outlineOf(firstPicture)));
   }));
 
-await browser.close();
-server.close();
-fs.rmSync(folder, { recursive: true });
+await cleanUp();

@@ -97,6 +97,8 @@ void Job::report_choice(const EngineCode& engine, Report& report) const {
     report.say("tiles", fmt::format("{}{}", engine.most_tiles,
                                     views > 1 ? fmt::format(" in the largest of {} views", views) : ""));
     report.record("views", views);
+    report.record("scroll_x", placement_.scroll_range().x);
+    report.record("scroll_y", placement_.scroll_range().y);
     report.record("tiles", engine.most_tiles);
 }
 

@@ -1,2 +1,3 @@
-lambent_library(report PUBLIC lambent_base PRIVATE lambent_encode lambent_driver lambent_verify_n64)
-lambent_embed_text(lambent_report report.html)
+# It needs no emulator and starts no process, so the web page can link it.
+lambent_library(report PUBLIC lambent_driver PRIVATE lambent_encode)
+lambent_embed_text(lambent_report report.html report.css report.js)

@@ -3,14 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <cmath>
+#include <functional>
 #include <glm/common.hpp>
 #include <map>
+#include <optional>
 #include <set>
+
+#include "base/parallel.h"
+#include "gbc/placement.h"
 
 namespace lambent {
 namespace {
 
-constexpr int gbc_lights = 8, gbc_views = 4;
+constexpr int gbc_views = 4;
 constexpr std::size_t most_palettes_shown = 48;
 
 using ColorSet = std::set<gbc::Color15>;
@@ -41,19 +48,99 @@ std::vector<ColorSet> palettes_in(const Grid<gbc::Color15>& screen) {
     return palettes;
 }
 
-Proof::Shot gbc_shot(const gbc::Rom& rom, const gbc::Pose& pose) {
-    const Grid<gbc::Color15> screen = rom.predict(pose);
-    std::map<gbc::Color15, Rgb8> seen;
-    Proof::Shot shot{rom.exact(pose), {screen.width, screen.height}};
-    std::ranges::transform(screen.cells, shot.shown.cells.begin(), [&](gbc::Color15 color) {
-        const auto [place, added] = seen.try_emplace(color);
-        return added ? place->second = gbc::displayed(color, rom.lcd) : place->second;
-    });
-    for (const ColorSet& palette : palettes_in(screen)) {
-        std::vector<Rgb8>& colors = shot.palettes.emplace_back();
-        for (const gbc::Color15 color : palette) colors.push_back(seen[color]);
+// Over the pixels that are not the background in both. The top left corner shows which colour that is.
+double psnr_of_subject(const Picture& exact, const Picture& shown) {
+    double sum = 0, count = 0;
+    for (std::size_t i = 0; i < exact.cells.size(); ++i) {
+        const Rgb8 a = exact.cells[i], b = shown.cells[i];
+        if (a == exact.cells[0] && b == a) continue;
+        for (const int error : {a.r - b.r, a.g - b.g, a.b - b.b}) sum += error * error;
+        count += 3;
     }
+    return 10 * std::log10(255.0 * 255 / std::max(sum / std::max(count, 1.0), 1e-2));
+}
+
+Proof::Shot gbc_shot(const gbc::Rom& rom, const gbc::Pose& pose, bool with_palettes) {
+    const Grid<gbc::Color15> screen = rom.predict(pose);
+    std::vector<std::optional<Rgb8>> seen(1 << 16);
+    const auto displayed = [&](gbc::Color15 color) {
+        return seen[color] ? *seen[color] : seen[color].emplace(gbc::displayed(color, rom.lcd));
+    };
+    Proof::Shot shot{rom.exact(pose), {screen.width, screen.height}};
+    std::ranges::transform(screen.cells, shot.shown.cells.begin(), displayed);
+    shot.psnr = psnr_of_subject(shot.exact, shot.shown);
+    if (!with_palettes) return shot;
+    for (const ColorSet& palette : palettes_in(screen))
+        std::ranges::transform(palette, std::back_inserter(shot.palettes.emplace_back()), displayed);
     return shot;
+}
+
+// One place of a slider, and what it does to the pose.
+struct Stop {
+    std::string words;
+    std::function<void(gbc::Pose&)> apply;
+};
+struct Axes {
+    std::string view_name = "View", light_name = "Light";
+    std::vector<Stop> views, lights;
+
+    static gbc::Pose pose(const Stop& view, const Stop& light) {
+        gbc::Pose pose;
+        view.apply(pose);
+        light.apply(pose);
+        return pose;
+    }
+};
+
+// Where screens must start to cover a map that scrolls so far.
+std::vector<int> screen_starts(double range, int screen) {
+    std::vector<int> starts;
+    for (int start = 0; start < range; start += screen) starts.push_back(start);
+    starts.push_back(static_cast<int>(range));
+    return starts;
+}
+
+Axes axes_of(const gbc::Rom& rom, const Report& report) {
+    Axes axes;
+    const int views = static_cast<int>(report.number("views"));
+    for (int view = 0; views > 1 && view < views; ++view)
+        axes.views.push_back({fmt::format("{} of {}", view + 1, views), [=](gbc::Pose& pose) { pose.view = view; }});
+    if (views == 1) {
+        axes.view_name = "Part";
+        for (const int y : screen_starts(report.number("scroll_y"), gbc::screen_height)) {
+            for (const int x : screen_starts(report.number("scroll_x"), gbc::screen_width))
+                axes.views.push_back({fmt::format("from {}, {}", x, y), [=](gbc::Pose& pose) { pose.scroll = {x, y}; }});
+        }
+    }
+    constexpr std::array sides{"right", "upper right", "top", "upper left", "left", "lower left", "bottom", "lower right"};
+    constexpr int step = 256 / sides.size();
+    for (int turned = 0; turned < 256; turned += step) {
+        const gbc::LightAngles light{(gbc::first_azimuth + turned) % 256, rom.zenith};
+        axes.lights.push_back({sides[light.azimuth / step], [=](gbc::Pose& pose) { pose.light = light; }});
+    }
+    return axes;
+}
+
+// Keeps a few views that are evenly spread, and the worst of all under two opposite lights.
+void thin_out_views(const gbc::Rom& rom, Axes& axes) {
+    if (std::ssize(axes.views) <= gbc_views + 1) return;
+    std::vector<double> sums(axes.views.size());
+    for_each_index(sums.size(), [&](std::size_t view) {
+        for (const Stop& light : {axes.lights[0], axes.lights[axes.lights.size() / 2]})
+            sums[view] += gbc_shot(rom, Axes::pose(axes.views[view], light), false).psnr;
+    });
+    std::set<int> kept{static_cast<int>(std::ranges::min_element(sums) - sums.begin())};
+    for (const int view : gbc::spread_views(static_cast<int>(sums.size()), gbc_views)) kept.insert(view);
+    std::vector<Stop> views;
+    views.reserve(kept.size());
+    for (const int view : kept) views.push_back(axes.views[view]);
+    axes.views = std::move(views);
+}
+
+Proof::Axis slider_of(const std::string& name, const std::vector<Stop>& stops) {
+    Proof::Axis axis{name};
+    for (const Stop& stop : stops) axis.stops.push_back(stop.words);
+    return axis;
 }
 
 // A sprite would be lost on the whole screen, so the pictures close in on the middle, by a whole factor.
@@ -81,19 +168,20 @@ void zoom_in(std::vector<Proof::Shot>& shots) {
 }  // namespace
 
 Proof prove_gbc(const gbc::Rom& rom, const Report& report) {
+    Axes axes = axes_of(rom, report);
+    thin_out_views(rom, axes);
     Proof proof{.console = "Game Boy Color.",
                 .shown_by = "The console's pictures are the compiler's prediction, in the colours of its screen.",
                 .palettes_are = fmt::format("The sets of up to four colours that share a tile or a row of one, in this "
-                                            "picture: at most the {} most used. Point at one for its values.",
+                                            "picture: at most the {} most used.",
                                             most_palettes_shown),
-                .lights = gbc_lights};
-    const int views = static_cast<int>(report.number("views")), shown_views = std::min(views, gbc_views);
-    for (int i = 0; i < shown_views; ++i) {
-        for (int light = 0; light < gbc_lights; ++light) {
-            const int azimuth = (gbc::first_azimuth + 256 * light / gbc_lights) % 256;
-            proof.shots.push_back(gbc_shot(rom, {i * views / shown_views, {azimuth, rom.zenith}}));
-        }
-    }
+                .views = slider_of(axes.view_name, axes.views),
+                .lights = slider_of(axes.light_name, axes.lights)};
+    const std::size_t lights = axes.lights.size();
+    proof.shots.resize(axes.views.size() * lights);
+    for_each_index(proof.shots.size(), [&](std::size_t i) {
+        proof.shots[i] = gbc_shot(rom, Axes::pose(axes.views[i / lights], axes.lights[i % lights]), true);
+    });
     zoom_in(proof.shots);
     const double cycles = report.number("frame_share");
     proof.bars = {memory_bar("ROM", report.number("rom_bytes"), 8 << 20),

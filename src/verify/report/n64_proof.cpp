@@ -2,81 +2,69 @@
 
 #include <fmt/core.h>
 
-#include <numbers>
+#include <algorithm>
+#include <glm/trigonometric.hpp>
 
-#include "base/error.h"
-#include "verify/n64/frame_time.h"
-#include "verify/n64/reference.h"
+#include "n64/prediction.h"
 
 namespace lambent {
 namespace {
 
-constexpr int n64_views = 2;
+// Each picture takes a few tenths of a second to trace.
+constexpr int n64_views = 4;
+constexpr int degrees_between_lights = 100;
 
-// A scene's shadows are baked, so its sun stays where it is.
-int lights_for(const n64::Compiled& compiled) { return compiled.scenery ? 1 : 3; }
-
-std::vector<console::Pose> poses_for(const n64::Compiled& compiled) {
-    constexpr float third_of_a_turn = 2 * std::numbers::pi_v<float> / 3;
+std::vector<console::Pose> choose_poses(const n64::Compiled& compiled, Proof& proof) {
+    proof.views.name = "View";
+    // A scene's shadows are baked, so its sun stays where it is.
+    proof.lights = {"Light", {"left"}};
+    if (!compiled.scenery) proof.lights.stops.emplace_back("right");
     std::vector<console::Pose> poses;
     for (int view = 0; view < n64_views; ++view) {
-        for (int light = 0; light < lights_for(compiled); ++light) {
-            console::Pose& pose = poses.emplace_back(compiled.presentation.pose);
-            (compiled.scenery ? pose.camera_azimuth : pose.turn) += view * third_of_a_turn;
-            pose.light_azimuth += light * third_of_a_turn / 2;
+        proof.views.stops.push_back(fmt::format("turned {}°", 360 * view / n64_views));
+        for (std::size_t light = 0; light < proof.lights.stops.size(); ++light) {
+            console::Pose& pose = poses.emplace_back(n64::pose_turned(compiled, static_cast<float>(view) / n64_views));
+            pose.light_azimuth += glm::radians(static_cast<float>(light * degrees_between_lights));
         }
     }
     return poses;
 }
 
-// The colours that the RSP lit, without those that are transparent or only fill a block.
-std::vector<std::vector<Rgb8>> lit_palettes(const n64::Shot& shot, const console::Header& header) {
-    std::vector<std::vector<Rgb8>> palettes;
-    for (std::size_t first = 0; first < 16 * header.palette_blocks; first += header.page_entries) {
-        std::vector<Rgb8> colors;
-        for (const std::uint16_t entry : std::span(shot.palettes).subspan(first, header.page_entries)) {
-            const auto level = [&](int shift) { return static_cast<std::uint8_t>((entry >> shift & 31) * 255 / 31); };
-            if (entry & 1) colors.push_back({level(11), level(6), level(1)});
-        }
-        if (!colors.empty()) palettes.push_back(std::move(colors));
-    }
-    return palettes;
-}
-
-Proof::Bar time_bar(const char* processor, double milliseconds) {
-    constexpr double frame = 1000 / 30.0;
-    return {processor, milliseconds / frame, fmt::format("{:.1f} of {:.1f} ms, modelled", milliseconds, frame)};
-}
-
 }  // namespace
 
-Proof prove_n64(const n64::Compiled& compiled, const Report& report) {
+Proof prove_n64(const n64::Compiled& compiled, const Report& report, const ShootN64& shoot) {
     Proof proof{.console = "Nintendo 64.",
-                .shown_by = "The exact pictures are ray-traced from the full model, and the console's are from MAME.",
-                .palettes_are = "Each palette as the console has lit it for this picture, from dark to bright.",
-                .lights = lights_for(compiled),
-                .bars = {memory_bar("ROM", report.number("rom_bytes"), 64 << 20),
-                         memory_bar("RAM, video included", report.number("ram_bytes"), 4 << 20)}};
-    const std::vector<console::Pose> poses = poses_for(compiled);
-    for (const console::Pose& pose : poses) proof.shots.push_back({n64::trace_reference(compiled, pose).picture});
+                .shown_by = "The exact pictures are ray-traced from the full model. ",
+                .is_psnr_estimated = true};
+    const auto add_bar = [&](const char* label, const char* key, double capacity) {
+        if (std::ranges::any_of(report.figures, [&](const auto& figure) { return figure.first == key; }))
+            proof.bars.push_back(memory_bar(label, report.number(key), capacity));
+    };
+    add_bar("ROM", "rom_bytes", 64 << 20);
+    add_bar("RAM", "ram_bytes", 4 << 20);
 
-    const Bytes rom = n64::rom_of(compiled);
-    std::vector<n64::Shot> shots;
-    try {
-        shots = n64::shoot(rom, poses);
-    } catch (const Error& no_emulator) {
-        proof.shown_by = fmt::format("The console's pictures and times are missing: {} ({}).", no_emulator.what(),
-                                     no_emulator.help());
-        return proof;
+    const std::vector<console::Pose> poses = choose_poses(compiled, proof);
+    if (shoot) {
+        ConsoleShots taken = shoot(compiled, poses);
+        proof.shots = std::move(taken.shots);
+        proof.bars.insert(proof.bars.end(), taken.bars.begin(), taken.bars.end());
+        proof.shown_by += "The console's are from MAME.";
+        proof.palettes_are = "Each palette as the console has lit it for this picture, from dark to bright.";
+    } else {
+        const n64::Predictor predictor(compiled);
+        for (const console::Pose& pose : poses) proof.shots.push_back({.shown = predictor.picture(pose).picture});
+        proof.shown_by += "The others are drawn from the compiled triangles and textures, without an emulator.";
+        proof.shown_as = "Predicted";
     }
-    n64::FrameTime worst;
-    for (std::size_t i = 0; i < shots.size(); ++i) {
-        proof.shots[i].shown = shots[i].picture;
-        proof.shots[i].palettes = lit_palettes(shots[i], n64::header_of(rom));
-        worst.keep_worst(n64::model_frame(shots[i]));
+
+    const RayScene rays(compiled.model.materials, compiled.model.meshes);
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+        n64::Reference exact = n64::trace_reference(compiled, rays, poses[i]);
+        n64::PictureError error;
+        error.add(exact, proof.shots[i].shown);
+        proof.shots[i].psnr = error.color > 0 ? error.psnr() : n64::Fidelity::perfect_psnr;
+        proof.shots[i].exact = std::move(exact.picture);
     }
-    proof.bars.insert(proof.bars.end(), {time_bar("CPU: geometry", worst.cpu), time_bar("RSP: lighting", worst.rsp),
-                                         time_bar("RDP: drawing", worst.rdp)});
     return proof;
 }
 

@@ -11,8 +11,14 @@ namespace lambent {
 struct Proof {
     struct Shot {
         Picture exact;
-        Picture shown;  // empty if the console's could not be had; it may lack the last rows
+        Picture shown;    // it may lack the last rows
+        double psnr = 0;  // between the two, where they show the subject
         std::vector<std::vector<Rgb8>> palettes;
+    };
+    // What a slider chooses, and the words for each of its stops.
+    struct Axis {
+        std::string name;
+        std::vector<std::string> stops;
     };
     // How much of something the build takes.
     struct Bar {
@@ -22,13 +28,13 @@ struct Proof {
     };
 
     std::string console;
-    std::string shown_by;  // how the console's pictures were made, or why there are none
-    std::string palettes_are;
-    int lights = 1;
+    std::string shown_by;  // how the pictures were made
+    std::string shown_as = "On the console";
+    std::string palettes_are;  // empty if there are none
+    bool is_psnr_estimated = false;  // that of the summary
+    Axis views, lights;
     std::vector<Shot> shots;  // for each view in turn, one under each light
     std::vector<Bar> bars;
-
-    bool has_console_pictures() const { return !shots.empty() && !shots[0].shown.cells.empty(); }
 };
 
 Proof::Bar memory_bar(const std::string& label, double bytes, double capacity);

@@ -7,7 +7,9 @@
 #include <glm/common.hpp>
 
 #include "base/parallel.h"
+#include "embedded/report_css.h"
 #include "embedded/report_html.h"
+#include "embedded/report_js.h"
 #include "encode/html.h"
 #include "encode/png.h"
 
@@ -44,46 +46,51 @@ std::string image(const Picture& picture, const std::string& attributes) {
     return fmt::format("<img {} src=\"{}\">", attributes, data_url("image/png", encode_png(picture)));
 }
 
-std::string pictures_of(const Proof::Shot& shot) {
-    const auto figure = [](const Picture& picture, const char* name) {
-        return fmt::format("<figure>{}<figcaption>{}</figcaption></figure>",
-                           image(picture, fmt::format("alt=\"{}\"", name)), name);
+std::string pictures_of(const Proof& proof, const Proof::Shot& shot) {
+    const auto figure = [](const Picture& picture, const std::string& name, const std::string& note = "") {
+        return fmt::format("<figure>{}<figcaption>{} <span class=quiet>{}</span></figcaption></figure>",
+                           image(picture, fmt::format("alt=\"{}\"", name)), name, note);
     };
-    if (shot.shown.cells.empty()) return figure(shot.exact, "Exact lighting");
     Picture exact = shot.exact;
     exact.height = shot.shown.height;
     exact.cells.resize(shot.shown.cells.size());
-    return figure(exact, "Exact lighting") + figure(shot.shown, "On the console") +
-           figure(error_map(exact, shot.shown), "Error");
+    return figure(exact, "Exact lighting") + figure(shot.shown, escape_html(proof.shown_as)) +
+           figure(error_map(exact, shot.shown), "Error", fmt::format("{:.1f} dB", shot.psnr));
 }
 
-std::string palettes_of(const Proof::Shot& shot) {
+// Buttons, so that a finger or the keyboard can ask for a palette's values. The script reads them from the picture.
+std::string palettes_of(const Proof& /*proof*/, const Proof::Shot& shot) {
     std::string markup;
+    int number = 0;
     for (std::vector<Rgb8> palette : shot.palettes) {
         std::ranges::stable_sort(palette, {}, [](Rgb8 color) { return luminance(to_linear(color)); });
-        std::string names = fmt::format("{} colours", palette.size());
-        if (palette.size() <= 4) {
-            names.clear();
-            for (const Rgb8 color : palette) names += fmt::format("{:02x}{:02x}{:02x} ", color.r, color.g, color.b);
-        }
-        markup += image(strip_of(palette), fmt::format("alt=\"{0}\" title=\"{0}\"", names));
+        markup += "<button>" + image(strip_of(palette), fmt::format("alt=\"Palette {}\"", ++number)) + "</button>";
     }
     return markup;
 }
 
 // One element for each shot, of which the page shows one at a time.
-std::string for_each_shot(const Proof& proof, std::string (*markup_of)(const Proof::Shot&)) {
+std::string for_each_shot(const Proof& proof, std::string (*markup_of)(const Proof&, const Proof::Shot&)) {
     std::vector<std::string> elements(proof.shots.size());
     for_each_index(elements.size(), [&](std::size_t i) {
         elements[i] =
-            fmt::format("<div data-shot={}{}>{}</div>\n", i, i > 0 ? " hidden" : "", markup_of(proof.shots[i]));
+            fmt::format("<div data-shot={}{}>{}</div>\n", i, i > 0 ? " hidden" : "", markup_of(proof, proof.shots[i]));
     });
     return fmt::to_string(fmt::join(elements, ""));
 }
 
-std::string slider(const char* name, std::size_t count) {
-    if (count < 2) return "";
-    return fmt::format("<label>{0} <input id={0} type=range max={1} value=0></label>", name, count - 1);
+std::string slider(const char* id, const Proof::Axis& axis) {
+    std::string stops;
+    for (const std::string& stop : axis.stops) stops += fmt::format("<span hidden>{}</span>", escape_html(stop));
+    return fmt::format("<div class=slider {0}><label for={1}>{2}</label><input id={1} type=range max={3} value=0>"
+                       "<output for={1}>{4}</output></div>",
+                       axis.stops.size() > 1 ? "" : "hidden", id, escape_html(axis.name), std::ssize(axis.stops) - 1, stops);
+}
+
+// Empty if the report has none.
+std::string recorded_text(const Report& report, std::string_view key) {
+    const auto figure = std::ranges::find_if(report.figures, [&](const auto& each) { return each.first == key; });
+    return figure == report.figures.end() ? "" : escape_html(std::get<std::string>(figure->second));
 }
 
 }  // namespace
@@ -101,15 +108,28 @@ Bytes make_report_page(const std::string& title, const Report& report, const Pro
     }
     std::vector<Rgb8> legend;
     for (int error = 0; error <= hottest_error; ++error) legend.push_back(heat(error));
+    const auto worst = std::ranges::min_element(proof.shots, {}, &Proof::Shot::psnr);
+    const auto hidden_if = [](bool is_hidden) { return is_hidden ? "hidden" : ""; };
+    const std::string grade = recorded_text(report, "grade"), advice = recorded_text(report, "advice");
     return fill_page(embedded::report_html,
                      {{"title", escape_html(title)},
+                      {"own_style", std::string(embedded::report_css)},
+                      {"script", std::string(embedded::report_js)},
                       {"console", escape_html(proof.console)},
                       {"shown_by", escape_html(proof.shown_by)},
                       {"palettes_are", escape_html(proof.palettes_are)},
-                      {"if_compared", proof.has_console_pictures() ? "" : "hidden"},
-                      {"if_measured", bars.empty() ? "hidden" : ""},
-                      {"lights", std::to_string(proof.lights)},
-                      {"sliders", slider("Light", proof.lights) + slider("View", proof.shots.size() / proof.lights)},
+                      {"grade", grade},
+                      {"verdict", recorded_text(report, "verdict")},
+                      {"psnr", grade.empty() ? "" : fmt::format("{:.1f}", report.number("relit_psnr"))},
+                      {"psnr_is", proof.is_psnr_estimated ? "PSNR, estimated" : "PSNR"},
+                      {"advice", advice},
+                      {"if_judged", hidden_if(grade.empty())},
+                      {"if_advised", hidden_if(advice.empty())},
+                      {"if_palettes", hidden_if(proof.palettes_are.empty())},
+                      {"if_measured", hidden_if(bars.empty())},
+                      {"worst", std::to_string(worst - proof.shots.begin())},
+                      {"worst_psnr", fmt::format("{:.1f}", worst->psnr)},
+                      {"sliders", slider("light", proof.lights) + slider("view", proof.views)},
                       {"pictures", for_each_shot(proof, pictures_of)},
                       {"palettes", for_each_shot(proof, palettes_of)},
                       {"legend", image(strip_of(legend), "alt=\"\"")},

@@ -6,7 +6,7 @@
 
 namespace lambent {
 
-// One file of HTML, with its pictures inside.
+// One file of HTML, with its pictures inside. The proof must have a shot.
 Bytes make_report_page(const std::string& title, const Report& report, const Proof& proof);
 
 }  // namespace lambent

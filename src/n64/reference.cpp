@@ -1,4 +1,4 @@
-#include "verify/n64/reference.h"
+#include "n64/reference.h"
 
 #include <glm/gtc/matrix_transform.hpp>
 
@@ -12,18 +12,6 @@ namespace {
 // Turns +z to point this way.
 glm::mat3 rotation_to(float azimuth, float elevation) {
     return glm::rotate(glm::rotate(glm::mat4(1), azimuth, {0, 1, 0}), -elevation, {1, 0, 0});
-}
-
-Lighting lighting_at(glm::vec3 position, const Presentation& presentation, const console::Pose& pose) {
-    Lighting lighting = presentation.lighting;
-    lighting.lights[0].direction = rotation_to(pose.light_azimuth - pose.turn, pose.light_elevation)[2];
-    for (const console::Lamp& lamp : presentation.lamps) {
-        const glm::vec3 outwards = rotation_to(lamp.start_angle + pose.lamp_angle - pose.turn, 0)[2];
-        const glm::vec3 offset = to_glm(lamp.centre) + lamp.radius * outwards - position;
-        const float nearness = std::max(1 - glm::dot(offset, offset) / (lamp.range * lamp.range), 0.F);
-        lighting.lights.push_back({glm::normalize(offset), nearness * nearness * to_glm(lamp.color)});
-    }
-    return lighting;
 }
 
 // A scene's sky, sun and single bounce, traced afresh at each pixel.
@@ -75,31 +63,58 @@ glm::vec3 channels(Rgb8 color) { return glm::vec3(color.r, color.g, color.b) / 2
 
 }  // namespace
 
+ScreenRays::ScreenRays(const Presentation& presentation, const console::Pose& pose, int step)
+    : camera_(rotation_to(pose.camera_azimuth - pose.turn, pose.camera_elevation)),
+      eye_(to_glm(pose.focus) + pose.distance * camera_[2]),
+      focal_length_(presentation.focal_length),
+      step_(step) {}
+
+int ScreenRays::width() const { return console::screen_width / step_; }
+int ScreenRays::height() const { return console::screen_height / step_; }
+
+Ray ScreenRays::at(int x, int y) const {
+    const glm::vec2 pixel = glm::vec2(step_ * glm::ivec2(x, y) + step_ / 2) + 0.5F;
+    return {eye_, camera_ * glm::vec3(pixel.x - console::screen_width / 2.F, console::screen_height / 2.F - pixel.y,
+                                      -focal_length_)};
+}
+
+Lighting lighting_at(glm::vec3 position, const Presentation& presentation, const console::Pose& pose) {
+    Lighting lighting = presentation.lighting;
+    lighting.lights[0].direction = rotation_to(pose.light_azimuth - pose.turn, pose.light_elevation)[2];
+    for (const console::Lamp& lamp : presentation.lamps) {
+        const glm::vec3 outwards = rotation_to(lamp.start_angle + pose.lamp_angle - pose.turn, 0)[2];
+        const glm::vec3 offset = to_glm(lamp.centre) + lamp.radius * outwards - position;
+        const float nearness = std::max(1 - glm::dot(offset, offset) / (lamp.range * lamp.range), 0.F);
+        lighting.lights.push_back({glm::normalize(offset), nearness * nearness * to_glm(lamp.color)});
+    }
+    return lighting;
+}
+
 Reference trace_reference(const Compiled& compiled, const console::Pose& pose) {
-    using console::screen_height, console::screen_width;
+    return trace_reference(compiled, RayScene(compiled.model.materials, compiled.model.meshes), pose);
+}
+
+Reference trace_reference(const Compiled& compiled, const RayScene& rays, const console::Pose& pose, int step) {
     const Presentation& presentation = compiled.presentation;
-    const RayScene rays(compiled.model.materials, compiled.model.meshes);
-    const glm::mat3 camera = rotation_to(pose.camera_azimuth - pose.turn, pose.camera_elevation);
-    const glm::vec3 eye = to_glm(pose.focus) + pose.distance * camera[2];
+    const ScreenRays screen(presentation, pose, step);
+    const glm::vec3 eye = screen.at(0, 0).origin;
     const std::vector<glm::vec3> sky = fibonacci_directions(256, true);
     std::optional<Daylight> daylight;
     if (compiled.scenery) daylight.emplace(rays, compiled.scenery->sky, lighting_at({}, presentation, pose).lights[0]);
 
-    Reference reference{{screen_width, screen_height, presentation.background.value_or(Rgb8{})},
-                        {screen_width, screen_height},
+    Reference reference{{screen.width(), screen.height(), presentation.background.value_or(Rgb8{})},
+                        {screen.width(), screen.height()},
                         daylight.has_value()};
-    for_each_index(screen_height, [&](std::size_t row) {
+    for_each_index(screen.height(), [&](std::size_t row) {
         const int y = static_cast<int>(row);
         std::vector<SurfacePoint> points;
         std::vector<int> columns;
-        for (int x = 0; x < screen_width; ++x) {
-            const glm::vec3 direction = camera * glm::vec3(x + 0.5F - screen_width / 2.F,
-                                                           screen_height / 2.F - y - 0.5F, -presentation.focal_length);
+        for (int x = 0; x < screen.width(); ++x) {
+            const glm::vec3 direction = screen.at(x, y).direction;
             const Hit hit = rays.cast({eye, direction}, BackFaces::skip);
             if (!hit && daylight && !presentation.background)
                 reference.picture(x, y) = to_rgb8(compiled.scenery->sky.radiance_towards(glm::normalize(direction)));
             if (!hit) continue;
-            // The direction is a focal length long, so the hit's distance is the width of a pixel there.
             points.emplace_back(rays.surface_at(hit, hit.distance)).face_against(direction);
             columns.push_back(x);
         }
@@ -110,7 +125,7 @@ Reference trace_reference(const Compiled& compiled, const console::Pose& pose) {
             Lighting lighting = lighting_at(point.position, presentation, pose);
             glm::vec3 diffuse = point.albedo;
             if (daylight) {
-                lighting.ambient = daylight->ambient_at(point, y * screen_width + columns[i]);
+                lighting.ambient = daylight->ambient_at(point, y * screen.width() + columns[i]);
                 if (!daylight->is_sunlit(point)) lighting.lights[0].color = glm::vec3(0);
             } else if (!finish.unlit) {
                 diffuse *= occlusion_factor(shares[i]);

@@ -1,0 +1,1 @@
+lambent_library(mame_report PUBLIC lambent_report PRIVATE lambent_verify_n64)
