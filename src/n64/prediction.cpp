@@ -86,12 +86,10 @@ std::optional<glm::vec3> Predictor::color_at(const Ray& ray, const Hit& hit, con
     return glm::vec3(sum) / sum.a;
 }
 
-Reference Predictor::picture(const console::Pose& pose, int step) const {
+Picture Predictor::picture(const console::Pose& pose, int step) const {
     const Presentation& presentation = compiled_->presentation;
     const ScreenRays screen(presentation, pose, step);
-    Reference drawn{{screen.width(), screen.height(), presentation.background.value_or(Rgb8{})},
-                    {screen.width(), screen.height()},
-                    compiled_->scenery.has_value()};
+    Picture drawn(screen.width(), screen.height(), presentation.background.value_or(Rgb8{}));
     for_each_index(screen.height(), [&](std::size_t row) {
         for (int x = 0, y = static_cast<int>(row); x < screen.width(); ++x) {
             Ray ray = screen.at(x, y);
@@ -101,10 +99,9 @@ Reference Predictor::picture(const console::Pose& pose, int step) const {
             if (color) {
                 constexpr float level = 255.F / 31;  // of the frame buffer
                 const glm::u8vec3 shown(glm::round(*color / level) * level + 0.5F);
-                drawn.picture(x, y) = {shown.r, shown.g, shown.b};
-                drawn.covered(x, y) = 1;
-            } else if (drawn.has_sky && !presentation.background) {
-                drawn.picture(x, y) = to_rgb8(compiled_->scenery->sky.radiance_towards(glm::normalize(ray.direction)));
+                drawn(x, y) = {shown.r, shown.g, shown.b};
+            } else if (compiled_->scenery && !presentation.background) {
+                drawn(x, y) = to_rgb8(compiled_->scenery->sky.radiance_towards(glm::normalize(ray.direction)));
             }
         }
     });
@@ -124,23 +121,16 @@ console::Pose pose_turned(const Compiled& compiled, float share) {
     return pose;
 }
 
-Fidelity estimate_fidelity(const Compiled& compiled) {
+double estimate_psnr(const Compiled& compiled) {
     const RayScene full(compiled.model.materials, compiled.model.meshes);
     const Predictor predictor(compiled);
     const int step = compiled.scenery ? scene_sample_step : object_sample_step;
-    PictureError whole, inner;
+    PictureError error;
     for (int view = 0; view < estimated_views; ++view) {
         const console::Pose pose = pose_turned(compiled, static_cast<float>(view) / estimated_views);
-        const Reference exact = trace_reference(compiled, full, pose, step);
-        Reference drawn = predictor.picture(pose, step);
-        whole.add(exact, drawn.picture);
-        for (std::size_t i = 0; i < exact.covered.cells.size(); ++i) {
-            if (exact.covered.cells[i] != drawn.covered.cells[i]) drawn.picture.cells[i] = exact.picture.cells[i];
-        }
-        inner.add(exact, drawn.picture);
+        error.add(trace_reference(compiled, full, pose, step), predictor.picture(pose, step));
     }
-    if (whole.color == 0) return {.psnr = Fidelity::perfect_psnr};
-    return {whole.psnr(), 1 - inner.color / whole.color};
+    return error.psnr();
 }
 
 }  // namespace lambent::n64

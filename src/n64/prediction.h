@@ -12,7 +12,7 @@ public:
     explicit Predictor(const Compiled& compiled);
 
     // A scene's sun must be where it was baked. `step` is that of ScreenRays.
-    Reference picture(const console::Pose& pose, int step = 1) const;
+    Picture picture(const console::Pose& pose, int step = 1) const;
 
 private:
     // In sRGB, from 0 to 255. Nothing, where the texture is cut out.
@@ -27,13 +27,7 @@ private:
 // The viewer's first pose, after a share of a turn of the object, or of a walk round the scene.
 console::Pose pose_turned(const Compiled& compiled, float share);
 
-// Predicted pictures against exact ones, at a sample of the pixels of a few views.
-struct Fidelity {
-    static constexpr double perfect_psnr = 68;  // stands for infinity
-
-    double psnr = 0;
-    double outline_share = 0;  // of the error: where only one of the two pictures shows the model
-};
-Fidelity estimate_fidelity(const Compiled& compiled);
+// The PSNR of predicted pictures against exact ones, at a sample of the pixels of a few views.
+double estimate_psnr(const Compiled& compiled);
 
 }  // namespace lambent::n64

@@ -163,7 +163,7 @@ void PictureError::add(const Reference& expected, const Picture& actual) {
     }
 }
 
-double PictureError::psnr() const { return -10 * std::log10(color / pixels); }
+double PictureError::psnr() const { return -10 * std::log10(std::max(color / std::max(pixels, 1.0), 1e-7)); }
 
 Picture comparison(const Picture& expected, const Picture& actual) {
     Picture sheet(3 * actual.width, actual.height);

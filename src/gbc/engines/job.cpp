@@ -84,6 +84,7 @@ BuiltEngine Job::add_color_engine(const Host& host, const std::function<BuiltEng
     const ColorScene& scene =
         scene_.emplace(placement_, presets_, project_.gbc.dither.value_or(Dither::none), host.palettes().count);
     BuiltEngine built = add(scene);
+    built.report.record("highlights", std::ssize(scene.features.glosses()));
     built.code.light_rises = !presets_[0].environment;
     compare_with({placement_, presets_}, built);
     return built;

@@ -52,7 +52,7 @@ Proof prove_n64(const n64::Compiled& compiled, const Report& report, const Shoot
         proof.palettes_are = "Each palette as the console has lit it for this picture, from dark to bright.";
     } else {
         const n64::Predictor predictor(compiled);
-        for (const console::Pose& pose : poses) proof.shots.push_back({.shown = predictor.picture(pose).picture});
+        for (const console::Pose& pose : poses) proof.shots.push_back({.shown = predictor.picture(pose)});
         proof.shown_by += "The others are drawn from the compiled triangles and textures, without an emulator.";
         proof.shown_as = "Predicted";
     }
@@ -62,7 +62,7 @@ Proof prove_n64(const n64::Compiled& compiled, const Report& report, const Shoot
         n64::Reference exact = n64::trace_reference(compiled, rays, poses[i]);
         n64::PictureError error;
         error.add(exact, proof.shots[i].shown);
-        proof.shots[i].psnr = error.color > 0 ? error.psnr() : n64::Fidelity::perfect_psnr;
+        proof.shots[i].psnr = error.psnr();
         proof.shots[i].exact = std::move(exact.picture);
     }
     return proof;
