@@ -3,8 +3,8 @@
 #include "bench.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
-#include "n64_support/kernels.h"
 #include "n64/reference.h"
+#include "n64_support/kernels.h"
 
 namespace lambent::n64::bench {
 namespace {

@@ -4,10 +4,10 @@
 
 #include "bench.h"
 #include "import/image/image_file.h"
+#include "n64/reference.h"
 #include "n64_support/borders.h"
 #include "n64_support/drawn_model.h"
 #include "support/loading.h"
-#include "n64/reference.h"
 
 namespace lambent::n64::bench {
 namespace {

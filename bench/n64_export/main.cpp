@@ -3,9 +3,9 @@
 
 #include "cli/write_files.h"
 #include "encode/png.h"
+#include "n64/reference.h"
 #include "n64_export/support/cycles.h"
 #include "support/loading.h"
-#include "n64/reference.h"
 
 namespace lambent::n64::test {
 namespace {

@@ -52,18 +52,26 @@ std::string advice_for_gbc(const Project& project, const Report& report) {
 
 std::string advice_for_n64(const Project& project, const n64::Compiled& compiled, const Report& report) {
     // Half as much again shows, and as a rule still fits the console's memory.
-    const auto raised = [&](const char* key, int unit) { return unit * static_cast<int>(1.5 * report.number(key) / unit + 1); };
-    const auto is_spent = [&](std::optional<int> budget, const char* key) { return budget && report.number(key) > *budget / 2.0; };
-    const std::string more_triangles = fmt::format("--triangles {}, for finer {} but a slower frame", std::min(raised("triangles", 100), 20000),
-                                                   compiled.scenery ? "shadows" : "shapes");
+    const auto raised = [&](const char* key, int unit) {
+        return unit * static_cast<int>(1.5 * report.number(key) / unit + 1);
+    };
+    const auto is_spent = [&](std::optional<int> budget, const char* key) {
+        return budget && report.number(key) > *budget / 2.0;
+    };
+    const std::string more_triangles =
+        fmt::format("--triangles {}, for finer {} but a slower frame", std::min(raised("triangles", 100), 20000),
+                    compiled.scenery ? "shadows" : "shapes");
     const bool is_simplified = 2 * report.number("triangles") < static_cast<double>(compiled.model.triangle_count());
     if (project.light.look == Look::classic) return "--look standard, for truer light";
     if (is_simplified || is_spent(project.n64.triangles, "triangles")) return more_triangles;
-    if (compiled.scenery) return project.n64.groups && *project.n64.groups < 36 ? "--groups 36, for truer relief" : more_triangles;
+    if (compiled.scenery)
+        return project.n64.groups && *project.n64.groups < 36 ? "--groups 36, for truer relief" : more_triangles;
     if (project.n64.index_bits == 4) return "--texture-format ci8, for more colours";
     constexpr int usual_texture_bytes = 256 << 10, most_texture_bytes = 1 << 20;
-    const int texture_bytes = std::max(2 * project.n64.texture_bytes.value_or(usual_texture_bytes), usual_texture_bytes);
-    return texture_bytes > most_texture_bytes ? more_triangles : fmt::format("--texture-bytes {}, for sharper textures", texture_bytes);
+    const int texture_bytes =
+        std::max(2 * project.n64.texture_bytes.value_or(usual_texture_bytes), usual_texture_bytes);
+    return texture_bytes > most_texture_bytes ? more_triangles
+                                              : fmt::format("--texture-bytes {}, for sharper textures", texture_bytes);
 }
 
 }  // namespace
@@ -82,7 +90,8 @@ void add_verdict(const Project& project, Compilation& compilation) {
         return;
     }
     const double psnr = report.number("relit_psnr");
-    const Grade& grade = *std::find_if(grades.begin(), grades.end() - 1, [&](const Grade& each) { return psnr >= each.least_psnr; });
+    const Grade& grade =
+        *std::find_if(grades.begin(), grades.end() - 1, [&](const Grade& each) { return psnr >= each.least_psnr; });
     const std::string verdict = fmt::format("{}: {}", grade.name, grade.meaning);
     report.say("result", verdict);
     report.record("grade", grade.name);

@@ -55,6 +55,8 @@ std::optional<glm::vec3> Predictor::color_at(const Ray& ray, const Hit& hit, con
                                     : baked->tile ? *baked->tile
                                                   : scenery->pages[polygon.group];
     const std::array<bool, 2> mirrored = baked && baked->tile ? baked->mirrored : std::array{true, true};
+    // A tile's smaller levels lie below its first.
+    const int rows = baked && baked->tile ? texture.indices.width : texture.indices.height;
     glm::mat3 frame(1);
     if (scenery) {
         float sunshine = 0;
@@ -75,10 +77,11 @@ std::optional<glm::vec3> Predictor::color_at(const Ray& ray, const Hit& hit, con
     glm::vec4 sum{0};
     for (const glm::vec2 offset : {glm::vec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
         const glm::ivec2 place(first + offset);
-        const Entry& entry = texture.entries[texture.indices(repeated_texel(place.x, texture.indices.width, mirrored[0]),
-                                                             repeated_texel(place.y, texture.indices.height, mirrored[1]))];
+        const Entry& entry = texture.entries[texture.indices(
+            repeated_texel(place.x, texture.indices.width, mirrored[0]), repeated_texel(place.y, rows, mirrored[1]))];
         if (!entry.opaque) continue;
-        const Rgb8 lit = to_rgb8(shade(tint * entry.albedo, glm::normalize(frame * entry.normal), finish, lighting, eye));
+        const Rgb8 lit =
+            to_rgb8(shade(tint * entry.albedo, glm::normalize(frame * entry.normal), finish, lighting, eye));
         const glm::vec2 nearness = 1.F - glm::abs(texel - first - offset);
         sum += nearness.x * nearness.y * glm::vec4(lit.r, lit.g, lit.b, 1);
     }

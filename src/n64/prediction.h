@@ -1,5 +1,5 @@
-// Draws a compiled model on the PC, nearly as the console will: its own triangles, texels and baked light. It leaves out
-// the console's fixed-point arithmetic, its antialiasing and its lighting of lamps by the vertex.
+// Draws a compiled model on the PC, nearly as the console will: its own triangles, texels and baked light. It leaves
+// out the console's fixed-point arithmetic, its antialiasing and its lighting of lamps by the vertex.
 #pragma once
 
 #include "n64/reference.h"

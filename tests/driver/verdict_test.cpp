@@ -71,11 +71,13 @@ TEST(ControlList, NamesJustWhatChangesThePicture) {
         const Compilation built = compile_small(input, flags);
         const auto controls = gbc::read_control_list(built.artifacts.at(main_artifact));
         const auto lists = [&](gbc::Buttons button, gbc::Buttons held) {
-            return std::ranges::any_of(controls, [&](const auto& each) { return each.buttons & button && each.held == held; });
+            return std::ranges::any_of(controls,
+                                       [&](const auto& each) { return each.buttons & button && each.held == held; });
         };
         const gbc::Rom& rom = *built.gbc;
         EXPECT_TRUE(lists(gbc::button::up, 0));
-        EXPECT_EQ(lists(gbc::button::up, gbc::button::a), rom.predict({.light = {0, 20}}) != rom.predict({.light = {0, 70}}));
+        EXPECT_EQ(lists(gbc::button::up, gbc::button::a),
+                  rom.predict({.light = {0, 20}}) != rom.predict({.light = {0, 70}}));
         EXPECT_EQ(lists(gbc::button::b, 0), rom.presets > 1);
         EXPECT_EQ(lists(gbc::button::left, 0), built.report.number("views") > 1);
         EXPECT_FALSE(lists(gbc::button::left, gbc::button::a));

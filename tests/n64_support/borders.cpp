@@ -3,8 +3,8 @@
 #include <map>
 #include <set>
 
-#include "n64_support/scenes.h"
 #include "n64/reference.h"
+#include "n64_support/scenes.h"
 
 namespace lambent::n64::test {
 namespace {

@@ -109,10 +109,13 @@ Axes axes_of(const gbc::Rom& rom, const Report& report) {
         axes.view_name = "Part";
         for (const int y : screen_starts(report.number("scroll_y"), gbc::screen_height)) {
             for (const int x : screen_starts(report.number("scroll_x"), gbc::screen_width))
-                axes.views.push_back({fmt::format("from {}, {}", x, y), [=](gbc::Pose& pose) { pose.scroll = {x, y}; }});
+                axes.views.push_back({fmt::format("from {}, {}", x, y), [=](gbc::Pose& pose) {
+                                          pose.scroll = {x, y};
+                                      }});
         }
     }
-    constexpr std::array sides{"right", "upper right", "top", "upper left", "left", "lower left", "bottom", "lower right"};
+    constexpr std::array sides{"right", "upper right", "top",    "upper left",
+                               "left",  "lower left",  "bottom", "lower right"};
     constexpr int step = 256 / sides.size();
     for (int turned = 0; turned < 256; turned += step) {
         const gbc::LightAngles light{(gbc::first_azimuth + turned) % 256, rom.zenith};

@@ -30,7 +30,7 @@ struct Proof {
     std::string console;
     std::string shown_by;  // how the pictures were made
     std::string shown_as = "On the console";
-    std::string palettes_are;  // empty if there are none
+    std::string palettes_are;        // empty if there are none
     bool is_psnr_estimated = false;  // that of the summary
     Axis views, lights;
     std::vector<Shot> shots;  // for each view in turn, one under each light

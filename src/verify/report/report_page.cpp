@@ -82,9 +82,10 @@ std::string for_each_shot(const Proof& proof, std::string (*markup_of)(const Pro
 std::string slider(const char* id, const Proof::Axis& axis) {
     std::string stops;
     for (const std::string& stop : axis.stops) stops += fmt::format("<span hidden>{}</span>", escape_html(stop));
-    return fmt::format("<div class=slider {0}><label for={1}>{2}</label><input id={1} type=range max={3} value=0>"
-                       "<output for={1}>{4}</output></div>",
-                       axis.stops.size() > 1 ? "" : "hidden", id, escape_html(axis.name), std::ssize(axis.stops) - 1, stops);
+    return fmt::format(
+        "<div class=slider {0}><label for={1}>{2}</label><input id={1} type=range max={3} value=0>"
+        "<output for={1}>{4}</output></div>",
+        axis.stops.size() > 1 ? "" : "hidden", id, escape_html(axis.name), std::ssize(axis.stops) - 1, stops);
 }
 
 // Empty if the report has none.

@@ -14,10 +14,11 @@ ExactLighting::ExactLighting(const Placement& placement, const Presets& presets)
     : placement_(&placement),
       presets_(&presets),
       background_(nearest_color(presets.background(), presets.lcd())),
-      color_([features = FeatureSpace(placement, presets[0])](const Pixel& pixel, const Pose&, const Lighting& lighting) {
-          const auto [point, finish] = features.exact(pixel);
-          return finish.unlit ? point.albedo : shade(point.albedo, point.normal, finish, lighting);
-      }) {}
+      color_(
+          [features = FeatureSpace(placement, presets[0])](const Pixel& pixel, const Pose&, const Lighting& lighting) {
+              const auto [point, finish] = features.exact(pixel);
+              return finish.unlit ? point.albedo : shade(point.albedo, point.normal, finish, lighting);
+          }) {}
 
 ExactLighting::ExactLighting(const Placement& placement, const Presets& presets, const Ramp& ramp, const Curves& curves,
                              const Tints& tints)
