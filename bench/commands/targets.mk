@@ -1,4 +1,4 @@
-SWEPT ?= /usr/share/assimp/models $(wildcard ../shared/data/formats)
+SWEPT ?= /usr/share/assimp/models $(wildcard ../shared/data/formats ../shared/data/awkward)
 
 .PHONY: bench bench-commands sweep-inputs
 bench: bench-commands

@@ -19,9 +19,12 @@ struct RayContext : RTCIntersectContext {
 
     const RayScene& scene;
     BackFaces back_faces;
+    std::span<const glm::vec3> views;  // as for sky_shares
 };
 
-void skip_unseen_hits(const RTCFilterFunctionNArguments* arguments) {
+// Rejects the hits for which `is_unseen(context, hit, face normal, ray's direction)` holds.
+template <class Test>
+void reject_hits(const RTCFilterFunctionNArguments* arguments, const Test& is_unseen) {
     const auto& context = *static_cast<const RayContext*>(arguments->context);
     const unsigned n = arguments->N;
     RTCHitN* hits = arguments->hit;
@@ -30,14 +33,66 @@ void skip_unseen_hits(const RTCFilterFunctionNArguments* arguments) {
         if (arguments->valid[i] == 0) continue;
         const Hit hit{static_cast<int>(RTCHitN_geomID(hits, n, i)), static_cast<int>(RTCHitN_primID(hits, n, i)),
                       RTCHitN_u(hits, n, i), RTCHitN_v(hits, n, i)};
+        const glm::vec3 normal(RTCHitN_Ng_x(hits, n, i), RTCHitN_Ng_y(hits, n, i), RTCHitN_Ng_z(hits, n, i));
+        const glm::vec3 direction(RTCRayN_dir_x(rays, n, i), RTCRayN_dir_y(rays, n, i), RTCRayN_dir_z(rays, n, i));
+        if (is_unseen(context, hit, normal, direction)) arguments->valid[i] = 0;
+    }
+}
+
+void skip_unseen_hits(const RTCFilterFunctionNArguments* arguments) {
+    reject_hits(arguments, [](const RayContext& context, const Hit& hit, glm::vec3 normal, glm::vec3 direction) {
         const Mesh& mesh = context.scene.meshes()[hit.mesh];
         const SceneMaterial& material = context.scene.materials()[mesh.material];
-        const float along = RTCHitN_Ng_x(hits, n, i) * RTCRayN_dir_x(rays, n, i) +
-                            RTCHitN_Ng_y(hits, n, i) * RTCRayN_dir_y(rays, n, i) +
-                            RTCHitN_Ng_z(hits, n, i) * RTCRayN_dir_z(rays, n, i);
-        const bool culled = along > 0 && context.back_faces == BackFaces::skip && !material.double_sided;
-        if (culled || !is_solid_at(material, mesh, hit)) arguments->valid[i] = 0;
+        const bool culled =
+            context.back_faces == BackFaces::skip && !material.double_sided && glm::dot(normal, direction) > 0;
+        return culled || !is_solid_at(material, mesh, hit);
+    });
+}
+
+void skip_holes_and_outlines(const RTCFilterFunctionNArguments* arguments) {
+    reject_hits(arguments, [](const RayContext& context, const Hit& hit, glm::vec3, glm::vec3) {
+        const Mesh& mesh = context.scene.meshes()[hit.mesh];
+        return context.scene.is_outline(hit.mesh) || !is_solid_at(context.scene.materials()[mesh.material], mesh, hit);
+    });
+}
+
+// A ray to the sky that meets a face's front stands for light that comes in through its back.
+void skip_culled_faces(const RTCFilterFunctionNArguments* arguments) {
+    reject_hits(arguments, [](const RayContext& context, const Hit& hit, glm::vec3 normal, glm::vec3 direction) {
+        if (glm::dot(normal, direction) > 0) return false;
+        if (context.scene.materials()[context.scene.meshes()[hit.mesh].material].double_sided) return false;
+        // A face that is seen edge on is not seen through.
+        const float edge_on = 1e-3F * glm::length(normal);
+        return std::ranges::any_of(context.views, [&](glm::vec3 view) { return glm::dot(normal, view) > edge_on; });
+    });
+}
+
+bool is_inside_out(const Mesh& mesh) {
+    const glm::vec3 apex = mesh.vertices[mesh.triangles[0].x].position;
+    double volume = 0;
+    for (const glm::uvec3 corners : mesh.triangles) {
+        const auto at = [&](int corner) { return mesh.vertices[corners[corner]].position - apex; };
+        volume += glm::dot(at(0), glm::cross(at(1), at(2)));
     }
+    return volume < 0;
+}
+
+// Whether the mesh faces inwards at another surface that lies just under nearly all of it, as a room's walls do not.
+bool wraps_a_surface(const RayScene& rays, int index) {
+    constexpr std::size_t samples = 64;
+    constexpr float thickest = 0.12F;  // of the mesh's diagonal
+    const Mesh& mesh = rays.meshes()[index];
+    const Bounds bounds = bounds_of({&mesh, 1});
+    const float reach = thickest * glm::length(bounds.size());
+    std::size_t wrapping = 0;
+    for (std::size_t sample = 0; sample < samples; ++sample) {
+        const glm::uvec3 corners = mesh.triangles[sample * mesh.triangles.size() / samples];
+        const auto at = [&](int corner) { return mesh.vertices[corners[corner]].position; };
+        const glm::vec3 inwards = unit_or(glm::cross(at(1) - at(0), at(2) - at(0)), {0, 0, 1});
+        const Hit hit = rays.cast({(at(0) + at(1) + at(2)) / 3.F, inwards, 1e-4F * reach, reach}, BackFaces::skip);
+        wrapping += hit && hit.mesh != index;
+    }
+    return 4 * wrapping >= 3 * samples;
 }
 
 RTCRay to_embree(const Ray& ray) {
@@ -107,7 +162,8 @@ void RayScene::replace_meshes(std::vector<Mesh> meshes) {
     embree_->scene.reset(rtcNewScene(embree_->device.get()));
     meshes_ = std::move(meshes);
     // Without this, rays slip between triangles that share an edge.
-    rtcSetSceneFlags(embree_->scene.get(), RTC_SCENE_FLAG_ROBUST);
+    rtcSetSceneFlags(embree_->scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    outlines_.assign(meshes_.size(), false);
     for (std::size_t index = 0; index < meshes_.size(); ++index) {
         const Mesh& mesh = meshes_[index];
         if (mesh.triangles.empty()) continue;
@@ -119,13 +175,16 @@ void RayScene::replace_meshes(std::vector<Mesh> meshes) {
         const SceneMaterial& material = materials_[mesh.material];
         const bool has_holes = material.alpha_mode != AlphaMode::opaque;
         if (has_holes || !material.double_sided) rtcSetGeometryIntersectFilterFunction(geometry, skip_unseen_hits);
-        if (has_holes) rtcSetGeometryOccludedFilterFunction(geometry, skip_unseen_hits);
+        outlines_[index] = !material.double_sided && meshes_.size() > 1 && is_inside_out(mesh);
+        if (has_holes || outlines_[index]) rtcSetGeometryOccludedFilterFunction(geometry, skip_holes_and_outlines);
         rtcCommitGeometry(geometry);
         rtcAttachGeometryByID(embree_->scene.get(), geometry, index);
         rtcReleaseGeometry(geometry);
     }
     rtcCommitScene(embree_->scene.get());
     embree_->check();
+    for (int index = 0; index < std::ssize(meshes_); ++index)
+        outlines_[index] = outlines_[index] && wraps_a_surface(*this, index);
     boxes_ = boxes_around(meshes_);
     Bounds bounds;
     for (const Bounds& box : boxes_) bounds.add(box);
@@ -163,9 +222,12 @@ std::array<Hit, RayScene::bundle> RayScene::cast(std::span<const glm::vec3> orig
     return hits;
 }
 
-unsigned RayScene::which_blocked(std::span<const glm::vec3> origins, glm::vec3 direction, unsigned wanted) const {
+unsigned RayScene::which_blocked(std::span<const glm::vec3> origins, glm::vec3 direction, unsigned wanted,
+                                 std::span<const glm::vec3> views) const {
     if (wanted == 0) return 0;
     RayContext context(*this, BackFaces::hit, true);
+    context.views = views;
+    if (!views.empty()) context.filter = skip_culled_faces;
     RTCRay16 query{};
     const Lanes lanes = fill_bundle(query, origins, direction, wanted);
     rtcOccluded16(lanes.valid.data(), embree_->scene.get(), &context, &query);
@@ -174,8 +236,8 @@ unsigned RayScene::which_blocked(std::span<const glm::vec3> origins, glm::vec3 d
     return blocked;
 }
 
-std::vector<float> RayScene::sky_shares(std::span<const SurfacePoint> points,
-                                        std::span<const glm::vec3> directions) const {
+std::vector<float> RayScene::sky_shares(std::span<const SurfacePoint> points, std::span<const glm::vec3> directions,
+                                        std::span<const glm::vec3> views) const {
     std::vector<float> shares(points.size());
     for (std::size_t first = 0; first < points.size(); first += bundle) {
         const auto group = points.subspan(first, std::min<std::size_t>(bundle, points.size() - first));
@@ -191,7 +253,7 @@ std::vector<float> RayScene::sky_shares(std::span<const SurfacePoint> points,
                 cosines[i] = leaves ? std::max(glm::dot(group[i].smooth_normal, direction) - grazing, 0.F) : 0;
                 wanted |= (cosines[i] > 0 ? 1U : 0U) << i;
             }
-            const unsigned blocked = which_blocked(origins, direction, wanted);
+            const unsigned blocked = which_blocked(origins, direction, wanted, views);
             for (std::size_t i = 0; i < group.size(); ++i) {
                 whole[i] += cosines[i];
                 if ((blocked >> i & 1) == 0) open[i] += cosines[i];

@@ -40,13 +40,17 @@ public:
     // A few thousand boxes that together hold every triangle.
     const std::vector<Bounds>& boxes() const { return boxes_; }
 
+    // A toon outline is a copy of a surface, a little larger and inside out. It blocks no light.
+    bool is_outline(int mesh) const { return outlines_[mesh]; }
+
     Hit cast(const Ray& ray, BackFaces back_faces = BackFaces::hit) const;
     bool is_blocked(const Ray& ray) const;
 
     // Up to `bundle` parallel rays at once: several times faster for each ray, if they start close together.
     std::array<Hit, bundle> cast(std::span<const glm::vec3> origins, glm::vec3 direction, BackFaces back_faces) const;
-    // Of the rays whose bits are set in `wanted`, the bits of those that meet something.
-    unsigned which_blocked(std::span<const glm::vec3> origins, glm::vec3 direction, unsigned wanted) const;
+    // Of the rays whose bits are set in `wanted`, the bits of those that meet something. `views` is as below.
+    unsigned which_blocked(std::span<const glm::vec3> origins, glm::vec3 direction, unsigned wanted,
+                           std::span<const glm::vec3> views = {}) const;
 
     SurfacePoint surface_at(const Hit& hit, float footprint = 0, float moment = 0) const {
         return lambent::surface_at(materials_, meshes_[hit.mesh], hit, footprint, moment);
@@ -56,13 +60,16 @@ public:
 
     // The cosine-weighted share of `directions` in which each point sees the sky. The directions are spread over the
     // whole sphere (see fibonacci_directions). Neighbouring points should be next to each other.
-    std::vector<float> sky_shares(std::span<const SurfacePoint> points, std::span<const glm::vec3> directions) const;
+    // The sky shines in through any back face that is culled for a camera that looks along one of `views`.
+    std::vector<float> sky_shares(std::span<const SurfacePoint> points, std::span<const glm::vec3> directions,
+                                  std::span<const glm::vec3> views = {}) const;
 
 private:
     struct Embree;
     std::span<const SceneMaterial> materials_;
     std::vector<Mesh> meshes_;
     std::vector<Bounds> boxes_;
+    std::vector<bool> outlines_;
     float clearance_ = 0;
     std::unique_ptr<Embree> embree_;
 };

@@ -38,7 +38,7 @@ public:
                 if (view(x, y).coverage > 0) texels[count++] = &view(x, y);
             }
         }
-        const std::vector<float> shares = rays_.sky_shares(std::span(points).first(count), sky_);
+        const std::vector<float> shares = rays_.sky_shares(std::span(points).first(count), sky_, camera_.views);
         for (std::size_t index = 0; index < count; ++index) texels[index]->occlusion = shares[index];
     }
 

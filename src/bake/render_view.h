@@ -10,6 +10,7 @@ struct Camera {
     glm::vec3 centre{0};    // the world-space point at the camera's origin
     Window window;
     Size size;
+    std::vector<glm::vec3> views;  // each direction in which it looks, in this view and the others
 };
 
 // A supersampled orthographic view, with normals in the camera's space. `moment` is as for surface_at.

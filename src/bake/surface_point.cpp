@@ -118,4 +118,22 @@ bool is_solid_at(const SceneMaterial& material, const Mesh& mesh, const Hit& hit
            TrianglePoint(mesh, hit, 0).alpha(material) >= material.alpha_cutoff;
 }
 
+bool is_solid_anywhere(const Scene& scene) {
+    return std::ranges::any_of(scene.instances, [&](const Instance& instance) {
+        const Mesh& mesh = scene.meshes[instance.mesh];
+        // More points would find a smaller speck, and take longer to refuse a model that has none.
+        const std::size_t points =
+            std::max(3 * mesh.triangles.size(), std::max<std::size_t>(65'536 / scene.instances.size(), 64));
+        for (std::size_t point = 0; point < points && !mesh.triangles.empty(); ++point) {
+            // Roberts's sequence, folded into the triangle.
+            glm::vec2 place = glm::fract(0.5 + static_cast<double>(point) * glm::dvec2(0.7548776662, 0.5698402910));
+            if (place.x + place.y > 1) place = 1.F - place;
+            if (is_solid_at(scene.materials[instance.material], mesh,
+                            {0, static_cast<int>(point % mesh.triangles.size()), place.x, place.y}))
+                return true;
+        }
+        return false;
+    });
+}
+
 }  // namespace lambent

@@ -38,4 +38,7 @@ SurfacePoint surface_at(std::span<const SceneMaterial> materials, const Mesh& me
 // False where the material's alpha lets rays through.
 bool is_solid_at(const SceneMaterial& material, const Mesh& mesh, const Hit& hit);
 
+// False if its materials let rays through all of it.
+bool is_solid_anywhere(const Scene& scene);
+
 }  // namespace lambent

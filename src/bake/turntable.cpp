@@ -8,31 +8,9 @@
 #include "bake/render_view.h"
 #include "base/error.h"
 #include "base/limits.h"
-#include "base/names.h"
 
 namespace lambent {
 namespace {
-
-const Animation* find_animation(const Scene& scene, const std::string& name) {
-    if (name.empty()) return nullptr;
-    if (scene.animations.empty()) throw Error("the model has no animation", "export it with its animations");
-    auto found = std::ranges::find(scene.animations, name, &Animation::name);
-    if (found == scene.animations.end()) {
-        // FBX calls it "Armature|Walk".
-        found = std::ranges::find_if(scene.animations, [&](const Animation& animation) {
-            return is_same_name(animation.name.substr(animation.name.rfind('|') + 1), name);
-        });
-    }
-    if (found == scene.animations.end()) {
-        std::vector<std::string> known;
-        for (const Animation& animation : scene.animations) known.push_back(animation.name);
-        throw Error(fmt::format("the model has no animation named '{}'", name), suggest_name(name, known));
-    }
-    if (found->tracks.empty()) {
-        throw Error(fmt::format("the animation '{}' moves no node or bone", name), "shape keys are not played");
-    }
-    return &*found;
-}
 
 // Rays are most exact near the origin and at sizes near 1. Gives the scale that was applied.
 float bring_to_unit_size(Scene& scene, const Bounds& bounds, glm::vec3 centre) {
@@ -81,7 +59,7 @@ Subject render_turntable(Scene scene, const InputOptions& options, const Progres
     const int poses = animation ? run : 1;
 
     Bounds bounds;
-    glm::vec3 centre(0);
+    glm::vec3 centre = scene.origin;
     for (int step = 0; step < poses; ++step) {
         const std::vector<Mesh> meshes = pose_at(step);
         bounds.add(bounds_of(meshes));
@@ -100,6 +78,7 @@ Subject render_turntable(Scene scene, const InputOptions& options, const Progres
     }
     if (swept.empty()) throw Error("the model has no triangle with an area", "check its scale");
     Camera camera{.size = options.size.value_or(Size{limits::view_width, limits::view_height})};
+    for (const glm::mat3& rotation : rotations) camera.views.push_back(glm::vec3(0, 0, -1) * rotation);
     camera.window = fit_window(swept, camera.size);
     if (options.span) camera.window = {{0, 0}, *options.span * scale / camera.size.width, camera.window.front};
 

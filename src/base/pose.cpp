@@ -1,8 +1,13 @@
 #include "base/pose.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
+#include <map>
 
+#include "base/error.h"
+#include "base/names.h"
 #include "base/parallel.h"
 
 namespace lambent {
@@ -14,9 +19,16 @@ Value key_value_at(const std::vector<Key<Value>>& keys, float seconds) {
     if (after == keys.begin()) return keys.front().value;
     if (after == keys.end()) return keys.back().value;
     const Key<Value>& before = after[-1];
-    const float part = (seconds - before.seconds) / (after->seconds - before.seconds);
+    if (before.onwards == Interpolation::step) return before.value;
+    const float length = after->seconds - before.seconds, part = (seconds - before.seconds) / length;
+    if (before.onwards == Interpolation::cubic) {
+        // Hermite's spline.
+        const float left = 1 - part, eased = part * part * (3 - 2 * part);
+        return before.value * (1 - eased) + after->value * eased + before.out_slope * (length * part * left * left) +
+               after->in_slope * (-length * part * part * left);
+    }
     if constexpr (std::is_same_v<Value, glm::quat>) {
-        return glm::normalize(glm::slerp(before.value, after->value, part));
+        return glm::slerp(before.value, after->value, part);
     } else {
         return glm::mix(before.value, after->value, part);
     }
@@ -46,12 +58,37 @@ private:
     bool mirrors_ = false;
 };
 
-Mesh place_instance(const Scene& scene, const Instance& instance, const std::vector<glm::mat4>& transforms) {
+// In doubles, so that a distant node and the shift that brings it near cancel exactly.
+std::vector<glm::dmat4> exact_transforms(const Scene& scene, const Animation* animation, float seconds) {
+    std::vector<glm::dmat4> transforms;
+    transforms.reserve(scene.nodes.size());
+    for (const Node& node : scene.nodes) transforms.emplace_back(node.transform);
+    if (animation) {
+        for (const Track& track : animation->tracks) {
+            const glm::mat4 moved = glm::translate(glm::mat4(1), key_value_at(track.positions, seconds));
+            const glm::mat4 turn = glm::mat4_cast(glm::normalize(key_value_at(track.rotations, seconds)));
+            transforms[track.node] = glm::scale(moved * turn, key_value_at(track.scales, seconds));
+        }
+    }
+    for (std::size_t index = 0; index < transforms.size(); ++index) {
+        const Node& node = scene.nodes[index];
+        transforms[index][3] += glm::dvec4(node.residue, 0);
+        if (node.parent >= 0) transforms[index] = transforms[node.parent] * transforms[index];
+    }
+    return transforms;
+}
+
+Mesh place_instance(const Scene& scene, const Instance& instance, const std::vector<glm::dmat4>& transforms,
+                    const std::map<int, float>& channel_weights) {
     const Mesh& source = scene.meshes[instance.mesh];
     Mesh mesh{source.name, source.vertices, source.triangles, instance.material};
+    for (const MorphTarget& target : source.targets) {
+        const auto weight = channel_weights.find(target.channel);
+        if (weight != channel_weights.end()) add_morph(mesh.vertices, target, weight->second - target.rest_weight);
+    }
     std::vector<glm::mat4> bones;
-    for (const Bone& bone : source.bones) bones.push_back(transforms[bone.node] * bone.from_mesh);
-    const Placement rigid(transforms[instance.node]);
+    for (const Bone& bone : source.bones) bones.emplace_back(transforms[bone.node] * glm::dmat4(bone.from_mesh));
+    const Placement rigid{glm::mat4(transforms[instance.node])};
     std::vector<bool> mirrored(mesh.vertices.size());
     std::vector<bool> lost(mesh.vertices.size());
     for (std::size_t index = 0; index < mesh.vertices.size(); ++index) {
@@ -82,31 +119,51 @@ Mesh place_instance(const Scene& scene, const Instance& instance, const std::vec
 
 }  // namespace
 
+void add_morph(std::span<Vertex> vertices, const MorphTarget& target, float weight) {
+    if (weight == 0) return;
+    for (std::size_t at = 0; at < target.positions.size(); ++at) vertices[at].position += weight * target.positions[at];
+    for (std::size_t at = 0; at < target.normals.size(); ++at) vertices[at].normal += weight * target.normals[at];
+}
+
 std::vector<glm::mat4> node_transforms(const Scene& scene, const Animation* animation, float seconds) {
-    std::vector<glm::mat4> transforms;
-    transforms.reserve(scene.nodes.size());
-    for (const Node& node : scene.nodes) transforms.push_back(node.transform);
-    if (animation) {
-        for (const Track& track : animation->tracks) {
-            const glm::mat4 moved = glm::translate(glm::mat4(1), key_value_at(track.positions, seconds));
-            transforms[track.node] = glm::scale(moved * glm::mat4_cast(key_value_at(track.rotations, seconds)),
-                                                key_value_at(track.scales, seconds));
-        }
-    }
-    for (std::size_t node = 0; node < transforms.size(); ++node) {
-        const int parent = scene.nodes[node].parent;
-        if (parent >= 0) transforms[node] = transforms[parent] * transforms[node];
-    }
-    return transforms;
+    const std::vector<glm::dmat4> transforms = exact_transforms(scene, animation, seconds);
+    return {transforms.begin(), transforms.end()};
 }
 
 std::vector<Mesh> pose(const Scene& scene, const Animation* animation, float seconds) {
-    const std::vector<glm::mat4> transforms = node_transforms(scene, animation, seconds);
+    const std::vector<glm::dmat4> transforms = exact_transforms(scene, animation, seconds);
+    std::map<int, float> channel_weights;
+    if (animation) {
+        for (const WeightTrack& track : animation->weight_tracks)
+            channel_weights[track.channel] = key_value_at(track.weights, seconds);
+    }
     std::vector<Mesh> meshes(scene.instances.size());
     for_each_index(meshes.size(), [&](std::size_t index) {
-        meshes[index] = place_instance(scene, scene.instances[index], transforms);
+        meshes[index] = place_instance(scene, scene.instances[index], transforms, channel_weights);
     });
     return meshes;
+}
+
+const Animation* find_animation(const Scene& scene, const std::string& name) {
+    if (name.empty()) return nullptr;
+    if (scene.animations.empty()) throw Error("the model has no animation", "export it with its animations");
+    auto found = std::ranges::find(scene.animations, name, &Animation::name);
+    if (found == scene.animations.end()) {
+        // FBX calls it "Armature|Walk".
+        found = std::ranges::find_if(scene.animations, [&](const Animation& animation) {
+            return is_same_name(animation.name.substr(animation.name.rfind('|') + 1), name);
+        });
+    }
+    if (found == scene.animations.end()) {
+        std::vector<std::string> known;
+        for (const Animation& animation : scene.animations) known.push_back(animation.name);
+        throw Error(fmt::format("the model has no animation named '{}'", name), suggest_name(name, known));
+    }
+    if (found->tracks.empty() && found->weight_tracks.empty()) {
+        throw Error(fmt::format("the animation '{}' moves no node, bone or shape key", name),
+                    "changes of materials, lights and cameras are not played");
+    }
+    return &*found;
 }
 
 Bounds bounds_of(std::span<const Mesh> meshes) {

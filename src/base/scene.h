@@ -14,12 +14,15 @@
 // anticlockwise, and texture coordinates start at the top left. Every number is finite.
 namespace lambent {
 
+// Enough for a material's colour, normal, opacity and emission maps each to lie their own way.
+constexpr int uv_sets = 4;
+
 struct Vertex {
     glm::vec3 position{0};
-    glm::vec3 normal{0};            // unit
-    glm::vec4 tangent{0};           // unit, along the normal map's red; its green is along w * cross(normal, tangent)
-    std::array<glm::vec2, 2> uv{};  // with any texture transform applied
-    glm::vec4 color{1};             // linear; multiplies the material's
+    glm::vec3 normal{0};   // unit
+    glm::vec4 tangent{0};  // unit, along the normal map's red; its green is along w * cross(normal, tangent)
+    std::array<glm::vec2, uv_sets> uv{};  // with any texture transform applied
+    glm::vec4 color{1};                   // linear; multiplies the material's
 
     bool operator==(const Vertex&) const = default;
 };
@@ -34,6 +37,14 @@ struct Influence {
     glm::vec4 weights{0};
 };
 
+// A shape key. A mesh's vertices already hold it at its weight at rest.
+struct MorphTarget {
+    int channel = 0;  // the WeightTrack that plays it
+    float rest_weight = 0;
+    std::vector<glm::vec3> positions;  // what each vertex gains from a weight of 1
+    std::vector<glm::vec3> normals;
+};
+
 struct Mesh {
     std::string name;
     std::vector<Vertex> vertices;
@@ -41,6 +52,7 @@ struct Mesh {
     int material = 0;
     std::vector<Bone> bones;
     std::vector<Influence> influences;  // one for each vertex, if there are bones
+    std::vector<MorphTarget> targets;   // only those that an animation plays
 };
 
 struct TextureUse {
@@ -77,6 +89,7 @@ struct Node {
     std::string name;
     int parent = -1;  // always an earlier node
     glm::mat4 transform{1};
+    glm::vec3 residue{0};  // what its translation lost in becoming floats, which shows far from the origin
 };
 
 // A mesh placed at a node.
@@ -86,10 +99,14 @@ struct Instance {
     int material = 0;  // replaces the mesh's
 };
 
+enum class Interpolation { linear, step, cubic };
+
 template <class Value>
 struct Key {
     float seconds = 0;
     Value value;
+    Interpolation onwards = Interpolation::linear;
+    Value in_slope{}, out_slope{};  // of a cubic, for each second
 };
 
 // Replaces a node's transform. Each list has at least one key.
@@ -100,11 +117,18 @@ struct Track {
     std::vector<Key<glm::vec3>> scales;
 };
 
+// Replaces the weight of the morph targets on one channel. It has at least one key.
+struct WeightTrack {
+    int channel = 0;
+    std::vector<Key<float>> weights;
+};
+
 struct Animation {
     std::string name;
     float start = 0;  // in seconds
     float end = 0;
     std::vector<Track> tracks;
+    std::vector<WeightTrack> weight_tracks;
 };
 
 // In world space, at rest.
@@ -124,6 +148,7 @@ struct Scene {
     std::vector<Animation> animations;
     std::vector<SceneLight> lights;
     bool has_albedo = false;  // false if the model names no colour
+    glm::vec3 origin{0};  // the file's own. It is elsewhere only if a distant model was brought near, for precision.
 };
 
 }  // namespace lambent

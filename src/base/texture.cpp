@@ -51,6 +51,11 @@ auto interpolate(const Image& level, glm::vec2 uv, const Sampler& sampler, bool 
 
 }  // namespace
 
+glm::u8vec4 to_srgb_bytes(glm::vec4 linear) {
+    return {encode_srgb_quickly(linear.r), encode_srgb_quickly(linear.g), encode_srgb_quickly(linear.b),
+            255.F * linear.a + 0.5F};
+}
+
 Texture::Texture(Image image, Content content) : content_(content) {
     levels_.push_back(std::move(image));
     while (levels_.back().width > 1 || levels_.back().height > 1) levels_.push_back(halved(levels_.back()));
@@ -90,9 +95,7 @@ Image Texture::halved(const Image& level) const {
         fill(half.pixels.emplace<Image::Floats>(), [](glm::vec4 mean) { return mean; });
     } else {
         fill(half.pixels.emplace<Image::Bytes8>(), [&](glm::vec4 mean) {
-            glm::u8vec4 bytes(255.F * mean + 0.5F);
-            for (int c = 0; c < 3 && content_ == Content::color; ++c) bytes[c] = encode_srgb_quickly(mean[c]);
-            return bytes;
+            return content_ == Content::color ? to_srgb_bytes(mean) : glm::u8vec4(255.F * mean + 0.5F);
         });
     }
     return half;

@@ -15,6 +15,9 @@ struct Sampler {
     bool blocky = false;  // enlarged without blending, as pixel art is
 };
 
+// A linear colour and alpha, each from 0 to 1, as a pixel of an 8-bit image. It is quick, and may be one level low.
+glm::u8vec4 to_srgb_bytes(glm::vec4 linear);
+
 // An image and its ever smaller copies, for sampling without aliasing.
 class Texture {
 public:

@@ -6,6 +6,7 @@
 #include "cli/command_line.h"
 #include "cli/export_command.h"
 #include "cli/input_commands.h"
+#include "cli/model_guard.h"
 #include "cli/palette_command.h"
 #include "cli/preview_command.h"
 #include "cli/terminal_progress.h"
@@ -17,13 +18,16 @@ namespace lambent {
 namespace {
 
 // Runs a command and writes its files. Any failure comes out as an Error.
-Outcome carry_out(const Command& command, Request request, Files& files, const Terminal& terminal) {
+Outcome carry_out(const Command& command, Request request, const std::vector<std::string>& arguments, Files& files,
+                  const Terminal& terminal) {
     try {
         std::optional<TerminalProgress> line;
-        if (terminal.shows_progress) {
-            line.emplace(terminal.err, std::chrono::milliseconds(700));
-            request.progress = [&](std::string_view stage, double done) { line->update(stage, done); };
-        }
+        if (terminal.shows_progress) line.emplace(terminal.err, std::chrono::milliseconds(700));
+        ModelGuard guard(request, arguments, terminal);
+        request.progress = [&](std::string_view stage, double done) {
+            guard.hear(stage, done);
+            if (line) line->update(stage, done);
+        };
         Outcome outcome = command.run(request, files);
         const std::set<std::filesystem::path> inputs = files.were_read();
         write_outcome(outcome, std::vector(inputs.begin(), inputs.end()));
@@ -55,7 +59,9 @@ int run_program(const std::vector<std::string>& arguments, const Terminal& termi
         const std::vector<Command> commands = all_commands();
         const auto parsed = parse_command_line(commands, arguments, terminal.out);
         if (!parsed) return 0;
-        const auto run = [&](Files& files) { return carry_out(*parsed->first, parsed->second, files, terminal); };
+        const auto run = [&](Files& files) {
+            return carry_out(*parsed->first, parsed->second, arguments, files, terminal);
+        };
         if (parsed->second.flag(watch_flag.name) == "true") watch(parsed->second, run, terminal);
         DiskFiles files;
         terminal.print_summary(run(files).report);

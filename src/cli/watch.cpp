@@ -114,7 +114,7 @@ void watch(const Request& request, const std::function<Outcome(Files&)>& build, 
             if (first && dynamic_cast<const UsageError*>(&error)) throw;
             if (saved || error.what() != last_failure) {
                 terminal.print_error(error);
-                terminal.out << "earlier output is unchanged; watching until Ctrl-C\n\n";
+                terminal.out << still_watching;
             }
             last_failure = error.what();
             files.follow(disk, {}, file_start);

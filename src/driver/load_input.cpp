@@ -5,13 +5,16 @@
 #include <algorithm>
 
 #include "bake/parts.h"
+#include "bake/surface_point.h"
+#include "bake/surroundings.h"
 #include "bake/turntable.h"
 #include "base/error.h"
+#include "base/pose.h"
 #include "driver/check_settings.h"
 #include "driver/load_project.h"
 #include "import/image/image_list.h"
 #include "import/image/image_subject.h"
-#include "import/model_file.h"
+#include "import/model/model_file.h"
 
 namespace lambent {
 namespace {
@@ -29,7 +32,17 @@ public:
             if (project.light.highlight) material.finish.highlight = Finish{}.highlight;
             if (project.light.tightness) material.finish.tightness = Finish{}.tightness;
         }
-        naming_the_input(project, [&] { apply_parts(loaded, options, inset_loader()); });
+        naming_the_input(project, [&] {
+            apply_parts(loaded, options, inset_loader());
+            if (!is_solid_anywhere(loaded))
+                throw Error("the picture is empty", "check that its materials are not transparent");
+            if (options.keep_all || options.span) return;
+            const bool is_place =
+                is_among(project.target, only::n64) &&
+                (project.n64.stage ? project.n64.stage == Stage::scene : project.n64.sun || !project.light.sky.empty());
+            leave_out_surroundings(loaded, find_animation(loaded, options.animation),
+                                   is_place ? Ground::keep : Ground::leave_out, log_.report);
+        });
         return loaded;
     }
 

@@ -6,6 +6,8 @@ find_package(meshoptimizer REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(ZLIB REQUIRED)
 find_library(DRACO draco REQUIRED)
+find_library(B64 b64 REQUIRED)
+pkg_check_modules(tinyobj REQUIRED IMPORTED_TARGET tinyobjloader_double)
 pkg_check_modules(webp REQUIRED IMPORTED_TARGET libwebp libwebpdemux)
 pkg_check_modules(lcms REQUIRED IMPORTED_TARGET lcms2)
 find_package(GIF REQUIRED)
@@ -16,4 +18,4 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 lambent_library(import PUBLIC lambent_base lambent_project
                 PRIVATE PkgConfig::spng PkgConfig::turbojpeg PkgConfig::stb OpenEXR::OpenEXR PkgConfig::assimp
                         PkgConfig::webp PkgConfig::exif PkgConfig::tiff PkgConfig::pugixml PkgConfig::zstd PkgConfig::lcms GIF::GIF
-                        meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ZLIB::ZLIB ${DRACO})
+                        meshoptimizer::meshoptimizer nlohmann_json::nlohmann_json ZLIB::ZLIB ${DRACO} ${B64} PkgConfig::tinyobj)

@@ -32,7 +32,7 @@ Model make_model(const Scene& scene) {
         }
     }
     for (SceneLight& light : model.lights) light.position = (glm::dvec3(light.position) - centre) / radius;
-    model.centre = centre;
+    model.centre = centre - glm::dvec3(scene.origin);
     model.radius = static_cast<float>(radius);
     return model;
 }

@@ -8,7 +8,7 @@
 
 namespace lambent {
 
-enum class UpAxis { x, y, z };
+enum class UpAxis { x, y, z, minus_x, minus_y, minus_z };
 
 // Angles are in degrees.
 struct ModelOptions {
@@ -18,6 +18,8 @@ struct ModelOptions {
     std::optional<float> span;
     std::optional<UpAxis> up;
     std::string animation;
+    std::optional<bool> green_down;  // of every normal map; by default, each one's name says
+    bool keep_all = false;
     bool skip_missing = false;
 };
 

@@ -37,6 +37,8 @@ const std::map<std::string_view, Trial> trials{
     {"span", {"5"}},
     {"up", {"z"}},
     {"animation", {"Rock"}},
+    {"green", {"down", {}, "bumpy.obj"}},
+    {"keep-all", {"true", {}, "bumpy.obj"}},
     {"skip-missing", {"true", {}, "bare.obj"}},
     {"look", {"classic"}},
     {"light-color", {"ff4000"}},

@@ -1,5 +1,5 @@
 add_library(lambent_fuzz_targets STATIC fuzz_targets.cpp)
-target_link_libraries(lambent_fuzz_targets PUBLIC lambent_made_images PRIVATE lambent_import lambent_gbc lambent_n64 lambent_process)
+target_link_libraries(lambent_fuzz_targets PUBLIC lambent_made_images PRIVATE lambent_driver lambent_bake lambent_import lambent_gbc lambent_n64 lambent_process)
 target_compile_options(lambent_fuzz_targets PRIVATE $<$<NOT:$<BOOL:${LAMBENT_FUZZ}>>:-O0>)
 
 if(LAMBENT_FUZZ)

@@ -3,12 +3,18 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <regex>
 #include <stdexcept>
 
+#include "bake/surface_point.h"
+#include "bake/surroundings.h"
 #include "base/error.h"
+#include "base/pose.h"
+#include "driver/memory_files.h"
 #include "gbc/cartridge.h"
-#include "import/declared_triangles.h"
 #include "import/image/image_subject.h"
+#include "import/model/declared_triangles.h"
+#include "import/model/model_file.h"
 #include "made_images/made_images.h"
 #include "n64/rom/rom.h"
 #include "process/disk_files.h"
@@ -153,7 +159,7 @@ void fuzz_rom_header(const Bytes& rom) {
 }
 
 std::vector<Bytes> rom_seeds() {
-    Bytes game_boy(32 << 10), nintendo_64 = to_bytes("\x80\x37\x12\x40Libdragon IPL3");
+    Bytes game_boy(32 << 10), nintendo_64 = to_bytes("\x80\x37\x12\x40" + std::string(60, 0) + "Libdragon IPL3");
     gbc::finish_cartridge(game_boy, "Title", Lcd::corrected);
     game_boy.resize(0x150);
     nintendo_64.resize(4096);
@@ -163,22 +169,70 @@ std::vector<Bytes> rom_seeds() {
 // The first byte chooses the format.
 void fuzz_model_counts(const Bytes& bytes) {
     const std::string name = std::array{"m.obj", "m.fbx", "m.stl", "m.ply", "m.off", "m.dae"}[byte_at(bytes, 0) % 6];
-    const ScratchFolder folder;
-    folder.write(name, {bytes.begin() + (bytes.empty() ? 0 : 1), bytes.end()});
-    require(declared_triangles(folder.path() / name, 20) >= 0, "a negative count");
+    require(declared_triangles(text_of(bytes).substr(bytes.empty() ? 0 : 1), bytes.size(), name) >= 0,
+            "a negative count");
 }
 
-std::vector<Bytes> model_seeds() {
-    const std::string padding(40, '\n');
-    return {to_bytes("\0f 1 2 3 4\n"s + padding),
-            to_bytes("\1Kaydara FBX Binary  \0\x1a\0\xe8\x1c\0\0"
-                     "\x50\0\0\0\1\0\0\0\x19\0\0\0\x12PolygonVertexIndex"
-                     "i\3\0\0\0\0\0\0\0\x0c\0\0\0\0\0\0\0\1\0\0\0\xfd\xff\xff\xff"s),
-            to_bytes("\1PolygonVertexIndex: *3" + padding),
-            to_bytes("\2solid" + padding + padding + "endfacet"),
+std::vector<Bytes> count_seeds() {
+    return {to_bytes("\0\nf 1 2 3 4\n"s),
+            to_bytes("\1Kaydara FBX Binary  \x12PolygonVertexIndexi\3\0\0\0"s),
+            to_bytes("\1PolygonVertexIndex: *3"),
+            to_bytes("\2solid\nendfacet"),
             to_bytes("\3ply\nelement face 1\nend_header\n"),
             to_bytes("\4OFF\n3 1 0\n"),
-            to_bytes("\5<triangles count=\"1\">" + padding)};
+            to_bytes("\5<triangles count=\"1\">")};
+}
+
+// Whatever is accepted must be fit to pose and to shade.
+void import_model_files(const std::string& name, Artifacts contents) {
+    MemoryFiles files(std::move(contents));
+    Report report;
+    Scene scene = import_model(name, {.skip_missing = true}, {report, files});
+    is_solid_anywhere(scene);
+    leave_out_surroundings(scene, scene.animations.empty() ? nullptr : scene.animations.data(), Ground::leave_out,
+                           report);
+    for (const Mesh& mesh : pose(scene)) {
+        for (int triangle = 0; triangle < std::min<int>(std::ssize(mesh.triangles), 100); ++triangle) {
+            const SurfacePoint point = surface_at(scene.materials, mesh, {0, triangle, 0.3F, 0.3F}, 0.1F);
+            require(std::abs(glm::length(point.normal) - 1) < 0.01F, "a normal is not of unit length");
+            require(glm::length(point.albedo) < 2, "an albedo is out of range");
+        }
+    }
+}
+
+// Its buffer starts with the numbers 0, 1, 0, 0, 0, 1, 1, 1 and 0, and goes on with its own text.
+void fuzz_gltf(const Bytes& bytes) {
+    // Assimp, which is not ours to mend, reads glTF 1.
+    if (text_of(bytes).starts_with("glTF\1") || std::regex_search(text_of(bytes), std::regex(R"("meshes"\s*:\s*\{)")))
+        throw Error("glTF 1");
+    Bytes buffer(9 * sizeof(float));
+    std::memcpy(buffer.data(), std::array<float, 9>{0, 1, 0, 0, 0, 1, 1, 1, 0}.data(), buffer.size());
+    buffer.insert(buffer.end(), bytes.begin(), bytes.end());
+    import_model_files("m.gltf", {{"m.gltf", bytes}, {"m.bin", buffer}, {"m.png", png_file(ball_normals(4))}});
+}
+
+std::vector<Bytes> gltf_seeds() {
+    return {
+        to_bytes(R"({"scenes":[{"nodes":[0]}],"buffers":[{"uri":"m.bin"}],"bufferViews":[{"buffer":0,"byteLength":200}],
+"nodes":[{"mesh":0,"skin":0,"children":[1]},{"mesh":0,"scale":[1,2,1],"extensions":{"EXT_mesh_gpu_instancing":{"attributes":{"TRANSLATION":0}}}}],
+"accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3"},{"bufferView":0,"componentType":5126,"count":2,"type":"SCALAR"},
+{"componentType":5121,"count":3,"type":"VEC4","sparse":{"count":1,"indices":{"bufferView":0,"componentType":5121},"values":{"bufferView":0}}}],
+"meshes":[{"weights":[0.1],"primitives":[{"mode":5,"material":0,"targets":[{"POSITION":0}],"attributes":{"POSITION":0,"TEXCOORD_0":0,"JOINTS_0":2,"WEIGHTS_0":0}}]}],
+"skins":[{"joints":[1]}],"images":[{"uri":"m.png"}],"textures":[{"source":0}],
+"materials":[{"normalTexture":{"index":0,"scale":2},"extensions":{"KHR_materials_pbrSpecularGlossiness":{"specularGlossinessTexture":{"index":0}}}}],
+"animations":[{"samplers":[{"input":1,"output":0,"interpolation":"STEP"}],"channels":[{"sampler":0,"target":{"node":0,"path":"weights"}},{"sampler":0,"target":{"node":1,"path":"translation"}}]}]})")};
+}
+
+// One text is both the model and its materials, since each reader passes over the other's statements.
+void fuzz_obj(const Bytes& bytes) {
+    import_model_files("m.obj", {{"m.obj", bytes}, {"m.mtl", bytes}, {"m.png", png_file(ball_normals(4))}});
+}
+
+std::vector<Bytes> obj_seeds() {
+    return {to_bytes(
+        "mtllib m.mtl\nnewmtl A\nKd 0 0 0\nKs 1 .7 .3\nNs 90\nd .9\nmap_Kd -s 2 2 m.png\nbump \"m.png\" -bm 2\no B\ng "
+        "C\n"
+        "v 0 0 0 1 0 0\nv 2 0 0\nv 1 1 0\nv 2 2 0\nv 0 2 0\nvt 0 1\nvn 0 0 1\nusemtl A\nf 1/1/1 2 3 \\\n4//1 -1\n")};
 }
 
 }  // namespace
@@ -188,7 +242,9 @@ std::vector<FuzzTarget> fuzz_targets() {
             {"cryptomatte", fuzz_cryptomatte, cryptomatte_seeds},
             {"conventions", fuzz_conventions, convention_seeds},
             {"rom_header", fuzz_rom_header, rom_seeds},
-            {"model_counts", fuzz_model_counts, model_seeds}};
+            {"model_counts", fuzz_model_counts, count_seeds},
+            {"gltf", fuzz_gltf, gltf_seeds},
+            {"obj", fuzz_obj, obj_seeds}};
 }
 
 }  // namespace lambent::test

@@ -26,6 +26,23 @@ protected:
     nlohmann::json& node(int index) { return model.json["nodes"][index]; }
     nlohmann::json& attributes(int mesh) { return model.json["meshes"][mesh]["primitives"][0]["attributes"]; }
     int add_white(const std::string& name) { return model.add_material(name, {255, 255, 255}, 1); }
+    // Red and green over blue and yellow.
+    static Pixels four_colors() {
+        return paint(16, 16, [](int x, int y) { return glm::vec4((x < 8) == (y < 8), x >= 8, x < 8 && y >= 8, 1); });
+    }
+    static void expect_color(const Texel& texel, glm::vec3 linear) {
+        EXPECT_TRUE(texel.covered());
+        EXPECT_LT(glm::distance(texel.albedo, linear), 0.02F)
+            << texel.albedo.r << ' ' << texel.albedo.g << ' ' << texel.albedo.b;
+    }
+    // In the square of this side at the view's top left.
+    static void expect_four_colors(const Surface& view, int side = 32) {
+        const int near = side / 4, far = side - 1 - near;
+        expect_color(view(near, near), {1, 0, 0});
+        expect_color(view(far, near), {0, 1, 0});
+        expect_color(view(near, far), {0, 0, 1});
+        expect_color(view(far, far), {1, 1, 0});
+    }
 
     GltfWriter model;
 };

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/scene.h"
+
+namespace lambent {
+
+// Drops triangles with a corner that is not finite, joins equal vertices, and computes the normals and tangents that
+// are zero or, for morph targets, missing. Tangents follow `tangent_uv_set`.
+void repair_mesh(Mesh& mesh, int tangent_uv_set);
+
+}  // namespace lambent
