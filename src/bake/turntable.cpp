@@ -44,7 +44,8 @@ std::vector<glm::mat3> view_rotations(const InputOptions& options, int run, int 
 
 }  // namespace
 
-Subject render_turntable(Scene scene, const InputOptions& options, const Progress& progress) {
+Subject render_turntable(Scene scene, const InputOptions& options, const Progress& progress,
+                         const AfterView& after_view) {
     const int rows = options.rows.value_or(options.tilt.size() == 2 ? 3 : 1);
     const int run = options.views.value_or(std::min(32, limits::views / rows));
     if (run * rows > limits::views) {
@@ -93,6 +94,7 @@ Subject render_turntable(Scene scene, const InputOptions& options, const Progres
         for (int view = step; view < run * rows; view += run) {
             camera.rotation = rotations[view];
             subject.views[view] = render_view(rays, camera, static_cast<float>(step) / run);
+            if (after_view) after_view(rays, camera, subject.views[view]);
         }
     }
     return subject;

@@ -30,6 +30,7 @@ struct Texel {
     float occlusion = 1;        // share of the sky that the point sees
     float coverage = 0;
     std::uint16_t material = 0;
+    std::uint32_t shadows = 0;  // the lights that the object itself keeps from the point: see light/shadows.h
 
     bool covered() const { return coverage >= 0.5F; }
 };
@@ -55,6 +56,8 @@ struct Subject {
     int rows = 1;
     // If positive, each run is an animation that the viewer plays at this many views a second.
     float views_per_second = 0;
+    // If its texels have shadows, their occlusion dims the ambient light alone.
+    bool has_shadows = false;
     // Those that the input names or times. If the views are to play as one of them, it is the first.
     std::vector<ViewAnimation> animations;
 

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "bake/exposure.h"
 #include "bake/parts.h"
+#include "bake/self_shadows.h"
 #include "bake/surface_point.h"
 #include "bake/surroundings.h"
 #include "bake/turntable.h"
@@ -12,6 +14,7 @@
 #include "base/pose.h"
 #include "driver/check_settings.h"
 #include "driver/load_project.h"
+#include "gbc/engine_choice.h"
 #include "import/image/image_list.h"
 #include "import/image/image_subject.h"
 #include "import/model/model_file.h"
@@ -58,14 +61,30 @@ public:
                                  : "transparent and mid-grey pixels are empty; check what was saved or hidden");
         }
         tidy_materials(loaded);
+        if (is_model && is_among(project.target, only::gbc) && project.light.look != Look::classic) {
+            const float exposure = project.light.exposure ? *project.light.exposure : natural_exposure(loaded);
+            if (exposure != 1) expose(loaded, exposure);
+            if (exposure != 1 && !project.light.exposure)
+                log_.report.say(
+                    "exposure",
+                    fmt::format("{:g}, since the model is dark (--exposure 1 keeps its colours)", exposure));
+        }
         return loaded;
     }
 
 private:
     Subject rendered(const Project& project) const {
         Scene loaded = scene(project);
-        return naming_the_input(project,
-                                [&] { return render_turntable(std::move(loaded), project.input, log_.progress); });
+        const bool has_shadows = gbc::shows_shadows(project);
+        SelfShadows shadows;
+        const AfterView trace = [&](const RayScene& rays, const Camera& camera, Surface& view) {
+            if (!project.input.animation.empty()) shadows.forget();
+            if (has_shadows) shadows.trace(rays, camera, view);
+        };
+        Subject views = naming_the_input(
+            project, [&] { return render_turntable(std::move(loaded), project.input, log_.progress, trace); });
+        views.has_shadows = has_shadows;
+        return views;
     }
 
     Subject from_images(const Project& project) const {

@@ -27,4 +27,10 @@ EngineChoice choose_engine(const Project& project, HostKind host_kind) {
     return project.gbc.engine == Engine::automatic ? best_engine(project, host_kind) : EngineChoice{project.gbc.engine};
 }
 
+bool shows_shadows(const Project& project) {
+    const Engine engine = choose_engine(project, HostKind::viewer).engine;
+    return project.light.shadows && is_among(project.target, only::gbc) && !has_four_shades(engine) &&
+           project.gbc.matcap.empty() && project.light.sky.empty();
+}
+
 }  // namespace lambent::gbc

@@ -22,4 +22,7 @@ constexpr bool has_four_shades(Engine engine) { return engine == Engine::compile
 constexpr bool is_lambert_only(Engine engine, Look look) { return engine == Engine::direct || look == Look::classic; }
 std::string_view name_of(Engine engine);
 
+// Whether a model of this project needs its shadows traced.
+bool shows_shadows(const Project& project);
+
 }  // namespace lambent::gbc

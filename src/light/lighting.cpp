@@ -23,7 +23,8 @@ float rim_term(float cosine) {
     return away * away * away;
 }
 
-glm::vec3 shade(glm::vec3 albedo, glm::vec3 normal, const Finish& finish, const Lighting& lighting, glm::vec3 eye) {
+glm::vec3 shade(glm::vec3 albedo, glm::vec3 normal, const Finish& finish, const Lighting& lighting, glm::vec3 eye,
+                const Reach& reach) {
     if (finish.unlit) return albedo;
     const float strength = lighting.strength_on(finish);
     const float tightness = lighting.tightness_on(finish);
@@ -32,14 +33,16 @@ glm::vec3 shade(glm::vec3 albedo, glm::vec3 normal, const Finish& finish, const 
     if (const auto& environment = lighting.environment) {
         arriving = environment->light_at(environment->place_of(normal) - glm::vec2(lighting.environment_turn, 0));
     }
-    arriving += finish.glow;
+    arriving = arriving * reach.ambient + finish.glow;
     glm::vec3 reflected = lighting.rim * rim_term(glm::dot(normal, eye));
-    for (const Light& light : lighting.lights) {
-        arriving += light.color * diffuse_term(glm::dot(normal, light.direction), lighting.toon_bands);
+    for (std::size_t i = 0; i < lighting.lights.size(); ++i) {
+        const Light& light = lighting.lights[i];
+        const glm::vec3 color = light.color * (i < reach.lights.size() ? reach.lights[i] : 1);
+        arriving += color * diffuse_term(glm::dot(normal, light.direction), lighting.toon_bands);
         if (strength == 0 || !light.gives_highlights) continue;
         const glm::vec3 half = light.direction + eye;
         const float cosine = glm::dot(normal, half) / std::max(glm::length(half), 1e-6F);
-        reflected += light.color * strength * highlight_term(cosine, tightness);
+        reflected += color * strength * highlight_term(cosine, tightness);
     }
     return albedo * arriving + reflected;
 }

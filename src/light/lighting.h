@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <glm/vec3.hpp>
 #include <memory>
 #include <vector>
@@ -32,6 +33,12 @@ struct Lighting {
     float tightness_on(const Finish& finish) const { return finish.tightness < 0 ? tightness : finish.tightness; }
 };
 
+// The shares of the ambient light, and of the first two lights, that reach a point.
+struct Reach {
+    float ambient = 1;
+    std::array<float, 2> lights{1, 1};
+};
+
 // The Lambert term for a cosine, in `toon_bands` steps if that is not 0.
 float diffuse_term(float cosine, int toon_bands);
 // The Blinn-Phong term for the cosine between the normal and the half vector.
@@ -41,7 +48,7 @@ float rim_term(float cosine);
 
 // The linear colour of a point, unclamped. `eye` is the unit direction towards the viewer.
 glm::vec3 shade(glm::vec3 albedo, glm::vec3 normal, const Finish& finish, const Lighting& lighting,
-                glm::vec3 eye = {0, 0, 1});
+                glm::vec3 eye = {0, 0, 1}, const Reach& reach = {});
 
 // The unit vector at `zenith` from the z axis and `azimuth` from the x axis, both in radians.
 glm::vec3 direction_at(float azimuth, float zenith);

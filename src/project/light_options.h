@@ -18,6 +18,8 @@ struct LightOptions {
     std::optional<glm::vec3> ambient;
     std::optional<float> highlight;
     std::optional<float> tightness;
+    std::optional<float> exposure;
+    bool shadows = true;
     std::optional<Rgb8> background;
     std::filesystem::path sky;
 };

@@ -45,6 +45,7 @@ const std::map<std::string_view, Trial> trials{
     {"ambient", {"0060a0"}},
     {"highlight", {"0.9"}},
     {"tightness", {"3", {{"highlight", "0.9"}}}},
+    {"exposure", {"0.3"}},
     {"background", {"ff0000"}},
     {"sky", {"sky.png"}},
     {"engine", {"direct"}},
