@@ -58,8 +58,9 @@ struct Subject {
     float views_per_second = 0;
     // If its texels have shadows, their occlusion dims the ambient light alone.
     bool has_shadows = false;
-    // Those that the input names or times. If the views are to play as one of them, it is the first.
-    std::vector<ViewAnimation> animations;
+    // If they are timed, how long each view shows. Then `views_per_second` is the mean rate.
+    std::vector<int> view_milliseconds;
+    std::vector<ViewAnimation> animations;  // that the input names
 
     bool is_lit(const Texel& texel) const { return texel.covered() && !materials[texel.material].finish.unlit; }
 };

@@ -13,6 +13,7 @@ namespace lambent {
 // A tileset, and the rooms that are built from it. A tile is 8x8 pixels, and a cell is a place for one.
 struct TileMap {
     static constexpr int tile_side = 8;
+    static constexpr int most_cells = 256;  // of a room, each way
 
     // A light that stands in a room. Sizes are in pixels; what is not set is left to the project.
     struct Lamp {

@@ -5,6 +5,7 @@
 #include "driver/check_settings.h"
 #include "driver/compile.h"
 #include "driver/load_input.h"
+#include "driver/normal_maps.h"
 #include "project/project_file.h"
 
 namespace lambent {
@@ -45,6 +46,23 @@ Outcome inspect_input(const Request& request, Files& files) {
     return outcome;
 }
 
+// An artist paints over these, so none is ever replaced.
+Outcome save_normals(const Request& request, Files& files) {
+    Outcome outcome;
+    Artifacts maps = make_normal_maps(request.project(files, Target::sheet), {outcome.report, files, request.progress});
+    const bool is_one_file = request.output_extension() == ".png";
+    if (is_one_file ? maps.size() != 1 : request.output.has_extension() && !is_directory(request.output)) {
+        throw UsageError(request.output.string() + ": this must be a folder, or a .png if there is one image");
+    }
+    for (auto& [beside, bytes] : maps) {
+        const std::filesystem::path path = is_one_file ? request.output : request.output / beside.filename();
+        if (exists(path)) throw Error(path.string() + ": already exists", "remove it, or choose another name with -o");
+        outcome.add(path, std::move(bytes));
+        outcome.report.say("found as", beside.string());
+    }
+    return outcome;
+}
+
 }  // namespace
 
 std::vector<Command> input_commands() {
@@ -63,7 +81,16 @@ std::vector<Command> input_commands() {
              .examples = "Example:\n  lambent inspect model.glb -o sheet.png",
              .flags = {watch_flag},
              .targets = only::sheet,
-             .run = inspect_input}};
+             .run = inspect_input},
+            {.name = "normals",
+             .help = "Save the normal map that is made for art which has none, to paint over",
+             .inputs_help = "Colour images, a folder of them, Tiled maps, or a lambent.toml",
+             .output_help = "The normal map, a .png; or a folder for several",
+             .examples = "Example:\n  lambent normals hero.png -o hero_n.png --frame 16x16",
+             .flags = {{"depth", "AMOUNT", "The strength of the relief (default: 1)"},
+                       {"frame", "WxH", "Treat a sheet frame by frame"},
+                       {"layer", "NAME", "With map, treat the image tile by tile"}},
+             .run = save_normals}};
 }
 
 }  // namespace lambent

@@ -12,6 +12,7 @@
 #include "bake/turntable.h"
 #include "base/error.h"
 #include "base/pose.h"
+#include "base/names.h"
 #include "driver/check_settings.h"
 #include "driver/load_project.h"
 #include "gbc/engine_choice.h"
@@ -121,8 +122,9 @@ private:
 
 only::Cases input_kind(const Project& project, Files& files) {
     for (const auto& input : project.inputs) check_exists(files, input);
-    const auto model =
-        std::ranges::find_if(project.inputs, [&](const auto& input) { return is_model_file(files, input); });
+    const auto model = std::ranges::find_if(project.inputs, [&](const auto& input) {
+        return extension_of(input) != ".json" && is_model_file(files, input);
+    });
     if (model == project.inputs.end()) return only::images;
     if (project.inputs.size() == 1) return only::models;
     throw UsageError(model->string() + ": a model must be the only input", "join the models in one file");

@@ -9,7 +9,7 @@
 
 namespace lambent {
 
-enum class NormalSpace { automatic, camera, camera_dx, camera_z_away, world, world_z_up };
+enum class NormalSpace { automatic, camera, camera_dx, camera_z_away, world, world_z_up, made };
 
 struct Size {
     int width = 0;
@@ -45,6 +45,13 @@ struct InputOptions : ModelOptions {
     bool height = false;
     std::optional<float> depth;
     std::optional<float> play;
+    std::string view_layer;
+
+    // For maps: a mask image, a folder of them, a Tiled layer's name or "none". Empty to find the walls by name.
+    std::filesystem::path walls;
+
+    // Whether the user has said that the images are normal maps.
+    bool vouches_for_normals() const { return normals != NormalSpace::automatic && normals != NormalSpace::made; }
 };
 
 std::vector<Option> input_options();

@@ -31,6 +31,8 @@ const std::map<std::string_view, Trial> trials{
     {"play", {"12", {{"frame", "8x8"}}}},
     {"height", {"true", {}, "paint.png"}},
     {"depth", {"40", {}, "hill.png"}},
+    {"view-layer", {"Other"}},
+    {"walls", {"hill.png"}},
     {"views", {"3"}},
     {"tilt", {"50"}},
     {"turn", {"100"}},

@@ -53,12 +53,24 @@ TEST_F(ImageFiles, MissingAndEmptyInputsAreNamed) {
 
 TEST_F(ImageFiles, TruncatedFilesAreNamedWhereverTheyEnd) {
     const Pixels ball = flattened(ball_normals(), glm::vec3(0.5F));
+    Bytes hdr = to_bytes("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 99 +X 8\n");
+    // Each row is four runs.
+    for (int row = 0; row < 99; ++row) hdr.insert(hdr.end(), {2, 2, 0, 8, 136, 90, 136, 60, 136, 30, 136, 128});
     for (const auto& [name, whole] : {std::pair("cut.png", png_file(ball)),
                                       {"cut.jpg", jpeg_file(ball)},
+                                      {"cut.gif", gif_file({{numbered(3)}, {numbered(9)}})},
+                                      {"cut.webp", webp_file({{ball}})},
+                                      {"cut.tif", tiff_file(ball)},
+                                      {"cut.tga", tga_file(ball)},
+                                      {"cut.hdr", hdr},
                                       {"cut.exr", exr_file({{"", "RGB", ball}})}}) {
         for (int tenths = 1; tenths < 10; ++tenths) {
             const auto file = write(name, {whole.begin(), whole.begin() + whole.size() * tenths / 10});
             EXPECT_THAT(refusal({file}), AllOf(HasSubstr(name), HasSubstr("truncated")));
+            // A file that has its full length before its bytes arrive may decode, but must not crash or hang.
+            std::filesystem::resize_file(file, whole.size());
+            const ProgramRun run = run_lambent({"inspect", file, "-o", path("zeroed.png")});
+            EXPECT_TRUE(run.exit_code == 0 || run.err.find(name) != std::string::npos) << run.err;
         }
     }
 }
@@ -89,6 +101,43 @@ TEST_F(ImageFiles, LimitsAreCheckedBeforeDecoding) {
 
 TEST_F(ImageFiles, ASettingThatWouldDoNothingIsRefused) {
     EXPECT_THAT(refusal({write_png("a.png", numbered(1)), "--tilt", "10"}), HasSubstr("--tilt is only for models"));
+}
+
+TEST_F(ImageFiles, EveryExifOrientationComesUpright) {
+    // Where each shows the stored image's top left corner, whose next pixels to the right are green.
+    const std::array<glm::ivec2, 8> corners{{{0, 0}, {1, 0}, {1, 1}, {0, 1}, {0, 0}, {1, 0}, {1, 1}, {0, 1}}};
+    const Pixels stored = paint(32, 16, [](int x, int y) { return glm::vec4(x < 16 && y < 8, y < 8, 0.2F, 1); });
+    for (int orientation = 1; orientation <= 8; ++orientation) {
+        for (const auto& file : {write("a.jpg", with_orientation(jpeg_file(stored), orientation)),
+                                 write("a.tif", tiff_file(stored, orientation))}) {
+            const Image shown = disk_image(file);
+            ASSERT_EQ(shown.width, orientation < 5 ? 32 : 16);
+            const glm::ivec2 corner = corners[orientation - 1] * (shown.size() - 1),
+                             opposite = shown.size() - 1 - corner;
+            EXPECT_GT(shown(corner.x, corner.y).r, 0.8F) << orientation << file;
+            EXPECT_GT((orientation < 5 ? shown(opposite.x, corner.y) : shown(corner.x, opposite.y)).g, 0.8F)
+                << orientation << file;
+        }
+    }
+}
+
+TEST_F(ImageFiles, AColourImagesGammaIsHonouredAndSrgbIsKeptExactly) {
+    const Rgb8 color{200, 100, 50};
+    write_png("s_n.png", Pixels(4, 4, {0.5F, 0.5F, 1, 1}));
+    const auto albedo = [&](glm::vec3 stored, const PngForm& form) {
+        return to_rgb8(load({write_png("s.png", Pixels(4, 4, {stored, 1}), form)}).views[0](1, 1).albedo);
+    };
+    EXPECT_EQ(albedo(to_linear(color), {.depth = 16, .gamma = 1}), color);
+    EXPECT_EQ(albedo(to_linear(color), {.depth = 16, .profile_gamma = 1}), color);
+    EXPECT_EQ(albedo(glm::pow(to_linear(color), glm::vec3(1 / 1.8F)), {.depth = 16, .gamma = 1 / 1.8}), color);
+    EXPECT_EQ(albedo(glm::vec3(200, 100, 50) / 255.F, {.gamma = 1 / 2.2}), color);
+}
+
+TEST_F(ImageFiles, AMapMayBeScaledToTheSizeThatItsErrorAdvises) {
+    const auto floor = write_png("floor_n.png", Pixels(2048, 16, {0.5F, 0.5F, 1, 1}));
+    EXPECT_THAT(refusal({floor, "--layer", "map"}), HasSubstr("--size 1024x1024"));
+    EXPECT_EQ(load({floor, "--layer", "map", "--size", "1024x1024"}).views[0].width, 1024);
+    EXPECT_THAT(refusal({floor, "--size", "1024x1024"}), HasSubstr("--layer map"));
 }
 
 }  // namespace

@@ -192,8 +192,10 @@ TEST_F(NormalMaps, JpegsAreRead) {
 TEST_F(NormalMaps, AColourPictureIsNotTakenForNormals) {
     const Pixels photo =
         paint(32, 32, [](int x, int y) { return glm::vec4(0.3F + x / 99.F, 0.4F + y / 199.F, 0.35F, 1); });
-    EXPECT_THAT(refusal({write_png("photo.png", photo)}),
-                AllOf(HasSubstr("not look like a normal map"), HasSubstr("--albedo")));
+    EXPECT_TRUE(load({write_png("photo.png", photo)}).has_albedo);
+    write_png("photo_n.png", photo);
+    EXPECT_THAT(refusal({path("photo.png")}),
+                AllOf(HasSubstr("photo_n.png: it does not look like a normal map"), HasSubstr("--normals make")));
 }
 
 }  // namespace

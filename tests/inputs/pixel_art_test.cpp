@@ -33,6 +33,13 @@ TEST_F(PixelArt, TheUsualNamesPairUpFromEitherFileOrTheFolder) {
                                         {"diffuse.png", "normal.png"},
                                         {"wall_diff_1k.png", "wall_nor_gl_1k.png"},
                                         {"Wood_Color.png", "Wood_NormalGL.png"},
+                                        {"Hero_BaseColor.png", "Hero_Normal_OpenGL.png"},
+                                        {"Hero_Base_Color.png", "Hero_Normal.png"},
+                                        {"rust_albedo.png", "rust_normal-ogl.png"},
+                                        {"fabric_07_col_1_2k.png", "fabric_07_nor_gl_1k.png"},
+                                        {"hero_diffuse.png", "hero_diffuse_n.png"},
+                                        {"button_normal.png", "button_normal_n.png"},
+                                        {"arm.png", "arm_n.png"},
                                         {"heroBaseColor.png", "heroNormal.png"}}) {
         const std::string place = std::to_string(++folder) + "/";
         for (const auto& input : {write_png(place + color, colors), write_png(place + normal, normals), path(place)}) {
@@ -124,6 +131,59 @@ TEST_F(PixelArt, ScalingAveragesInLinearLightAndKeepsTheShape) {
         {write_png("a.png", ball_normals(96, false)), "--albedo", write_png("b.png", stripes), "--size", "24x100"});
     expect_same_picture(subject.views[0], surface_of(ball_normals(24)), 1, 0.03F);
     EXPECT_NEAR(subject.views[0](12, 12).albedo.r, 0.5F, 1e-3F);
+}
+
+TEST_F(PixelArt, ANameGivesGreensDirectionAndTwoSpellingsAreOneView) {
+    // With one lean everywhere, only the name can tell.
+    const auto leaning = [](float green) { return Pixels(17, 17, {0.5F, green, 0.9F, 1}); };
+    int folder = 0;
+    for (const std::string name : {"a_NormalDX", "a_Normal_DirectX", "a_nor_dx", "A_NORMALDX", "a-normal-dx"}) {
+        const std::string place = std::to_string(++folder) + "/";
+        write_png(place + name + ".png", leaning(0.2F));
+        EXPECT_NEAR(load({write_png(place + "a_Color.png", colors)}).views[0](8, 8).normal.y, 0.6F, 0.01F) << name;
+    }
+    EXPECT_NEAR(load({path("1"), "--normals", "camera"}).views[0](8, 8).normal.y, -0.6F, 0.01F);
+    for (const std::string other : {"Roughness", "Displacement", "AmbientOcclusion"})
+        write_png("1/a_" + other + ".png", Pixels(17, 17, glm::vec4(1)));
+    write_png("1/a_NormalGL.png", leaning(0.8F));
+    const Subject both = load({path("1")});
+    expect_exact_colors(both);
+    EXPECT_NEAR(both.views[0](8, 8).normal.y, 0.6F, 0.01F);
+}
+
+TEST_F(PixelArt, FramesNamedByLettersAreFrames) {
+    int folder = 0;
+    for (const std::string letters : {"nesw", "abcd", "udlr", "abcdefghijklmn", "ns"}) {
+        for (const std::string normal_suffix : {"_normal", "_n", ""}) {
+            const std::string place = std::to_string(++folder) + "/";
+            for (const char letter : letters) {
+                write_png(place + "hero_" + letter + ".png", colors);
+                if (!normal_suffix.empty()) write_png(place + "hero_" + letter + normal_suffix + ".png", normals);
+            }
+            const Subject subject = load({path(place)});
+            EXPECT_EQ(subject.views.size(), letters.size()) << letters << normal_suffix;
+            EXPECT_TRUE(subject.has_albedo);
+            EXPECT_EQ(said.find("made from") != std::string::npos, normal_suffix.empty()) << letters << said;
+        }
+    }
+}
+
+TEST_F(PixelArt, APartnerIsReadInAnyFormatOrRefusedByName) {
+    for (const auto& [name, bytes] : {std::pair("hero.gif", gif_file({{colors}})),
+                                      {"hero.webp", webp_file({{colors}})},
+                                      {"hero.tiff", tiff_file(colors)}}) {
+        write(name + std::string("s/") + name, bytes);
+        expect_exact_colors(load({write_png(name + std::string("s/hero_n.png"), normals)}));
+    }
+    write_text("hero.aseprite", "layers");
+    EXPECT_THAT(refusal({write_png("hero_n.png", normals)}), HasSubstr("hero.aseprite: it belongs with hero_n.png"));
+    EXPECT_FALSE(load({path("hero_n.png"), "--albedo", "none"}).has_albedo);
+    expect_exact_colors(load({write_png("hero.png", colors)}));
+    write_text("wall_normal.dds", "blocks");
+    EXPECT_THAT(refusal({write_png("wall.png", colors)}),
+                AllOf(HasSubstr("wall_normal.dds"), HasSubstr("--normals make")));
+    write("wall_normal.webp", {});
+    EXPECT_THAT(refusal({path("wall.png")}), HasSubstr("wall_normal.webp: the file is empty"));
 }
 
 TEST(Resize, KeepsCoverageAndIgnoresWhatIsNotCovered) {

@@ -48,7 +48,14 @@ protected:
         }
     }
 
+    // The ball's left and right halves, multiplied by its coverage.
+    Pixels halves(glm::vec3 left, glm::vec3 right) const {
+        return paint(40, 40, [&](int x, int y) { return ball(x, y).a * glm::vec4(x < 20 ? left : right, 1); });
+    }
+
     const Pixels ball = ball_normals();
+    const Pixels signed_ball =
+        recolor(ball, [](glm::vec4 c) { return glm::vec4(c.a * (2.F * glm::vec3(c) - 1.F), c.a); });
     const glm::vec3 brown{0.45F, 0.2F, 0.06F}, blue{0.05F, 0.5F, 0.9F};
 };
 
@@ -96,6 +103,75 @@ TEST_F(Renders, PartsAreSetByMaterialOrObjectName) {
     ASSERT_EQ(subject.materials.size(), 1U);
     EXPECT_TRUE(subject.materials[0].finish.unlit);
     EXPECT_EQ(texels_of(subject).at(0).albedo, glm::vec3(1, 0, 0));
+}
+
+TEST_F(Renders, PassesComeFromOneViewLayer) {
+    const Pixels right_only = paint(40, 40, [&](int x, int y) { return x < 20 ? glm::vec4(0) : signed_ball(x, y); });
+    const auto file = write("layers.exr", exr_file({{"Back.Combined.", "RGBA", right_only},
+                                                    {"Back.Normal.", "XYZ", right_only},
+                                                    {"Back.DiffCol.", "RGB", halves(brown, brown)},
+                                                    {"Main.Combined.", "RGBA", ball},
+                                                    {"Main.Normal.", "XYZ", signed_ball},
+                                                    {"Main.DiffCol.", "RGB", halves(blue, blue)},
+                                                    {"Main.Depth.", "Z", ball}}));
+    const Surface view = load({file}).views[0];
+    expect_same_picture(view, surface_of(ball));
+    EXPECT_EQ(view(25, 20).albedo, blue);
+    EXPECT_THAT(said, HasSubstr("--view-layer"));
+    const Surface back = load({file, "--view-layer", "back"}).views[0];
+    EXPECT_TRUE(!back(15, 20).covered() && back(25, 20).albedo == brown);
+    EXPECT_THAT(refusal({file, "--view-layer", "Mian"}), HasSubstr("Main"));
+}
+
+TEST_F(Renders, AMetalShowsItsGlossyColourAndPlasticDoesNot) {
+    for (const glm::vec3 metal : {glm::vec3(1, 0.77F, 0.34F), glm::vec3(0.9F)}) {
+        const Surface view =
+            load({write("metal.exr", exr_file({{"L.Normal.", "XYZ", signed_ball},
+                                               {"L.DiffCol.", "RGB", halves(blue, glm::vec3(0))},
+                                               {"L.GlossCol.", "RGB", halves(glm::vec3(0.05F), metal)}}))})
+                .views[0];
+        EXPECT_EQ(view(15, 20).albedo, blue);
+        EXPECT_EQ(view(25, 20).albedo, metal);
+    }
+}
+
+TEST_F(Renders, WhereGlossIsAlwaysWhiteThePictureTellsMetalFromBlackPlastic) {
+    const auto right_half = [&](glm::vec3 light, glm::vec3 reflected) {
+        return load({write("metal.exr", exr_file({{"L.Normal.", "XYZ", signed_ball},
+                                                  {"L.DiffCol.", "RGB", halves(blue, glm::vec3(0))},
+                                                  {"L.GlossCol.", "RGB", halves(glm::vec3(1), glm::vec3(1))},
+                                                  {"L.Combined.", "RGBA", halves(light * blue, light * reflected)}}))})
+            .views[0](25, 20)
+            .albedo;
+    };
+    const glm::vec3 gold(0.9F, 0.7F, 0.3F), dim(0.1F);
+    EXPECT_LT(glm::distance(right_half(dim, gold), gold), 0.01F);
+    EXPECT_EQ(right_half(dim, glm::vec3(0.05F)), glm::vec3(0));
+    EXPECT_EQ(right_half(glm::vec3(0), gold), glm::vec3(0.9F));
+    EXPECT_THAT(said, HasSubstr("the passes hold no colour"));
+}
+
+TEST_F(Renders, PartsMayNameTheirPasses) {
+    const Surface view = load({write("parts.exr", exr_file({{"", "RGBA", halves(blue, blue), false, "rgba"},
+                                                            {"", "XYZ", signed_ball, false, "N"},
+                                                            {"", "RGB", halves(brown, blue), false, "albedo"}}))})
+                             .views[0];
+    expect_same_picture(view, surface_of(ball));
+    EXPECT_EQ(view(15, 20).albedo, brown);
+}
+
+TEST_F(Renders, CryptomatteMaySpellItsChannelsOutAndKeepItsManifestBeside) {
+    const Pixels ids = paint(
+        40, 40, [](int x, int) { return glm::vec4(std::bit_cast<float>(x < 20 ? 0x3f12ab34 : 0x41c0ffee), 1, 0, 0); });
+    const auto file = write(
+        "c.exr", exr_file({{"L.Normal.", "XYZ", signed_ball},
+                           {"Crypto00.", "rgba", ids, false, "", {"red", "green", "blue", "alpha"}}},
+                          {{"cryptomatte/abc1234/name", "Crypto"}, {"cryptomatte/abc1234/manif_file", "side.json"}}));
+    EXPECT_THAT(refusal({file}), HasSubstr("side.json, is missing"));
+    write_text("side.json", R"({"Left": "3f12ab34", "Right": "41c0ffee"})");
+    const Subject subject = load({file});
+    EXPECT_EQ(2 * texels_of(subject, "Left").size(), texels_of(subject).size());
+    EXPECT_EQ(2 * texels_of(subject, "Right").size(), texels_of(subject).size());
 }
 
 }  // namespace

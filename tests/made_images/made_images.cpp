@@ -3,18 +3,39 @@
 #include <ImfChannelList.h>
 #include <ImfFrameBuffer.h>
 #include <ImfHeader.h>
-#include <ImfOutputFile.h>
+#include <ImfMultiPartOutputFile.h>
+#include <ImfOutputPart.h>
+#include <ImfPartType.h>
 #include <ImfStdIO.h>
 #include <ImfStringAttribute.h>
 #include <gtest/gtest.h>
+#include <lcms2.h>
 #include <spng.h>
 #include <turbojpeg.h>
 
 #include <algorithm>
+#include <array>
 #include <glm/gtc/packing.hpp>
 #include <list>
 
 namespace lambent::test {
+namespace {
+
+std::string icc_profile(double gamma) {
+    cmsToneCurve* curve = cmsBuildGamma(nullptr, gamma);
+    const std::array curves{curve, curve, curve};
+    const cmsCIExyYTRIPLE primaries{{0.64, 0.33, 1}, {0.3, 0.6, 1}, {0.15, 0.06, 1}};
+    cmsHPROFILE profile = cmsCreateRGBProfile(cmsD50_xyY(), &primaries, curves.data());
+    cmsUInt32Number size = 0;
+    cmsSaveProfileToMem(profile, nullptr, &size);
+    std::string bytes(size, 0);
+    cmsSaveProfileToMem(profile, bytes.data(), &size);
+    cmsCloseProfile(profile);
+    cmsFreeToneCurve(curve);
+    return bytes;
+}
+
+}  // namespace
 
 Pixels paint(int width, int height, const std::function<glm::vec4(int, int)>& color) {
     Pixels pixels(width, height);
@@ -87,6 +108,9 @@ Bytes png_file(const Pixels& pixels, const PngForm& form) {
                      form.interlaced};
     spng_set_ihdr(context.get(), &header);
     if (form.gamma) spng_set_gama(context.get(), *form.gamma);
+    std::string profile = form.profile_gamma ? icc_profile(*form.profile_gamma) : "";
+    spng_iccp icc{"made", profile.size(), profile.data()};
+    if (form.profile_gamma) spng_set_iccp(context.get(), &icc);
     spng_plte colors{};
     spng_trns alphas{};
     for (const glm::u8vec4 color : palette) {
@@ -122,27 +146,38 @@ Bytes jpeg_file(const Pixels& pixels) {
 
 Bytes exr_file(const std::vector<ExrLayer>& layers, const std::map<std::string, std::string>& attributes,
                int compression) {
-    Imf::Header header(layers[0].pixels.width, layers[0].pixels.height);
-    header.compression() = static_cast<Imf::Compression>(compression);
-    for (const auto& [name, text] : attributes) header.insert(name, Imf::StringAttribute(text));
-    Imf::FrameBuffer slices;
+    std::vector<Imf::Header> headers;
+    std::vector<Imf::FrameBuffer> slices;
     std::list<std::vector<glm::u16vec4>> halves;
     for (const ExrLayer& layer : layers) {
+        if (headers.empty() || !layer.part.empty()) {
+            headers.emplace_back(layer.pixels.width, layer.pixels.height).compression() =
+                static_cast<Imf::Compression>(compression);
+            headers.back().setType(Imf::SCANLINEIMAGE);
+            if (!layer.part.empty()) headers.back().setName(layer.part);
+            slices.emplace_back();
+        }
+        const Imath::Box2i window = headers.back().dataWindow();
         auto& packed = halves.emplace_back();
         for (const glm::vec4 pixel : layer.pixels.cells) packed.push_back(glm::packHalf(pixel));
         for (int channel = 0; channel < std::ssize(layer.letters); ++channel) {
-            const std::string name = layer.prefix + layer.letters[channel];
-            header.channels().insert(name, {layer.half ? Imf::HALF : Imf::FLOAT});
-            slices.insert(name, layer.half ? Imf::Slice::Make(Imf::HALF, &packed[0][channel], header.dataWindow(), 8)
-                                           : Imf::Slice::Make(Imf::FLOAT, &layer.pixels.cells[0][channel],
-                                                              header.dataWindow(), 16));
+            const std::string name =
+                layer.prefix + (layer.spelling.empty() ? layer.letters.substr(channel, 1) : layer.spelling[channel]);
+            headers.back().channels().insert(name, {layer.half ? Imf::HALF : Imf::FLOAT});
+            slices.back().insert(name, layer.half
+                                           ? Imf::Slice::Make(Imf::HALF, &packed[0][channel], window, 8)
+                                           : Imf::Slice::Make(Imf::FLOAT, &layer.pixels.cells[0][channel], window, 16));
         }
     }
+    for (const auto& [name, text] : attributes) headers[0].insert(name, Imf::StringAttribute(text));
     Imf::StdOSStream stream;
     {
-        Imf::OutputFile file(stream, header);
-        file.setFrameBuffer(slices);
-        file.writePixels(layers[0].pixels.height);
+        Imf::MultiPartOutputFile file(stream, headers.data(), static_cast<int>(headers.size()));
+        for (int index = 0; index < file.parts(); ++index) {
+            Imf::OutputPart part(file, index);
+            part.setFrameBuffer(slices[index]);
+            part.writePixels(layers[0].pixels.height);
+        }
     }
     return to_bytes(stream.str());
 }

@@ -29,16 +29,32 @@ struct PngForm {
     int depth = 8;
     bool interlaced = false;
     std::optional<double> gamma;
+    std::optional<double> profile_gamma;  // in an ICC profile
 };
 
 Bytes png_file(const Pixels& pixels, const PngForm& form = {});
 Bytes jpeg_file(const Pixels& pixels);
+
+// The same file with an EXIF block that gives this orientation.
+Bytes with_orientation(Bytes jpeg, int orientation);
+Bytes tiff_file(const Pixels& pixels, int orientation = 1);
+Bytes tga_file(const Pixels& pixels);
+
+struct TimedPixels {
+    Pixels pixels;
+    int milliseconds = 100;
+};
+// Lossless. After the first frame, a GIF holds only what changed, as optimisers leave it.
+Bytes gif_file(const std::vector<TimedPixels>& frames);
+Bytes webp_file(const std::vector<TimedPixels>& frames);
 
 struct ExrLayer {
     std::string prefix;   // such as "ViewLayer.Normal."
     std::string letters;  // such as "XYZ"
     Pixels pixels;
     bool half = false;
+    std::string part;                   // layers with different names here go in different parts
+    std::vector<std::string> spelling;  // in place of the letters
 };
 
 // `compression` is a value of Imf::Compression.

@@ -10,12 +10,15 @@
 #include <ImfStringAttribute.h>
 #include <ImfVersion.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <cstring>
+#include <set>
 
 #include "base/error.h"
+#include "base/names.h"
 #include "import/image/image_file.h"
 
 namespace lambent {
@@ -93,6 +96,22 @@ Image read_luminance_chroma(ExrStream& stream, const std::string& name) {
     return displayed_part(std::move(image), file.header(), name);
 }
 
+// "N.X" for the channel "X" of the part "N", and "albedo.R" for "albedo.red".
+std::string full_channel_name(const Imf::Header& header, std::string name, bool is_one_of_several) {
+    const std::size_t last = name.rfind('.') + 1;
+    static const std::map<std::string, std::string> letters{
+        {"red", "R"}, {"green", "G"}, {"blue", "B"}, {"alpha", "A"}};
+    if (const auto letter = letters.find(lower_case(name.substr(last))); letter != letters.end()) {
+        name.replace(last, std::string::npos, letter->second);
+    }
+    if (last > 0 || !is_one_of_several || !header.hasName()) return name;
+    std::string part = header.name();
+    // Nuke adds the view's name.
+    if (part.ends_with(".main")) part.resize(part.rfind('.'));
+    static const std::set<std::string> pictures{"", "rgba", "rgb", "beauty", "c", "color", "main"};
+    return pictures.contains(lower_case(part)) ? name : part + '.' + name;
+}
+
 }  // namespace
 
 struct ExrFile::Reader {
@@ -100,6 +119,7 @@ struct ExrFile::Reader {
 
     ExrStream stream;
     Imf::MultiPartInputFile file;
+    std::map<std::string, std::pair<int, std::string>> places;  // by full name: a channel's part, and its name there
 };
 
 bool is_exr(std::span<const std::uint8_t> bytes) {
@@ -111,7 +131,10 @@ ExrFile::ExrFile(std::span<const std::uint8_t> bytes, std::string name) : name_(
     for (int part = 0; part < reader_->file.parts(); ++part) {
         const Imf::Header& header = reader_->file.header(part);
         for (auto channel = header.channels().begin(); channel != header.channels().end(); ++channel) {
-            channels_.emplace_back(channel.name());
+            std::string full = full_channel_name(header, channel.name(), reader_->file.parts() > 1);
+            // Parts that are view layers repeat each other's channels.
+            if (reader_->places.contains(full) && header.hasName()) full.insert(0, header.name() + '.');
+            if (reader_->places.try_emplace(full, part, channel.name()).second) channels_.push_back(full);
         }
         for (auto entry = header.begin(); entry != header.end(); ++entry) {
             const auto* text = dynamic_cast<const Imf::StringAttribute*>(&entry.attribute());
@@ -129,14 +152,18 @@ std::vector<Image> ExrFile::read(const std::vector<Layer>& layers) {
         const Imath::Box2i window = header.dataWindow();
         std::vector<std::size_t> here;
         Imf::FrameBuffer slices;
+        const auto name_here = [&](const std::string& channel) {
+            const auto place = reader_->places.find(channel);
+            return place != reader_->places.end() && place->second.first == part ? place->second.second : "";
+        };
         for (std::size_t index = 0; index < layers.size(); ++index) {
-            if (images[index].width > 0 || !header.channels().findChannel(layers[index][0])) continue;
+            if (name_here(layers[index][0]).empty()) continue;
             here.push_back(index);
             images[index] = image_of_window(window, name_, {0, 0, 0, 1});
             glm::vec4& first = std::get<Image::Floats>(images[index].pixels)[0];
             for (int channel = 0; channel < 4; ++channel) {
-                const std::string& channel_name = layers[index][channel];
-                if (!header.channels().findChannel(channel_name)) continue;
+                const std::string channel_name = name_here(layers[index][channel]);
+                if (channel_name.empty()) continue;
                 slices.insert(channel_name, Imf::Slice::Make(Imf::FLOAT, &first[channel], window, sizeof first));
             }
         }
@@ -154,9 +181,14 @@ std::vector<Image> ExrFile::read(const std::vector<Layer>& layers) {
 Image ExrFile::read_picture() {
     const auto has = [&](const std::string& channel) { return std::ranges::count(channels_, channel) > 0; };
     if (has("RY")) return naming_exr_failures(name_, [&] { return read_luminance_chroma(reader_->stream, name_); });
-    const auto red = std::ranges::find_if(channels_, [&](const std::string& channel) {
+    auto red = std::ranges::find_if(channels_, [&](const std::string& channel) {
         return has("R") ? channel == "R" : channel.ends_with("Combined.R");
     });
+    // Failing those, the first part's.
+    if (red == channels_.end()) {
+        red = std::ranges::find_if(
+            channels_, [&](const std::string& channel) { return reader_->places.at(channel).second == "R"; });
+    }
     if (red != channels_.end()) {
         const std::string layer = red->substr(0, red->size() - 1);
         return std::move(read({{*red, layer + "G", layer + "B", layer + "A"}})[0]);

@@ -23,6 +23,7 @@ public:
     ExrFile(std::span<const std::uint8_t> bytes, std::string name);
     ~ExrFile();
 
+    // With the names of their parts where those are needed, and with R, G, B and A for red, green, blue and alpha.
     const std::vector<std::string>& channels() const { return channels_; }
     // The header's text attributes, by name.
     const std::map<std::string, std::string>& attributes() const { return attributes_; }

@@ -8,12 +8,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/resize.h"
-#include "import/image/normal_map.h"
 
 namespace lambent {
 namespace {
-
-glm::ivec2 size_of(const Image& image) { return {image.width, image.height}; }
 
 // The cell of a grid of size `to` that lies under the middle of a cell of a grid of size `from`.
 glm::ivec2 cell_under(glm::ivec2 cell, glm::ivec2 from, glm::ivec2 to) {
@@ -32,7 +29,7 @@ Grid<std::uint16_t> number_parts(const Frame& frame, std::vector<std::vector<std
     for (int y = 0; y < numbers.height; ++y) {
         for (int x = 0; x < numbers.width; ++x) {
             std::ranges::transform(frame.parts, indices.begin(), [&](const NameMap& map) {
-                const glm::ivec2 at = cell_under({x, y}, size_of(frame.shape), {map.indices.width, map.indices.height});
+                const glm::ivec2 at = cell_under({x, y}, frame.shape.size(), {map.indices.width, map.indices.height});
                 return map.indices(at.x, at.y);
             });
             const auto [known, is_new] = number_of.try_emplace(indices, names.size());
@@ -48,55 +45,28 @@ Grid<std::uint16_t> number_parts(const Frame& frame, std::vector<std::vector<std
     return numbers;
 }
 
-// A frame's images as one grid of texels: the colour image's grid, divided finely enough to hold every normal.
-class FrameTexels {
-public:
-    FrameTexels(const Frame& frame, const NormalEncoding& encoding, Grid<std::uint16_t> parts)
-        : frame_(frame),
-          normals_(frame.shape, encoding),
-          parts_(std::move(parts)),
-          drawn_(size_of(frame.albedo ? *frame.albedo : frame.shape)),
-          division_((frame.shape.width + drawn_.x - 1) / drawn_.x),
-          albedo_cuts_out_(frame.albedo && frame.albedo->has_transparency()) {}
+}  // namespace
 
-    int division() const { return division_; }
+FrameTexels::FrameTexels(const Frame& frame, const NormalEncoding& encoding, Grid<std::uint16_t> parts)
+    : frame_(frame),
+      normals_(frame.shape, encoding),
+      parts_(std::move(parts)),
+      drawn_(frame.drawn().size()),
+      division_((frame.shape.width + drawn_.x - 1) / drawn_.x),
+      albedo_cuts_out_(frame.albedo && frame.albedo->has_transparency()) {}
 
-    Texel operator()(glm::ivec2 cell) const {
-        const glm::ivec2 at = cell_under(cell, division_ * drawn_, size_of(frame_.shape));
-        const NormalSample sample = normals_(at.x, at.y);
-        Texel texel{.normal = sample.normal, .coverage = sample.coverage};
-        texel.material = (parts_.cells.empty() ? 0 : 2 * parts_(at.x, at.y)) + sample.unlit;
-        if (sample.unlit) texel.albedo = glm::vec3(1);
-        if (!frame_.albedo) return texel;
-        const glm::vec4 color = frame_.albedo->color(cell.x / division_, cell.y / division_);
-        if (albedo_cuts_out_) texel.coverage = std::clamp(color.a, 0.F, 1.F);
-        const float multiplied = frame_.albedo_is_pass ? sample.coverage : frame_.albedo->is_float() ? color.a : 1;
-        texel.albedo = glm::clamp(glm::vec3(color) / std::max(multiplied, 1e-3F), 0.F, 1.F);
-        return texel;
-    }
-
-private:
-    const Frame& frame_;
-    NormalMap normals_;
-    Grid<std::uint16_t> parts_;
-    glm::ivec2 drawn_;
-    int division_;
-    bool albedo_cuts_out_;
-};
-
-glm::ivec2 count_cells(const std::string& name, glm::ivec2 sheet, glm::ivec2 cell, int most) {
-    if (sheet % cell != glm::ivec2(0)) {
-        throw Error(
-            fmt::format("{}: {}x{} does not divide into frames of {}x{}", name, sheet.x, sheet.y, cell.x, cell.y),
-            "check --frame, and save the sheet without margins or spacing");
-    }
-    const glm::ivec2 count = sheet / cell;
-    if (count.x * count.y > most) {
-        throw Error(
-            fmt::format("{}: its {} frames pass the limit of {} views in all", name, count.x * count.y, limits::views),
-            "check --frame, or split the sheet");
-    }
-    return count;
+Texel FrameTexels::operator()(glm::ivec2 cell) const {
+    const glm::ivec2 at = cell_under(cell, division_ * drawn_, frame_.shape.size());
+    const NormalSample sample = normals_(at.x, at.y);
+    Texel texel{.normal = sample.normal, .coverage = sample.coverage};
+    texel.material = (parts_.cells.empty() ? 0 : 2 * parts_(at.x, at.y)) + sample.unlit;
+    if (sample.unlit) texel.albedo = glm::vec3(1);
+    if (!frame_.albedo) return texel;
+    const glm::vec4 color = frame_.albedo->color(cell.x / division_, cell.y / division_);
+    if (albedo_cuts_out_) texel.coverage = std::clamp(color.a, 0.F, 1.F);
+    const float multiplied = frame_.albedo_is_pass ? sample.coverage : frame_.albedo->is_float() ? color.a : 1;
+    texel.albedo = glm::clamp(glm::vec3(color) / std::max(multiplied, 1e-3F), 0.F, 1.F);
+    return texel;
 }
 
 glm::ivec2 scaled_size(const std::string& name, glm::ivec2 drawn, const InputOptions& options) {
@@ -104,7 +74,7 @@ glm::ivec2 scaled_size(const std::string& name, glm::ivec2 drawn, const InputOpt
     if (!room && options.scrolls && std::max(drawn.x, drawn.y) > limits::map_side) {
         throw Error(fmt::format("{}: {}x{} is larger than a map's limit of {} each way", name, drawn.x, drawn.y,
                                 limits::map_side),
-                    "crop it, or scale it down with --size");
+                    fmt::format("crop it, or scale it down with --size {0}x{0}", limits::map_side));
     }
     if (!room && !options.scrolls && (drawn.x > limits::view_width || drawn.y > limits::view_height)) {
         throw Error(
@@ -116,19 +86,22 @@ glm::ivec2 scaled_size(const std::string& name, glm::ivec2 drawn, const InputOpt
     return glm::max(glm::ivec2(glm::round(scale * glm::dvec2(drawn))), 1);
 }
 
-}  // namespace
-
-FrameViews cut_views(const Frame& frame, const NormalEncoding& encoding, const InputOptions& options, int most_views) {
-    const glm::ivec2 sheet = size_of(frame.albedo ? *frame.albedo : frame.shape);
-    const glm::ivec2 cell = options.frame ? glm::ivec2(options.frame->width, options.frame->height) : sheet;
-    const glm::ivec2 count = count_cells(frame.name, sheet, cell, most_views);
-    const glm::ivec2 size = scaled_size(frame.name, cell, options);
-    FrameViews cut{.drawn_size = {cell.x, cell.y}, .has_albedo = frame.albedo.has_value()};
+FrameViews cut_views(const Frame& frame, const NormalEncoding& encoding, const InputOptions& options) {
+    const SheetLayout& layout = frame.layout;
+    const glm::ivec2 size = scaled_size(frame.name, layout.view_size, options);
+    FrameViews cut{.drawn_size = {layout.view_size.x, layout.view_size.y},
+                   .has_albedo = frame.albedo.has_value(),
+                   .milliseconds = layout.milliseconds,
+                   .tags = layout.tags};
     const FrameTexels texels(frame, encoding, number_parts(frame, cut.part_names));
-    const glm::ivec2 fine = texels.division() * cell;
-    for (int index = 0; index < count.x * count.y; ++index) {
-        const glm::ivec2 corner = fine * glm::ivec2(index % count.x, index / count.x);
-        const auto texel_at = [&](int x, int y) { return texels(corner + glm::ivec2(x, y)); };
+    const int division = texels.division();
+    const glm::ivec2 fine = division * layout.view_size;
+    for (const SheetLayout::Cell& cell : layout.cells) {
+        const auto texel_at = [&](int x, int y) {
+            const glm::ivec2 at = glm::ivec2(x, y) - division * cell.offset, end = division * cell.area.size;
+            const bool is_inside = at.x >= 0 && at.y >= 0 && at.x < end.x && at.y < end.y;
+            return is_inside ? texels(division * cell.area.corner + at) : Texel{};
+        };
         if (fine != size) {
             cut.views.push_back(resample(fine.x, fine.y, texel_at, size.x, size.y));
             continue;
@@ -139,7 +112,8 @@ FrameViews cut_views(const Frame& frame, const NormalEncoding& encoding, const I
         }
     }
     // A sheet's last row is seldom full.
-    while (!options.rows && cut.views.size() > 1 && std::ranges::none_of(cut.views.back().cells, &Texel::covered)) {
+    while (options.frame && !options.rows && cut.views.size() > 1 &&
+           std::ranges::none_of(cut.views.back().cells, &Texel::covered)) {
         cut.views.pop_back();
     }
     return cut;

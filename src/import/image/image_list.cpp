@@ -1,8 +1,11 @@
 #include "import/image/image_list.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
+
 #include "base/error.h"
 #include "base/names.h"
 
@@ -27,7 +30,8 @@ std::string numeric_order_key(const std::filesystem::path& path) {
 }  // namespace
 
 bool has_image_extension(const std::filesystem::path& path) {
-    constexpr std::array extensions{".png", ".jpg", ".jpeg", ".exr", ".hdr", ".tga", ".bmp"};
+    constexpr std::array extensions{".png", ".jpg", ".jpeg", ".exr", ".hdr", ".tga",
+                                    ".bmp", ".gif", ".webp", ".tif", ".tiff"};
     return std::ranges::count(extensions, extension_of(path)) > 0;
 }
 
@@ -54,12 +58,20 @@ std::vector<std::filesystem::path> list_images(Files& files, const std::vector<s
         check_exists(files, input);
         const auto found = files.is_folder(input) ? images_in(files, input) : std::vector{input};
         if (found.empty()) {
-            throw Error(input.string() + ": the folder holds no PNG, JPEG or OpenEXR image",
+            throw Error(input.string() + ": the folder holds no image that Lambent reads",
                         "name the folder that holds the frames, or a model's file");
         }
         images.insert(images.end(), found.begin(), found.end());
     }
     return images;
+}
+
+std::vector<std::filesystem::path> one_for_each(Files& files, const std::filesystem::path& given, std::size_t count) {
+    std::vector<std::filesystem::path> images = list_images(files, {given});
+    if (images.size() == 1) images.resize(count, std::filesystem::path(images[0]));
+    if (images.size() == count) return images;
+    throw Error(fmt::format("{}: it holds {} images for {} inputs", given.string(), images.size(), count),
+                "give one image, or one for each");
 }
 
 }  // namespace lambent

@@ -19,4 +19,7 @@ std::vector<std::filesystem::path> images_in(Files& files, const std::filesystem
 // The files as given, with each folder replaced by its images in numeric order: 2.png before 10.png.
 std::vector<std::filesystem::path> list_images(Files& files, const std::vector<std::filesystem::path>& inputs);
 
+// One image `count` times, or a folder's images if it has that many.
+std::vector<std::filesystem::path> one_for_each(Files& files, const std::filesystem::path& given, std::size_t count);
+
 }  // namespace lambent

@@ -2,34 +2,34 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <atomic>
 #include <map>
+#include <numeric>
+#include <utility>
 
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/parallel.h"
+#include "base/tile_map.h"
 #include "import/image/frame_views.h"
-#include "import/image/height_map.h"
-#include "import/image/normal_axes.h"
+#include "import/image/reading.h"
+#include "import/image/view_animations.h"
 
 namespace lambent {
 namespace {
 
-// What the frames' pixels mean, judged from a few of them so that all are read alike.
-struct Reading {
-    NormalEncoding encoding;
-    std::optional<float> depth;  // if they are height maps
-};
-
-Reading choose_reading(const std::vector<const Image*>& samples, const std::string& name, const InputOptions& options) {
-    if (!options.height) {
-        const NormalEncoding encoding = detect_encoding(samples, name, options.normals != NormalSpace::automatic);
-        if (encoding.kind != NormalEncoding::Kind::heights) {
-            if (options.depth) throw UsageError(name + ": --depth is only for height maps", "leave it out");
-            return {encoding};
-        }
+// The pieces of which normals are made: a sheet's frames, or the Game Boy's tiles of a map.
+ArtPieces art_pieces(const Frame& frame, const InputOptions& options) {
+    if (options.scrolls) {
+        const int shown =
+            options.size ? scaled_size(frame.name, frame.layout.view_size, options).x : frame.layout.view_size.x;
+        const int side = TileMap::tile_side * std::max(1, (frame.layout.view_size.x + shown / 2) / shown);
+        return {ArtKind::tile, glm::ivec2(side)};
     }
-    return {{}, options.depth ? *options.depth : natural_depth(*samples[samples.size() / 2])};
+    ArtPieces pieces{ArtKind::frame};
+    for (const SheetLayout::Cell& cell : frame.layout.cells) pieces.listed.push_back(cell.area);
+    return pieces;
 }
 
 // Only a few frames are held at their full size at any time.
@@ -43,28 +43,43 @@ std::vector<FrameViews> read_frames(const std::vector<FrameFiles>& files, const 
     for_each_index(sampled, [&](std::size_t sample) {
         frames[sample_index(sample)] = load_frame(log.files, files[sample_index(sample)], options);
     });
-    std::vector<const Image*> samples(sampled);
-    for (std::size_t sample = 0; sample < sampled; ++sample) samples[sample] = &frames[sample_index(sample)]->shape;
-    reading = choose_reading(samples, frames[0]->name, options);
+    std::vector<const Frame*> samples(sampled);
+    for (std::size_t sample = 0; sample < sampled; ++sample) samples[sample] = &*frames[sample_index(sample)];
+    reading = choose_reading(samples, files[0], options);
+    if (options.depth && reading.source == Reading::Source::normals) throw idle_depth(frames[0]->name);
+    log.report.append(frames[0]->notes);
 
     std::vector<FrameViews> cuts(files.size());
     std::atomic<int> done = 0;
     for_each_index(files.size(), [&](std::size_t index) {
         Frame frame = frames[index] ? std::move(*frames[index]) : load_frame(log.files, files[index], options);
-        NormalEncoding encoding = reading.encoding;
-        if (reading.depth) {
-            frame.shape = normals_from_heights(frame.shape, *reading.depth);
-        } else if (files.size() > 1) {
-            encoding = confirm_encoding(frame.shape, encoding, frame.name, options.normals != NormalSpace::automatic);
-        }
-        cuts[index] = cut_views(frame, encoding, options, limits::views / static_cast<int>(files.size()));
+        check_view_count(frame.name, frame.layout.cells.size(), limits::views / files.size());
+        const NormalEncoding encoding = files.size() > 1 ? confirm_reading(frame, reading, options) : reading.encoding;
+        give_normals(frame, reading, art_pieces(frame, options));
+        cuts[index] = cut_views(frame, encoding, options);
         log.progress("reading images", static_cast<double>(++done) / files.size());
     });
     return cuts;
 }
 
-// Gives the frames' parts one numbering.
-ImageViews join_frames(std::vector<FrameViews> cuts, const std::vector<FrameFiles>& files) {
+// For views that are about to join the subject. A timed file with no tags is one animation, named after it.
+void add_timing(Subject& subject, FrameViews& cut, const FrameFiles& files, std::vector<int>& milliseconds) {
+    if (cut.tags.empty() && cut.milliseconds.size() > 1) {
+        ViewAnimation whole{(files.albedo.empty() ? files.shape : files.albedo).stem().string(),
+                            std::vector<int>(cut.views.size()), cut.milliseconds};
+        std::iota(whole.views.begin(), whole.views.end(), 0);
+        cut.tags.push_back(std::move(whole));
+    }
+    for (ViewAnimation& tag : cut.tags) {
+        for (int& view : tag.views) view += static_cast<int>(subject.views.size());
+        subject.animations.push_back(std::move(tag));
+    }
+    milliseconds.insert(milliseconds.end(), cut.milliseconds.begin(), cut.milliseconds.end());
+}
+
+// Gives the frames' parts one numbering, and lists how long their views show.
+ImageViews join_frames(std::vector<FrameViews> cuts, const std::vector<FrameFiles>& files,
+                       std::vector<int>& milliseconds) {
     ImageViews joined;
     Subject& subject = joined.subject;
     std::map<std::vector<std::string>, std::size_t> first_material;
@@ -88,6 +103,7 @@ ImageViews join_frames(std::vector<FrameViews> cuts, const std::vector<FrameFile
             }
         }
         check_material_count(subject.materials.size(), files[index].shape.string());
+        add_timing(subject, cut, files[index], milliseconds);
         for (Surface& view : cut.views) {
             for (Texel& texel : view.cells) texel.material = renumbered[texel.material];
             subject.views.push_back(std::move(view));
@@ -112,13 +128,7 @@ void forget_unseen_parts(ImageViews& views) {
 
 // Turns the normals into the light's space, and says how they were read.
 std::string orient_normals(Subject& subject, const Reading& reading, const InputOptions& options) {
-    if (reading.depth) {
-        return fmt::format("from a height map {:.3g} pixels deep (--depth changes that){}", *reading.depth,
-                           options.height ? "" : ", because the image is grey (--height settles it)");
-    }
-    const NormalAxes axes = options.normals == NormalSpace::automatic
-                                ? detect_axes(subject, reading.encoding.has_signed_z())
-                                : axes_of(options.normals);
+    const NormalAxes axes = reading.axes(subject, options, true);
     if (axes.to_light_space != glm::mat3(1)) {
         for_each_index(subject.views.size(), [&](std::size_t view) {
             for (Texel& texel : subject.views[view].cells) {
@@ -126,7 +136,7 @@ std::string orient_normals(Subject& subject, const Reading& reading, const Input
             }
         });
     }
-    return axes.description + reading.encoding.description();
+    return axes.description;
 }
 
 }  // namespace
@@ -135,21 +145,35 @@ ImageViews import_images(const std::vector<std::filesystem::path>& inputs, const
                          const ImportLog& log) {
     const std::vector<FrameFiles> files = find_frames(inputs, options, log);
     Reading reading;
-    ImageViews views = join_frames(read_frames(files, options, reading, log), files);
-    forget_unseen_parts(views);
+    std::vector<int> milliseconds;
+    ImageViews views = join_frames(read_frames(files, options, reading, log), files, milliseconds);
     Subject& subject = views.subject;
     log.report.say("normals", orient_normals(subject, reading, options));
     if (options.albedo.empty() && !files[0].albedo.empty()) {
         log.report.say("albedo", files[0].albedo.string() + (files.size() > 1 ? " and the like" : ""));
     }
+    choose_animation(subject, std::move(milliseconds), inputs[0].string(), options, log.report);
+    forget_unseen_parts(views);
     subject.rows = options.rows.value_or(1);
-    subject.views_per_second = options.play.value_or(0);
     if (subject.views.size() % subject.rows != 0) {
         throw Error(fmt::format("{}: {} views do not make {} equal rows", inputs[0].string(), subject.views.size(),
                                 subject.rows),
                     "change --rows");
     }
     return views;
+}
+
+std::vector<MadeNormalMap> make_image_normals(const std::vector<std::filesystem::path>& inputs, InputOptions options,
+                                              const ImportLog& log) {
+    options.normals = NormalSpace::made;
+    std::vector<MadeNormalMap> made;
+    for (const FrameFiles& files : find_frames(inputs, options, log)) {
+        Frame frame = load_frame(log.files, files, options);
+        give_normals(frame, choose_reading(std::array{&std::as_const(frame)}, files, options),
+                     art_pieces(frame, options));
+        made.push_back({files.shape, std::move(frame.shape)});
+    }
+    return made;
 }
 
 }  // namespace lambent

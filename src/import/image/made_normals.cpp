@@ -25,6 +25,7 @@ constexpr ReliefStyle body_style{.roundness = 0.45F, .outline_share = 0.2F, .emb
 constexpr ReliefStyle ground_style{.roundness = 0.6F, .outline_share = 1, .emboss = 1.4F, .bevel = 2};
 
 constexpr float rim_steepening = 1.45F;  // an exponent on slopes: higher flattens the middle and steepens the rim
+constexpr float steepest_emboss = 1.8F;  // a slope: lower keeps a body's shape clearer where colours contrast sharply
 constexpr float radius_per_stroke = 22;  // a body's radius over the width of its lines: lower smooths more detail away
 constexpr float blur_per_stroke = 0.6F;  // less leaves stair steps on slanted lines
 constexpr float darkness_floor = 0.1F;   // added to a lightness that divides, so that near-black noise is no detail
@@ -36,8 +37,8 @@ constexpr int largest_worked_side = 512;      // larger art is reduced first: th
 
 constexpr float no_paint = -1;
 
-// Lightness as the eye sees it, or `no_paint`, with `margin` unpainted pixels all round.
-Grid<float> lightness_of(const Image& art, const Rect& piece, int reduction, int margin) {
+// Lightness as the eye sees it, or `no_paint`.
+Grid<float> lightness_of(const Image& art, const Rect& piece, int reduction) {
     const glm::ivec2 size = (piece.size + reduction - 1) / reduction;
     Grid<glm::vec3> sums(size.x, size.y, glm::vec3(0));  // lightness, painted pixels, pixels
     for (int y = 0; y < piece.size.y; ++y) {
@@ -47,12 +48,9 @@ Grid<float> lightness_of(const Image& art, const Rect& piece, int reduction, int
             sums(x / reduction, y / reduction) += pixel.a >= 0.5F ? glm::vec3(luma, 1, 1) : glm::vec3(0, 0, 1);
         }
     }
-    Grid<float> lightness(size.x + 2 * margin, size.y + 2 * margin, no_paint);
-    for (int y = 0; y < size.y; ++y) {
-        for (int x = 0; x < size.x; ++x) {
-            if (2 * sums(x, y).y >= sums(x, y).z) lightness(x + margin, y + margin) = sums(x, y).x / sums(x, y).y;
-        }
-    }
+    Grid<float> lightness(size.x, size.y);
+    std::ranges::transform(sums.cells, lightness.cells.begin(),
+                           [](glm::vec3 sum) { return 2 * sum.y >= sum.z ? sum.x / sum.y : no_paint; });
     return lightness;
 }
 
@@ -113,8 +111,20 @@ glm::vec2 membrane_slope(const Grid<float>& squared_heights, int x, int y) {
     return gradient_at(squared_heights, x, y) / (2 * std::sqrt(std::max(squared_heights(x, y), 0.1F)));
 }
 
+Grid<float> with_bare_margin(const Grid<float>& lightness) {
+    Grid<float> wider(lightness.width + 2, lightness.height + 2, no_paint);
+    for (int y = 0; y < lightness.height; ++y) std::copy_n(&lightness(0, y), lightness.width, &wider(1, y + 1));
+    return wider;
+}
+
 // A barrel in a tileset is a body. Grass that runs on into the next tile is ground.
-bool stands_free(const Grid<float>& lightness) {
+bool stands_free(const Grid<float>& lightness, ArtKind kind) {
+    // Of the edge that may be painted. Things are often drawn to fill their frame or tile, though not its corners.
+    constexpr float most_if_filling = 0.6F, most_otherwise = 0.125F;
+    const int right = lightness.width - 1, bottom = lightness.height - 1;
+    const bool has_bare_corners =
+        std::max({lightness(0, 0), lightness(right, 0), lightness(0, bottom), lightness(right, bottom)}) == no_paint;
+    const float most_painted = kind == ArtKind::frame || has_bare_corners ? most_if_filling : most_otherwise;
     int painted = 0;
     for (int x = 0; x < lightness.width; ++x) {
         painted += (lightness(x, 0) != no_paint) + (lightness(x, lightness.height - 1) != no_paint);
@@ -122,14 +132,13 @@ bool stands_free(const Grid<float>& lightness) {
     for (int y = 0; y < lightness.height; ++y) {
         painted += (lightness(0, y) != no_paint) + (lightness(lightness.width - 1, y) != no_paint);
     }
-    return 4 * painted < lightness.width + lightness.height;
+    return static_cast<float>(painted) < most_painted * 2 * static_cast<float>(lightness.width + lightness.height);
 }
 
-Grid<glm::vec2> slopes_of(const Grid<float>& lightness, ArtKind kind) {
-    const bool is_body = stands_free(lightness);
+Grid<glm::vec2> slopes_of(const Grid<float>& lightness, ArtKind kind, bool is_body) {
     const ReliefStyle style = is_body ? body_style : ground_style;
     const int side = std::max(lightness.width, lightness.height);
-    int stroke = kind == ArtKind::picture ? std::max(1, side / picture_side_per_stroke) : 1;
+    int stroke = kind == ArtKind::frame ? std::max(1, side / picture_side_per_stroke) : 1;
 
     Grid<float> anchoring(lightness.width, lightness.height);
     const float levelling = is_body ? 0 : 1 / (style.bevel * style.bevel * static_cast<float>(stroke * stroke));
@@ -157,8 +166,9 @@ Grid<glm::vec2> slopes_of(const Grid<float>& lightness, ArtKind kind) {
             if (lightness(x, y) == no_paint) continue;
             const glm::vec2 swell =
                 glm::mix(membrane_slope(body, x, y), membrane_slope(regions, x, y), style.outline_share);
+            const glm::vec2 relief = emboss * gradient_at(detail, x, y);
             slopes(x, y) = style.roundness * std::pow(glm::length(swell), rim_steepening - 1) * swell +
-                           emboss * gradient_at(detail, x, y);
+                           relief / glm::length(glm::vec3(relief / steepest_emboss, 1));
         }
     }
     return slopes;
@@ -184,15 +194,19 @@ std::vector<std::size_t> first_twins(const Image& art, std::span<const Rect> pie
 glm::u8vec4 stored_normal(glm::vec2 slope) { return {127.5F * glm::normalize(glm::vec3(-slope, 1)) + 128.F, 255}; }
 
 Grid<glm::u8vec4> normals_of_piece(const Image& art, const Rect& piece, ArtKind kind, float strength) {
+    if (piece.size.x == 0 || piece.size.y == 0) return {};
     const int reduction = 1 + (std::max(piece.size.x, piece.size.y) - 1) / largest_worked_side;
-    const int margin = kind == ArtKind::sprite ? 1 : 0;
-    const Grid<glm::vec2> slopes = slopes_of(lightness_of(art, piece, reduction, margin), kind);
+    const Grid<float> lightness = lightness_of(art, piece, reduction);
+    const bool is_body = stands_free(lightness, kind);
+    const int margin = is_body && kind == ArtKind::frame ? 1 : 0;
+    const Grid<glm::vec2> slopes = slopes_of(margin ? with_bare_margin(lightness) : lightness, kind, is_body);
     Grid<glm::u8vec4> normals(piece.size.x, piece.size.y);
     for (int y = 0; y < normals.height; ++y) {
         for (int x = 0; x < normals.width; ++x) {
             const glm::ivec2 at = glm::ivec2(x, y) + margin * reduction;
             normals(x, y) = stored_normal(
                 strength * (reduction == 1 ? slopes(at.x, at.y) : interpolated_cell(slopes, at.x, at.y, reduction)));
+            normals(x, y).a = art.srgb(piece.corner.x + x, piece.corner.y + y).a;
         }
     }
     return normals;
@@ -209,17 +223,16 @@ Image make_normals(const Image& art, std::span<const Rect> pieces, ArtKind kind,
     Grid<glm::u8vec4> normals(art.width, art.height, stored_normal({0, 0}));
     for (std::size_t index = 0; index < pieces.size(); ++index) {
         const auto& [corner, size] = pieces[index];
-        for (int y = 0; y < size.y; ++y)
+        for (int y = 0; y < made[twins[index]].height; ++y)
             std::copy_n(&made[twins[index]](0, y), size.x, &normals(corner.x, corner.y + y));
     }
     return {art.width, art.height, std::move(normals.cells)};
 }
 
-std::vector<Rect> grid_pieces(const Image& image, glm::ivec2 size) {
+std::vector<Rect> grid_pieces(glm::ivec2 whole, glm::ivec2 size) {
     std::vector<Rect> pieces;
-    for (int y = 0; y < image.height; y += size.y) {
-        for (int x = 0; x < image.width; x += size.x)
-            pieces.push_back({{x, y}, glm::min(size, image.size() - glm::ivec2(x, y))});
+    for (int y = 0; y < whole.y; y += size.y) {
+        for (int x = 0; x < whole.x; x += size.x) pieces.push_back({{x, y}, glm::min(size, whole - glm::ivec2(x, y))});
     }
     return pieces;
 }

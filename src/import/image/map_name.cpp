@@ -12,20 +12,10 @@ namespace {
 using NameWords = std::vector<std::string>;
 
 NameWords words_of(const std::filesystem::path& path) {
-    NameWords split{""};
-    unsigned char before = 0;
-    for (const unsigned char letter : path.stem().string()) {
-        const bool separates = std::string_view("_-. ()").find(static_cast<char>(letter)) != std::string_view::npos;
-        const bool starts =
-            (std::isupper(letter) && std::islower(before)) || !std::isdigit(letter) != !std::isdigit(before);
-        if ((separates || starts) && !split.back().empty()) split.emplace_back();
-        if (!separates) split.back() += static_cast<char>(std::tolower(letter));
-        before = letter;
-    }
     static const std::set<std::string> compounds{"opengl", "directx", "mixedao", "ambientocclusion",
                                                  "albedotransparency"};
     NameWords words;
-    for (const std::string& word : split) {
+    for (const std::string& word : words_in(path.stem().string())) {
         const bool is_resolution =
             word == "k" && !words.empty() && std::isdigit(static_cast<unsigned char>(words.back()[0]));
         if (is_resolution || (!words.empty() && compounds.contains(words.back() + word))) {
@@ -36,7 +26,7 @@ NameWords words_of(const std::filesystem::path& path) {
             const NameWords parts =
                 endings.contains(word.substr(6)) ? NameWords{"normal", word.substr(6)} : NameWords{word};
             words.insert(words.end(), parts.begin(), parts.end());
-        } else if (!word.empty()) {
+        } else {
             words.push_back(word);
         }
     }
@@ -80,6 +70,21 @@ NameWords::const_iterator telling_word(const NameWords& words) {
 }
 
 }  // namespace
+
+std::vector<std::string> words_in(const std::string& name) {
+    NameWords split{""};
+    unsigned char before = 0;
+    for (const unsigned char letter : name) {
+        const bool separates = std::string_view("_-. ()").find(static_cast<char>(letter)) != std::string_view::npos;
+        const bool starts =
+            (std::isupper(letter) && std::islower(before)) || !std::isdigit(letter) != !std::isdigit(before);
+        if ((separates || starts) && !split.back().empty()) split.emplace_back();
+        if (!separates) split.back() += static_cast<char>(std::tolower(letter));
+        before = letter;
+    }
+    std::erase(split, "");
+    return split;
+}
 
 std::optional<Green> green_from_name(const std::filesystem::path& path) {
     std::optional<Green> green;

@@ -3,8 +3,12 @@
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 namespace lambent {
+
+// In lower case: "heroNormal_01" is hero, normal, 01.
+std::vector<std::string> words_in(const std::string& name);
 
 enum class Green { up, down };
 

@@ -84,24 +84,30 @@ NormalAxes axes_of(NormalSpace space) {
     return camera_axes({1, space == NormalSpace::camera_dx ? -1 : 1, space == NormalSpace::camera_z_away ? -1 : 1});
 }
 
-NormalAxes detect_axes(const Subject& subject, bool may_be_world) {
+NormalAxes detect_axes(const Subject& subject, bool may_be_world, std::optional<Green> named) {
     // Hand-painted maps lean a few normals backwards; a camera sees no more than that.
     constexpr float stray_share = 0.08F, clear_silhouette = 0.15F, clear_curl = 0.1F;
+    constexpr float least_facing = 0.7F;  // the cosine of the furthest that a camera's mean normal strays from z
+    constexpr float top_weight = 1.5F;    // of having its top upwards, against facing the light in the first view
     const AxisEvidence seen = gather_axis_evidence(subject);
     const bool faces_along_z = std::min(seen.toward_share, seen.away_share) <= stray_share &&
-                               std::abs(seen.facing.z) >= 0.7F * glm::length(seen.facing);
+                               std::abs(seen.facing.z) >= least_facing * glm::length(seen.facing);
     const bool has_silhouette = glm::length(seen.up) > clear_silhouette;
 
     // From behind, world space has x to the left and z away.
     const bool is_from_behind = seen.facing.z < 0 && seen.right.x < -clear_silhouette;
     if (may_be_world && (!faces_along_z || is_from_behind)) {
         // The better reading has its top upwards and, less importantly, turns the first view towards the light.
-        const glm::vec3 up = has_silhouette ? 1.5F * glm::normalize(seen.up) : glm::vec3(0);
+        const glm::vec3 up = has_silhouette ? top_weight * glm::normalize(seen.up) : glm::vec3(0);
         const bool z_is_up = up.z - seen.first_facing.y > up.y + seen.first_facing.z;
         return concluded(axes_of(z_is_up ? NormalSpace::world_z_up : NormalSpace::world),
                          has_silhouette ? "from the silhouette" : "a guess: --normals settles it");
     }
     glm::vec3 signs(1, 1, seen.away_share > seen.toward_share ? -1 : 1);
+    if (named) {
+        signs.y = named == Green::down ? -1 : 1;
+        return concluded(camera_axes(signs), "from its name");
+    }
     if (std::abs(seen.up.y) > clear_silhouette) {
         // A bowl's rim leans inwards on every side, so only the two signs' disagreement tells.
         const bool red_left = seen.right.x < -clear_silhouette, green_down = seen.up.y < 0;

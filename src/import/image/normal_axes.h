@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/surface.h"
+#include "import/image/map_name.h"
 #include "project/input_options.h"
 
 namespace lambent {
@@ -16,6 +17,7 @@ struct NormalAxes {
 NormalAxes axes_of(NormalSpace space);
 
 // Finds the axes of normals that are still as their files had them, from silhouettes or else from curl.
-NormalAxes detect_axes(const Subject& subject, bool may_be_world);
+// A green direction that the file is `named` for beats both.
+NormalAxes detect_axes(const Subject& subject, bool may_be_world, std::optional<Green> named);
 
 }  // namespace lambent

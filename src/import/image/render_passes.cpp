@@ -1,6 +1,7 @@
 #include "import/image/render_passes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>
@@ -10,7 +11,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/names.h"
+#include "import/find_file.h"
 #include "import/image/exr_file.h"
+#include "import/image/metal_colors.h"
 
 namespace lambent {
 namespace {
@@ -27,18 +30,58 @@ std::optional<ExrFile::Layer> channels_of(const ExrFile& file, const std::string
     return found;
 }
 
-// The first of these passes that any view layer has.
-std::optional<ExrFile::Layer> find_pass(const ExrFile& file, std::initializer_list<std::string_view> names) {
+using PassNames = std::initializer_list<std::string_view>;
+
+// "View Layer" for "View Layer.Normal", and nothing for "Normal".
+std::string parent_of(const std::string& name) {
+    return name.substr(0, name.rfind('.') == std::string::npos ? 0 : name.rfind('.'));
+}
+
+// For each view layer that has one of these passes, the first that it has.
+std::map<std::string, ExrFile::Layer> find_passes(const ExrFile& file, PassNames names) {
+    std::map<std::string, ExrFile::Layer> passes;
     for (const std::string_view name : names) {
         for (const std::string& channel : file.channels()) {
-            const std::string layer = channel.substr(0, channel.rfind('.'));
-            if (!is_same_name(layer.substr(layer.rfind('.') + 1), name)) continue;
+            const std::string pass = parent_of(channel);
+            if (!is_same_name(pass.substr(pass.rfind('.') + 1), name)) continue;
             for (const std::string_view letters : {"xyz", "rgb"}) {
-                if (auto found = channels_of(file, layer, letters)) return found;
+                if (const auto found = channels_of(file, pass, letters)) passes.emplace(parent_of(pass), *found);
             }
         }
     }
-    return std::nullopt;
+    return passes;
+}
+
+// The view layer's own pass, or else one that belongs to no view layer.
+std::optional<ExrFile::Layer> find_pass(const ExrFile& file, const std::string& view_layer, PassNames names) {
+    const auto passes = find_passes(file, names);
+    const auto found = passes.find(passes.contains(view_layer) ? view_layer : "");
+    return found == passes.end() ? std::nullopt : std::optional(found->second);
+}
+
+// Of those that have normals: the one asked for, or the renderer's default, or the one with the most passes.
+std::string choose_view_layer(const ExrFile& file, const std::vector<std::string>& layers, const std::string& wanted,
+                              Frame& frame) {
+    if (!wanted.empty()) {
+        const auto found =
+            std::ranges::find_if(layers, [&](const std::string& layer) { return is_same_name(layer, wanted); });
+        if (found != layers.end()) return *found;
+        throw Error(fmt::format("{}: it has no view layer called '{}' with a Normal pass", frame.name, wanted),
+                    suggest_name(wanted, layers));
+    }
+    if (layers.empty()) return "";
+    const std::string likeliest = std::ranges::max(layers, {}, [&](const std::string& layer) {
+        const bool is_default =
+            layer.empty() || layer == "ViewLayer" || layer == "View Layer" || layer == "RenderLayer";
+        return std::pair(is_default, std::ranges::count_if(file.channels(), [&](const std::string& channel) {
+                             return parent_of(parent_of(channel)) == layer;
+                         }));
+    });
+    if (layers.size() > 1) {
+        frame.notes.say("view layer",
+                        fmt::format("'{}', of {} (--view-layer chooses)", likeliest, fmt::join(layers, ", ")));
+    }
+    return likeliest;
 }
 
 struct Cryptomatte {
@@ -61,16 +104,34 @@ std::map<std::uint32_t, std::string> read_manifest(const std::string& text) {
     return names;
 }
 
-std::vector<Cryptomatte> find_cryptomattes(const ExrFile& file) {
+// It is in the header, or in a file that the header names.
+std::string manifest_text(const ExrFile& file, const std::string& key, Files& files,
+                          const std::filesystem::path& path) {
+    const auto& attributes = file.attributes();
+    if (attributes.contains(key + "/manifest")) return attributes.at(key + "/manifest");
+    if (!attributes.contains(key + "/manif_file")) return "";
+    const std::string& name = attributes.at(key + "/manif_file");
+    const auto found = find_named_file(files, path.parent_path(), name);
+    if (!found) {
+        throw Error(fmt::format("{}: its Cryptomatte manifest, {}, is missing", path.string(), name),
+                    "put it beside the image, or render with the manifest in the header");
+    }
+    const Bytes text = files.read(*found);
+    return {text.begin(), text.end()};
+}
+
+std::vector<Cryptomatte> find_cryptomattes(const ExrFile& file, const std::string& view_layer, Files& files,
+                                           const std::filesystem::path& path) {
     std::vector<Cryptomatte> found;
-    for (const auto& [key, layer] : file.attributes()) {
+    for (const auto& [key, pass] : file.attributes()) {
         if (!key.starts_with("cryptomatte/") || !key.ends_with("/name")) continue;
-        const auto channels = channels_of(file, layer + "00", "rgba");
+        if (!parent_of(pass).empty() && parent_of(pass) != view_layer) continue;
+        auto channels = channels_of(file, view_layer + '.' + pass + "00", "rgba");
+        if (!channels) channels = channels_of(file, pass + "00", "rgba");
         if (!channels) continue;
-        const auto manifest = file.attributes().find(key.substr(0, key.rfind('/')) + "/manifest");
-        const bool is_material = lower_case(layer).find("material") != std::string::npos;
+        const bool is_material = lower_case(pass).find("material") != std::string::npos;
         found.insert(is_material ? found.begin() : found.end(),
-                     {*channels, read_manifest(manifest == file.attributes().end() ? "" : manifest->second)});
+                     {*channels, read_manifest(manifest_text(file, key.substr(0, key.rfind('/')), files, path))});
     }
     return found;
 }
@@ -97,26 +158,54 @@ NameMap name_pixels(const Image& ranks, const Cryptomatte& matte, const std::str
 
 }  // namespace
 
-Frame read_render(std::span<const std::uint8_t> bytes, const std::string& name) {
+Frame read_render(Files& files, std::span<const std::uint8_t> bytes, const std::filesystem::path& path,
+                  const std::string& view_layer) {
+    const std::string name = path.string();
     ExrFile file(bytes, name);
-    auto normal = find_pass(file, {"normal", "normals", "n", "worldnormal", "shading normal", "denoising normal"});
+    Frame frame{name};
+    const auto normals = find_passes(
+        file, {"normal", "normals", "n", "worldnormal", "world normal", "shading normal", "denoising normal"});
+    std::vector<std::string> view_layers;
+    view_layers.reserve(normals.size());
+    for (const auto& pass : normals) view_layers.push_back(pass.first);
+    const std::string chosen = choose_view_layer(file, view_layers, view_layer, frame);
+    std::optional<ExrFile::Layer> normal;
+    if (!normals.empty()) normal = normals.at(chosen);
     if (!normal && !channels_of(file, "", "rgb")) normal = channels_of(file, "", "xyz");
     if (!normal) return {name, within_float_range(file.read_picture())};
-    const auto alpha = std::ranges::find_if(
-        file.channels(), [](const std::string& channel) { return channel == "A" || channel.ends_with("Combined.A"); });
-    if (alpha != file.channels().end()) (*normal)[3] = *alpha;
-    const auto albedo = find_pass(file, {"diffcol", "diffuse color", "diffusecolor", "albedo", "diffuse albedo",
-                                         "basecolor", "base color", "denoising albedo"});
-    const std::vector<Cryptomatte> mattes = find_cryptomattes(file);
+    auto alpha = channels_of(file, chosen.empty() ? "Combined" : chosen + ".Combined", "a");
+    if (!alpha) alpha = channels_of(file, chosen, "a");
+    if (!alpha) alpha = channels_of(file, "", "a");
+    const auto albedo = find_pass(file, chosen,
+                                  {"diffcol", "diffuse color", "diffusecolor", "albedo", "diffuse albedo", "basecolor",
+                                   "base color", "denoising albedo"});
+    // A whole albedo has metals' colours in it already.
+    const bool is_diffuse =
+        albedo &&
+        lower_case((*albedo)[0].substr(parent_of(parent_of((*albedo)[0])).size())).find("diff") != std::string::npos;
+    const auto glossy =
+        is_diffuse ? find_pass(file, chosen, {"glosscol", "glossy color", "specular albedo"}) : std::nullopt;
+    const std::vector<Cryptomatte> mattes = find_cryptomattes(file, chosen, files, path);
+    if (alpha) (*normal)[3] = (*alpha)[0];
     std::vector<ExrFile::Layer> layers{*normal};
     for (const Cryptomatte& matte : mattes) layers.push_back(matte.channels);
+    if (glossy) layers.push_back(*glossy);
+    // Where there is none, this reads as an empty image.
+    if (glossy) layers.push_back(find_pass(file, chosen, {"combined"}).value_or(ExrFile::Layer{}));
     if (albedo) layers.push_back(*albedo);
     std::vector<Image> images = file.read(layers);
 
-    Frame frame{.name = name, .shape = within_float_range(std::move(images[0])), .albedo_is_pass = albedo.has_value()};
+    frame.shape = within_float_range(std::move(images[0]));
+    frame.is_render = true;
+    frame.albedo_is_pass = albedo.has_value();
     if (albedo) frame.albedo = within_float_range(std::move(images.back()));
     for (std::size_t index = 0; index < mattes.size(); ++index) {
         frame.parts.push_back(name_pixels(images[1 + index], mattes[index], name));
+    }
+    if (glossy) {
+        const std::size_t after = 1 + mattes.size();
+        add_metal_colors(frame, within_float_range(std::move(images[after])),
+                         within_float_range(std::move(images[after + 1])));
     }
     return frame;
 }
