@@ -37,6 +37,14 @@ Artifacts images() {
         {"frames/1.png", png_file(ball)},
         {"frames/2.png", png_file(ball)},
         {"hero.png", png_file(recolor(ball, orange))},
+        {"sprite.png", png_file(recolor(ball, orange))},
+        {"flame.gif", gif_file({{recolor(ball_normals(16, false), orange)}})},
+        {"knight.png", png_file(recolor(ball, orange))},
+        {"knight.json", to_bytes(R"({"frames": [{"frame": {"x": 0, "y": 0, "w": 32, "h": 32}, "duration": 100}],
+            "meta": {"frameTags": [{"name": "run", "from": 0, "to": 0}]}})")},
+        {"dungeon.tmx", to_bytes(R"(<map orientation="orthogonal" width="2" height="1" tilewidth="16" tileheight="16">
+            <tileset firstgid="1" tilewidth="16" tileheight="16"><image source="bricks.png"/></tileset>
+            <layer name="Rocks" width="2" height="1"><data encoding="csv">1,2</data></layer></map>)")},
         {"hero_n.png", png_file(ball)},
         {"walk.png", png_file(recolor(sheet, orange))},
         {"walk_n.png", png_file(sheet)},

@@ -96,7 +96,8 @@ TEST_F(PixelArt, ASheetIsCutAlongItsRowsWithoutItsEmptyEnd) {
     for (int view = 0; view < 4; ++view) EXPECT_EQ(std::ssize(texels_of(subject, "", view)), 4 * (view + 1));
     EXPECT_EQ(subject.views_per_second, 8);
     EXPECT_EQ(load({sheet, "--frame", "5x4", "--rows", "2"}).rows, 2);
-    EXPECT_THAT(refusal({sheet, "--frame", "5x4", "--rows", "4"}), HasSubstr("6 views do not make 4 equal rows"));
+    EXPECT_THAT(run_lambent({"build", sheet, "-o", path("a.gbc"), "--frame", "5x4", "--rows", "4"}).err,
+                HasSubstr("6 views do not make 4 equal rows"));
     EXPECT_THAT(refusal({sheet, "--frame", "4x4"}), HasSubstr("15x8 does not divide into frames of 4x4"));
 }
 
