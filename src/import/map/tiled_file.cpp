@@ -13,8 +13,8 @@
 
 #include "base/error.h"
 #include "base/names.h"
-#include "import/find_file.h"
 #include "import/image/map_name.h"
+#include "import/model/find_file.h"
 
 namespace lambent::tiled {
 namespace {
