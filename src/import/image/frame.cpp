@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <glm/glm.hpp>
 #include <utility>
 
 #include "import/image/exr_file.h"

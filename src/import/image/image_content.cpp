@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <glm/glm.hpp>
 #include <numeric>
 #include <unordered_set>
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <glm/glm.hpp>
 #include <limits>
 
 #include "base/error.h"

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <glm/glm.hpp>
 #include <vector>
 
 #include "base/color.h"

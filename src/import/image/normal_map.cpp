@@ -3,6 +3,7 @@
 #include <tbb/parallel_for.h>
 
 #include <algorithm>
+#include <glm/glm.hpp>
 #include <vector>
 
 #include "base/pose.h"

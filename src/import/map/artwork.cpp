@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <glm/glm.hpp>
 #include <utility>
 
 #include "import/image/frame_views.h"

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <glm/glm.hpp>
 
 #include "base/error.h"
 
