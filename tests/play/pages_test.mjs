@@ -166,6 +166,7 @@ await test("the page plays on after a link and Back, from the back/forward cache
     await page.waitForURL(/NOTICE/);
     await run("history.back()");
     await until(() => run("window.wasCached"), "the page did not come from the cache");
+    await run("scrollTo(0, 0)");
     await direct.send("Input.dispatchKeyEvent", { type: "keyDown", code: "ArrowUp", key: "ArrowUp" });
     await until(async () => {
       const now = await screen();

@@ -12,7 +12,7 @@
 #include <set>
 
 #include "base/parallel.h"
-#include "gbc/placement.h"
+#include "gbc/hardware.h"
 
 namespace lambent {
 namespace {
@@ -133,7 +133,7 @@ void thin_out_views(const gbc::Rom& rom, Axes& axes) {
             sums[view] += gbc_shot(rom, Axes::pose(axes.views[view], light), false).psnr;
     });
     std::set<int> kept{static_cast<int>(std::ranges::min_element(sums) - sums.begin())};
-    for (const int view : gbc::spread_views(static_cast<int>(sums.size()), gbc_views)) kept.insert(view);
+    for (int i = 0; i < gbc_views; ++i) kept.insert(i * static_cast<int>(sums.size()) / gbc_views);
     std::vector<Stop> views;
     views.reserve(kept.size());
     for (const int view : kept) views.push_back(axes.views[view]);
