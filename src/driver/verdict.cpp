@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "gbc/engine_choice.h"
 #include "n64/prediction.h"
@@ -22,6 +23,8 @@ constexpr std::array<Grade, 4> grades{{{30, "very good", "hard to tell from exac
                                        {23, "good", "close to exact lighting, with small flaws"},
                                        {19, "fair", "the light reads well, but bands, blocks or lost detail show"},
                                        {0, "rough", "the shape reads, but it is far from exact lighting"}}};
+
+constexpr const char* no_advice = "no setting would help much; art with fewer colours or gentler relief would";
 
 bool has_figure(const Report& report, std::string_view key) {
     return std::ranges::any_of(report.figures, [&](const auto& figure) { return figure.first == key; });
@@ -47,31 +50,28 @@ std::string advice_for_gbc(const Project& project, const Report& report) {
     if (can_be_hicolor) return "--engine hicolor, if the game can spare the time, for new colours on every line";
     if (project.gbc.dither.value_or(Dither::none) != Dither::none) return "--dither none, if the grain is not wanted";
     if (project.gbc.layer == Layer::sprites) return "--layer picture, if it need not be sprites, for more colours";
-    return "no setting would help much; art with fewer colours or gentler relief would";
+    return no_advice;
 }
 
 std::string advice_for_n64(const Project& project, const n64::Compiled& compiled, const Report& report) {
-    // Half as much again shows, and as a rule still fits the console's memory.
-    const auto raised = [&](const char* key, int unit) {
-        return unit * static_cast<int>(1.5 * report.number(key) / unit + 1);
-    };
-    const auto is_spent = [&](std::optional<int> budget, const char* key) {
-        return budget && report.number(key) > *budget / 2.0;
-    };
-    const std::string more_triangles =
-        fmt::format("--triangles {}, for finer {} but a slower frame", std::min(raised("triangles", 100), 20000),
-                    compiled.scenery ? "shadows" : "shapes");
-    const bool is_simplified = 2 * report.number("triangles") < static_cast<double>(compiled.model.triangle_count());
+    // More texels than this gain little, since their palettes must then be smaller.
+    constexpr int ample_texture_bytes = 256 << 10;
+    // More triangles than this may not fit the console's memory.
+    constexpr int most_triangles_advised = 7500;
+    const N64Options& options = project.n64;
     if (project.light.look == Look::classic) return "--look standard, for truer light";
-    if (is_simplified || is_spent(project.n64.triangles, "triangles")) return more_triangles;
-    if (compiled.scenery)
-        return project.n64.groups && *project.n64.groups < 36 ? "--groups 36, for truer relief" : more_triangles;
-    if (project.n64.index_bits == 4) return "--texture-format ci8, for more colours";
-    constexpr int usual_texture_bytes = 256 << 10, most_texture_bytes = 1 << 20;
-    const int texture_bytes =
-        std::max(2 * project.n64.texture_bytes.value_or(usual_texture_bytes), usual_texture_bytes);
-    return texture_bytes > most_texture_bytes ? more_triangles
-                                              : fmt::format("--texture-bytes {}, for sharper textures", texture_bytes);
+    if (!compiled.scenery && options.texture_bytes.value_or(ample_texture_bytes) < ample_texture_bytes / 2)
+        return fmt::format("--texture-bytes {}, for sharper textures", ample_texture_bytes);
+    // A scene spends spare triangles on its shadows. Half as many again make a change that shows.
+    const int triangles = static_cast<int>(report.number("triangles"));
+    const int more = std::min(100 * (triangles * 3 / 200 + 1), most_triangles_advised);
+    const bool was_simplified = std::cmp_less(triangles, compiled.model.triangle_count());
+    if ((was_simplified || compiled.scenery) && more > options.triangles.value_or(triangles)) {
+        return fmt::format("--triangles {}, for finer {} but a slower frame", more,
+                           was_simplified ? "shapes" : "shadows");
+    }
+    if (!compiled.scenery && options.index_bits == 4) return "--texture-format ci8, for more colours";
+    return no_advice;
 }
 
 }  // namespace

@@ -3,7 +3,7 @@
 declare const emulatorCore: Record<string, string>;
 
 declare const EJS_GameManager: {
-  prototype: { mountFileSystems(this: import("./battery.js").GameManager): void };
+  prototype: { mountFileSystems(): void };
 };
 
 declare class EmulatorJS {

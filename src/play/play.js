@@ -81,7 +81,7 @@ async function play() {
 
   // EmulatorJS's own store is one for a whole site, and is written too late when a page closes.
   const battery = new Battery(document.body.dataset.cartridge ?? "", () => document.getElementById("unsaved")?.removeAttribute("hidden"));
-  EJS_GameManager.prototype.mountFileSystems = function () { battery.restore(this); };
+  EJS_GameManager.prototype.mountFileSystems = () => battery.restore(player.gameManager);
 
   class Player extends EmulatorJS {
     checkForUpdates() {}  // would ask another host

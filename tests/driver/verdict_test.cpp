@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <set>
 
 #include "driver/compile.h"
@@ -47,6 +48,13 @@ TEST(Verdict, TheSettingThatItNamesHelps) {
     EXPECT_THAT(line_of(rough, "result"), testing::ContainsRegex("^(rough|fair): "));
     EXPECT_THAT(line_of(rough, "to improve"), testing::StartsWith("--engine hicolor"));
     EXPECT_GT(compile_small("ball_n.png", {{"engine", "hicolor"}}).report.number("relit_psnr"),
+              rough.report.number("relit_psnr") + 3);
+}
+
+TEST(Verdict, AModelThatLostTrianglesIsToldToKeepMore) {
+    const Compilation rough = compile_small("gem.gltf", {{"triangles", "4"}}, Target::n64_rom);
+    EXPECT_THAT(line_of(rough, "to improve"), testing::StartsWith("--triangles 100,"));
+    EXPECT_GT(compile_small("gem.gltf", {{"triangles", "100"}}, Target::n64_rom).report.number("relit_psnr"),
               rough.report.number("relit_psnr") + 3);
 }
 
