@@ -88,6 +88,12 @@ std::string slider(const char* id, const Proof::Axis& axis) {
         axis.stops.size() > 1 ? "" : "hidden", id, escape_html(axis.name), std::ssize(axis.stops) - 1, stops);
 }
 
+double mean_psnr(const Proof& proof) {
+    double sum = 0;
+    for (const Proof::Shot& shot : proof.shots) sum += shot.psnr;
+    return sum / static_cast<double>(proof.shots.size());
+}
+
 // Empty if the report has none.
 std::string recorded_text(const Report& report, std::string_view key) {
     const auto figure = std::ranges::find_if(report.figures, [&](const auto& each) { return each.first == key; });
@@ -122,7 +128,7 @@ Bytes make_report_page(const std::string& title, const Report& report, const Pro
                       {"grade", grade},
                       {"verdict", recorded_text(report, "verdict")},
                       {"psnr", grade.empty() ? "" : fmt::format("{:.1f}", report.number("relit_psnr"))},
-                      {"psnr_is", proof.is_psnr_estimated ? "PSNR, estimated" : "PSNR"},
+                      {"psnr_is", proof.is_psnr_estimated ? fmt::format("PSNR, estimated ({:.1f} dB in these pictures)", mean_psnr(proof)) : "PSNR"},
                       {"advice", advice},
                       {"if_judged", hidden_if(grade.empty())},
                       {"if_advised", hidden_if(advice.empty())},
