@@ -28,8 +28,9 @@ void add_control_list(sm83::Program& program, std::span<const ListedControl> con
 
 std::vector<ListedControl> read_control_list(const Bytes& rom) {
     std::vector<ListedControl> controls;
-    if (!has_viewer(rom)) return controls;
-    for (auto next = std::ranges::search(rom, control_list_mark).end(); rom.end() - next > 2 && *next != 0;) {
+    const auto mark = std::search(rom.begin(), rom.end(), control_list_mark.begin(), control_list_mark.end());
+    if (!has_viewer(rom) || mark == rom.end()) return controls;
+    for (auto next = mark + control_list_mark.size(); rom.end() - next > 2 && *next != 0;) {
         const auto end = std::find(next + 2, rom.end(), 0);
         if (end == rom.end()) break;
         controls.push_back({next[0], {next + 2, end}, next[1]});

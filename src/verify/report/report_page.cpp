@@ -128,7 +128,9 @@ Bytes make_report_page(const std::string& title, const Report& report, const Pro
                       {"grade", grade},
                       {"verdict", recorded_text(report, "verdict")},
                       {"psnr", grade.empty() ? "" : fmt::format("{:.1f}", report.number("relit_psnr"))},
-                      {"psnr_is", proof.is_psnr_estimated ? fmt::format("PSNR, estimated ({:.1f} dB in these pictures)", mean_psnr(proof)) : "PSNR"},
+                      {"psnr_is", proof.is_psnr_estimated
+                                      ? fmt::format("PSNR, estimated ({:.1f} dB in these pictures)", mean_psnr(proof))
+                                      : "PSNR"},
                       {"advice", advice},
                       {"if_judged", hidden_if(grade.empty())},
                       {"if_advised", hidden_if(advice.empty())},
