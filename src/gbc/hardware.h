@@ -45,6 +45,7 @@ constexpr int oam_start = 0xFE00;
 // Registers, by their names in Pan Docs.
 namespace reg {
 constexpr int P1 = 0xFF00;
+constexpr int TIMA = 0xFF05;
 constexpr int IF = 0xFF0F;
 constexpr int NR52 = 0xFF26;
 constexpr int LCDC = 0xFF40;
@@ -80,6 +81,7 @@ constexpr int on = 0x80;
 
 constexpr int double_speed = 0x80;  // in KEY1
 constexpr int palette_auto_increment = 0x80;
+constexpr int timer_interrupt_bit = 2;  // in IF
 constexpr int attribute_bank = 0x08;
 constexpr int attribute_flip_x = 0x20;
 constexpr int attribute_flip_y = 0x40;

@@ -19,6 +19,7 @@ struct GameOptions {
     std::optional<glm::ivec2> at;  // the column and row of the image's top left corner
     int high_ram = 64;
     int interrupt_stack = 112;
+    int interrupt_cycles = 4000;
     std::optional<int> first_bank;
     bool single_speed = false;
     bool overlay = false;

@@ -71,6 +71,7 @@ const std::map<std::string_view, Trial> trials{
     {"at", {"3,5"}},
     {"high-ram", bound("0")},
     {"interrupt-stack", {"200"}},
+    {"interrupt-cycles", {"0"}},
     {"first-bank", {"9"}},
     {"single-speed", bound("true")},
     {"overlay", {"true"}},

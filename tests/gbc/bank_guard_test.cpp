@@ -31,8 +31,9 @@ protected:
 
     // What the linker complains of, if it fails.
     std::string link_with(int bytes, int game_bank, bool game_first) const {
-        const std::string source = fmt::format("{}.area _CODE\n_main::\nret\n.area _CODE_{}\n.ds {}\n.db 1\n",
-                                               uses_gbdk() ? "" : "__current_bank == 0xFF90\n", game_bank, bytes - 1);
+        const std::string source =
+            fmt::format("{}.area _CODE\n_main::\nret\n.area _CODE_{}\n.ds {}\n.db 1\n",
+                        uses_gbdk() ? "" : "__current_bank == 0xFF90\n__is_GBA == 0xFF91\n", game_bank, bytes - 1);
         std::vector<std::string> arguments = objects_;
         arguments.insert(game_first ? arguments.begin() : arguments.end(), assemble("game", to_bytes(source)));
         arguments.insert(arguments.begin(), {"-o", "game.ihx"});

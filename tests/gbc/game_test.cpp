@@ -173,7 +173,7 @@ TEST(InAGame, ATorchGivesItsDirection) {
     for (int byte = 0; byte < 4; ++byte) probe.set(Probe::Field::torch, (middle[byte / 2] - 1) >> 8 * (byte % 2), byte);
     probe.set(Probe::Field::height, 1);
     probe.run(2);
-    EXPECT_LE(probe.calls["lambent_place_light"].longest, 3400);
+    EXPECT_LE(probe.calls["lambent_place_light"].longest, 3700);
 }
 
 TEST(InAGame, StopsInMidPictureAndStartsAgain) {

@@ -56,9 +56,11 @@ void Debugger::watch_store(SM83Core* cpu, std::uint16_t address, std::int8_t byt
     watching->store_(cpu, address, byte);
 }
 
-int Debugger::peek(int address) const { return static_cast<int>(console_.core().busRead8(&console_.core(), address)); }
+int peek(const GameBoy& console, int address) {
+    return static_cast<int>(console.core().busRead8(&console.core(), address));
+}
 
-void Debugger::poke(int address, int byte) { console_.core().busWrite8(&console_.core(), address, byte); }
+void poke(GameBoy& console, int address, int byte) { console.core().busWrite8(&console.core(), address, byte); }
 
 Screenshot Debugger::show(const gbc::Pose& pose, int views, int frames) {
     poke(address_of("viewer_turn") + 2, (pose.view * 256 + views - 1) / views);

@@ -13,6 +13,9 @@ gbc::Pose pose_in(const auto& console, int address) {
     return {byte(2), {byte(0), byte(1)}, byte(3), {byte(4) | byte(5) << 8, byte(6) | byte(7) << 8}};
 }
 
+int peek(const GameBoy& console, int address);
+void poke(GameBoy& console, int address, int byte);
+
 // A ROM in mGBA, switched on with random RAM, and watched for what real hardware would not forgive.
 // There can be only one at a time.
 class Debugger {
@@ -22,8 +25,8 @@ public:
 
     int address_of(const std::string& symbol) const { return symbols_.at(symbol); }
     bool has(const std::string& symbol) const { return symbols_.contains(symbol); }
-    int peek(int address) const;
-    void poke(int address, int byte);
+    int peek(int address) const { return test::peek(console_, address); }
+    void poke(int address, int byte) { test::poke(console_, address, byte); }
 
     void run(int frames, int buttons = 0) { console_.run(frames, buttons); }
     Screenshot screen() const { return console_.screen(); }

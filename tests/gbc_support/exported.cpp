@@ -70,7 +70,9 @@ std::string encoding_difference(const gbc::ExportProgram& exported, const gbc::R
     for (std::string place, name; lines >> place >> name;)
         symbols[name] = {std::stoi(place, nullptr, 16), std::stoi(place.substr(place.find(':') + 1), nullptr, 16)};
     std::vector<sm83::Place> places(exported.program.labels().size());
-    places[exported.library.current_bank.id] = symbols.at(exported.program[exported.library.current_bank].name);
+    for (const sm83::Label games : {exported.library.current_bank, exported.library.is_advance}) {
+        if (games) places[games.id] = symbols.at(exported.program[games].name);
+    }
     std::vector<std::pair<const sm83::Section*, sm83::Place>> in_rom;
     for (const sm83::Module& module : exported.modules) {
         for (const sm83::Section* section : module.sections) {

@@ -121,6 +121,11 @@ void Probe::set(Field field, int byte, int offset) {
     console.poke(console.address_of("asked") + static_cast<int>(field) + offset, byte & 255);
 }
 
+void Probe::tell(Command command, int argument) {
+    for (int byte = 0; byte < 4; ++byte) set(Field::argument, argument >> 8 * byte, byte);
+    set(Field::command, static_cast<int>(command));
+}
+
 void Probe::ask(const gbc::Pose& pose) {
     set(Field::view, pose.view);
     set(Field::azimuth, pose.light.azimuth);

@@ -76,8 +76,14 @@ public:
         stop,
         has_torch,
         height,
-        torch
+        torch,
+        timer = torch + 4,
+        command,
+        argument
     };
+    enum class Command { light_color = 1, ambient, brightness, fade, own_palette, use_buffer };
+    // The game calls that routine in its next frame.
+    void tell(Command command, int argument);
     void set(Field field, int byte, int offset = 0);
     void ask(const gbc::Pose& pose);
     // The screen as it would be with the object in this pose.

@@ -13,9 +13,10 @@ namespace {
 // GBDK keeps bank 255 as the mark for its packer.
 constexpr int last_game_bank = 254;
 
-std::vector<const sm83::Section*> sections_from(const Program& program, std::size_t first, auto wanted) {
+std::vector<const sm83::Section*> sections_from(const Program& program, std::size_t first, auto wanted,
+                                                std::optional<std::size_t> end = {}) {
     std::vector<const sm83::Section*> sections;
-    for (std::size_t i = first; i < program.sections().size(); ++i) {
+    for (std::size_t i = first; i < end.value_or(program.sections().size()); ++i) {
         if (wanted(program.sections()[i])) sections.push_back(&program.sections()[i]);
     }
     return sections;
@@ -29,18 +30,15 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
     : symbol(std::move(name)),
       toolchain(tools),
       job(subject, project, std::move(environment), HostKind::game),
-      library(program, tools == Toolchain::gbdk ? "_current_bank" : "lambent_current_bank") {
+      library(program, tools == Toolchain::gbdk ? "_current_bank" : "lambent_current_bank",
+              tools == Toolchain::gbdk ? "_is_GBA" : "") {
     if (job.placement().views() > no_view) {
         throw Error(fmt::format("it has {} views, and a game can have {}", job.placement().views(), no_view),
                     "use fewer --views or --rows");
     }
     modules.push_back({"lambent", "What all of Lambent's objects share. Written by lambent export."});
-    for (const Region region : {Region::rom0, Region::wram}) {
-        const auto parts = sections_from(program, 0, [&](const auto& section) { return section.region == region; });
-        modules[0].sections.push_back(&join_sections(program, region, parts));
-    }
-    const std::size_t first_section = program.sections().size();
-    const auto first_label = static_cast<std::uint32_t>(program.labels().size());
+    const std::size_t first_section = library.first_carried_section;
+    const std::uint32_t first_label = library.first_carried_label;
 
     const GameHost host(program, library, job.project().game, job.placement(), footprint);
     library_cycles = host.cycles(1);
@@ -52,6 +50,11 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
     for (const Label label : footprint.tables) program[label].is_public = true;
     program[host.record].is_public = true;
     sort_into_modules(host, first_section);
+    for (const Region region : {Region::rom0, Region::wram}) {
+        const auto parts = sections_from(
+            program, 0, [&](const auto& section) { return section.region == region; }, first_section);
+        modules[0].sections.push_back(&join_sections(program, region, parts));
+    }
     for (std::uint32_t id = first_label; id < program.labels().size(); ++id) {
         std::string& label = program[{id}].name;
         if (!label.empty()) label.replace(0, std::string_view("lambent").size(), symbol);
@@ -95,14 +98,32 @@ const sm83::Section& ExportProgram::write_home(Label init) {
         code.place(pointer);
         write_far_pointer(code, target);
     };
-    const char* unless = footprint.starts_with_lcd_off ? ", or does nothing and returns 0 if the LCD is on"
+    const char* unless = footprint.starts_with_lcd_off ? " or if the LCD is on"
                          : works_at_single_speed       ? ""
-                                                       : ", or does nothing and returns 0 at single speed";
-    add_service("init", init, "uint8_t", fmt::format("Starts the object afresh, in view 0. Returns 1{}.", unless));
+                                                       : " or at single speed";
+    add_service("init", init, "uint8_t",
+                fmt::format("Starts the object afresh, in view 0. Returns 1.\n"
+                            "It does nothing and returns 0 on a monochrome Game Boy{}.",
+                            unless));
     if (footprint.handler.entry) {
         add_service("hblank", footprint.handler.entry, "void",
                     fmt::format("Call this from the LYC interrupt, with interrupts off. It returns {} lines later.",
                                 footprint.handler.lines));
+    }
+    for (const Offer& offer : footprint.offers) {
+        const Label label = code.here("lambent_" + offer.name);
+        program[label].is_public = true;
+        program[label].description = offer.summary + '\n' + offer.registers;
+        footprint.services.push_back(
+            {label, fmt::format("{} {}_{}({})", offer.result, symbol, offer.name, offer.parameters), offer.summary});
+        code.ld(H, A);
+        code.ldh(A, at_high(library.current_bank));
+        code.push(AF);
+        code.ld(A, sm83::bank(offer.target));
+        library.write_map_bank(code);
+        code.ld(A, H);
+        code.call(Routine{offer.target});
+        code.jp(library.leave);
     }
     return program.sections().back();
 }

@@ -20,6 +20,10 @@ std::string library_header(const ExportProgram& exported) {
 
 #include <stdint.h>
 
+#if defined(__TARGET_ap) || defined(__TARGET_duck)
+#error "Lambent needs a Game Boy Color's LCDC and STAT. Build for the gb target: an Analogue Pocket plays that ROM too."
+#endif
+
 typedef struct {{
     uint8_t state[{state}];
     // Its middle, on the screen. Yours to change. It starts where it is in an unscrolled map.
@@ -30,7 +34,11 @@ typedef struct {{
 #define LAMBENT_STEP_CYCLES {step}UL
 #define LAMBENT_STEPS(cycles) ((uint8_t)((cycles) / LAMBENT_STEP_CYCLES))
 
-extern uint8_t lambent_light_height;
+// A colour for the light or the ambient, from three bytes.
+#define LAMBENT_RGB(r, g, b) ((uint32_t)(uint8_t)(r) << 16 | (uint16_t)(uint8_t)(g) << 8 | (uint8_t)(b))
+
+// In pixels, for lambent_place_light's light: how far it stands towards the player, and how far it reaches sprites.
+extern uint8_t lambent_light_height, lambent_light_radius;
 {prototypes}
 #endif
 )",

@@ -62,6 +62,7 @@ struct LineHandler {
 struct LineInterrupt {
     Value middle_y;    // a signed word: where the object's middle is on the screen now
     int top_line = 0;  // where its image starts in an unscrolled map
+    int delay = 0;     // the most cycles for which the game's other interrupts hold it up
     std::function<void(const LineHandler&)> install;
 };
 

@@ -9,6 +9,7 @@
 #include "gbc/assembly.h"
 #include "gbc/hosts/banking.h"
 #include "gbc/hosts/displays.h"
+#include "gbc/hosts/light_controls.h"
 #include "gbc/hosts/palettes.h"
 #include "gbc/hosts/screen.h"
 
@@ -45,6 +46,14 @@ struct HostCycles {
     int total(int engine_cycles) const { return engine_cycles + each_picture + frames(engine_cycles) * each_frame; }
 };
 
+// A routine of an engine's, for a game to call. It takes and returns values in A, BC and DE alone.
+struct Offer {
+    std::string name;                // without the object's
+    std::string result, parameters;  // in C
+    std::string summary, registers;
+    Label target;  // in a romx section
+};
+
 // The program whose console it is: our viewer, or a game. An engine knows its host through this class alone, so it is
 // written once for them all.
 class Host {
@@ -59,6 +68,7 @@ public:
 
     // The pose to draw: four bytes in a row, then a word each for a map's x and y. A game has only the first three.
     Label azimuth, zenith, view, preset, scroll;
+    std::optional<LightControls> controls;  // if a game can set the light's colours
 
     virtual const Banking& banks() const = 0;
     virtual const Palettes& palettes() const = 0;
@@ -76,6 +86,10 @@ public:
     virtual void write_end_draw(Code& code) const = 0;
     // Changes only A and the flags. See Pacer.
     virtual void write_pause(Code& code) const = 0;
+
+    virtual void offer(const Offer& /*routine*/) const {}
+    // Has `draw` run again even if the pose stays, through A.
+    virtual void write_ask_to_draw(Code& /*code*/) const {}
 
     // Pictures. The layout must outlive it. So many palettes are written in the same VBlank.
     virtual std::unique_ptr<Screen> make_screen(const Layout& layout, const TileSource& tiles, int palettes) const = 0;

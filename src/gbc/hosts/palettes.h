@@ -14,6 +14,16 @@ public:
 
     int first, count;
 
+    // A host may fade an engine's colours without its help, so it must know where they are and when they change.
+    // For `start`: they stay at this place in work RAM.
+    virtual void write_start(Code& /*code*/, PaletteSet /*set*/, int /*palettes*/, Value /*colors*/) const {}
+    // For `draw`, before it changes them, through A and HL. `present` must then write them.
+    virtual void write_hold(Code& /*code*/, PaletteSet /*set*/, int /*palettes*/) const {}
+    // After it has changed them. It may pause, and change any register, and must end a step.
+    virtual void write_finish(Code& /*code*/, PaletteSet /*set*/, int /*palettes*/) const {}
+    // For a raster effect, instead of those three: fades so many colours at DE, in place. See write_finish.
+    virtual void write_grade(Code& /*code*/, int /*colors*/) const {}
+
     // For `present`. Each writes so many palettes, from the first on.
     // Pops the colours, through A, DE and HL.
     virtual void write_from_stack(Code& code, PaletteSet set, int palettes) const = 0;

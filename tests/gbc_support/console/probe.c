@@ -11,7 +11,12 @@ volatile struct {
     uint8_t restart, stop;
     uint8_t has_torch, height;
     int16_t torch_x, torch_y;
+    uint8_t timer;  // for TMA, unless it is 0
+    uint8_t command;
+    uint32_t argument;
 } asked;
+enum { light_color = 1, ambient, brightness, fade, own_palette, use_buffer };
+uint16_t buffer[64];
 uint8_t started;
 uint16_t ticks;
 
@@ -22,6 +27,18 @@ static void tick(void) {
     HDMA1_REG = deep[3];
     HDMA3_REG = deep[6];
     ++ticks;
+}
+
+static void obey(void) {
+    static const uint16_t colors[] = {RGB(31, 0, 0), RGB(0, 20, 0), RGB(0, 0, 9), RGB(5, 16, 27)};
+    const uint8_t byte = (uint8_t)asked.argument;
+    if (asked.command == light_color) lambent_set_light_color(asked.argument);
+    if (asked.command == ambient) lambent_set_ambient(asked.argument);
+    if (asked.command == brightness) lambent_set_brightness(byte);
+    if (asked.command == fade) lambent_set_fade(byte);
+    if (asked.command == own_palette) lambent_set_palette(byte, colors);
+    if (asked.command == use_buffer) lambent_use_buffer(byte ? buffer : 0);
+    asked.command = 0;
 }
 
 static void place_sprites(void) {
@@ -50,12 +67,11 @@ void main(void) {
     started = thing_init();
     add_VBL(lambent_present);
     add_TIM(tick);
-    TMA_REG = 0xBD;
+    TMA_REG = asked.timer ? asked.timer : 0xBD;
     TAC_REG = asked.quiet ? 0 : 0x04;
 #ifdef THING_LEAD
     add_LCD(thing_hblank);
-    // Four lines early, since a tick can delay it.
-    LYC_REG = (uint8_t)(thing_object.y - THING_LEAD - (asked.quiet ? 0 : 4));
+    LYC_REG = (uint8_t)(thing_object.y - THING_LEAD);
     STAT_REG = 0x40;
 #endif
     LCDC_REG = asked.lcdc;
@@ -67,6 +83,7 @@ void main(void) {
         if (asked.restart) started = thing_init();
         if (asked.stop) lambent_stop(&thing_object);
         asked.restart = 0;
+        if (asked.command) obey();
         lambent_set_view(&thing_object, asked.view);
         lambent_light_height = asked.height;
         asked.has_torch ? lambent_place_light(asked.torch_x, asked.torch_y)

@@ -2,6 +2,7 @@
 	.module start
 	.globl _main, _on_interrupt, end_of_game_data, s__DATA, s__INITIALIZER, s__INITIALIZED, l__INITIALIZER
 __current_bank == 0xFF90
+__is_GBA == 0xFF91
 _oam_dma == 0xFF80
 
 	.area _HEADER (ABS)
@@ -32,6 +33,9 @@ interrupt:
 	.org 0x150
 boot:
 	di
+	ld a, b
+	and #1
+	ldh (__is_GBA), a
 	ld sp, #0xE000
 	ld hl, #0xC000
 1$:	xor a

@@ -1,9 +1,12 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <map>
+
 #include "base/error.h"
 #include "gbc/engines/hicolor/fitted_strips.h"
 #include "gbc/engines/hicolor/schedules.h"
-#include "gbc/engines/shared/color/color_kernel.h"
+#include "gbc/engines/shared/color/live_kernel.h"
 #include "gbc/engines/shared/color/view_loader.h"
 
 namespace lambent::gbc {
@@ -12,12 +15,14 @@ namespace {
 // These fit the shortest HBlank that sprites and the window leave.
 constexpr int palettes_each_line = 2;
 constexpr int colors_each_line = palettes_each_line * palette_colors;
-// The handler is called this early, so that the game's own interrupt code has time to reach it.
+// The handler is called at least this early, so that the game's own interrupt code has time to reach it.
 constexpr int dispatch_lines = 2;
 // Each of the two tables has room for interrupts, and then its colours.
 constexpr int color_table_size = 512;
-// Aligning the lighting's tables may waste this much of their bank.
-constexpr int alignment_margin = 512;
+// Unlit colours are in the tables too, so that they fade. If there are more than this, the tables may grow.
+constexpr int usual_fixed_colors = 4;
+// Of the lighting's bank, for aligning its tables and for fixed colours.
+constexpr int alignment_margin = 1024;
 // The lighting's share of what the handler leaves of a frame. More buys colours, with time that loading views and the
 // game need. A tall object leaves so little that it takes the least cycles anyway, and more than a frame.
 constexpr int lighting_percent = 70;
@@ -34,6 +39,25 @@ Strips handler_strips(const Host& host) {
     return Strips(palettes, counts);
 }
 
+// The lit entries, and then one for each fixed colour.
+struct TableEntries {
+    std::vector<ColorEntry> entries;
+    std::map<Color15, int> fixed;
+
+    explicit TableEntries(const SharedEntries& shared) : entries(shared.entries) {
+        for (const auto& view : shared.views) {
+            for (const StripColor color : view) {
+                if (color.kind == StripColor::Kind::fixed && fixed.try_emplace(color.value, size()).second)
+                    entries.push_back({color.value});
+            }
+        }
+    }
+    int size() const { return static_cast<int>(entries.size()); }
+    int index_of(StripColor color) const {
+        return color.kind == StripColor::Kind::fixed ? fixed.at(color.value) : color.value;
+    }
+};
+
 class HandlerWriter {
 public:
     HandlerWriter(const Host& host, const LineInterrupt& interrupt, const ColorKernel& kernel,
@@ -42,10 +66,13 @@ public:
           interrupt_(interrupt),
           program_(*host.program),
           fitted_(fitted),
-          kernel_(kernel),
+          kernel_(host, kernel),
+          table_(fitted.shared),
           loader_(host, fitted.tiles, 0),
           room_(host.allowed.interrupt_room),
-          tables_(program_.reserve("lambent_color_tables", Region::wram, 2 * color_table_size, 256)),
+          table_size_((room_ + 2 * table_.size() + 255) / 256 * 256),
+          tables_(program_.reserve("lambent_color_tables", Region::wram, 2 * table_size_, 256)),
+          owed_ticks_(program_.reserve("lambent_owed_ticks", Region::wram, 1)),
           pages_(program_.reserve("lambent_table_pages", Region::wram, 2)),
           lines_view_(program_.reserve("lambent_lines_view", Region::wram, 1)) {}
 
@@ -70,7 +97,7 @@ private:
             loader_.write_start(code);
             store(code, lines_view_, no_view);
             store(code, shown_page(), sm83::high(tables_));
-            store(code, hidden_page(), sm83::high(tables_ + color_table_size));
+            store(code, hidden_page(), sm83::high(tables_ + table_size_));
         });
     }
 
@@ -78,18 +105,23 @@ private:
         Code code(program_, Region::rom0);
         const Label start = code.here("lambent_draw");
         loader_.write_draw(code);
-        const std::vector<ColorEntry>& entries = fitted_.shared.entries;
         Code lighting(program_, Region::romx);
         host_.banks().jump_far(code, lighting.here("lambent_lighting"));
-        kernel_.write_lighting(lighting, entries, [&] {
-            const int end = room_ + 2 * static_cast<int>(entries.size());
-            lighting.ld(A, at(hidden_page()));
-            lighting.add(end >> 8);
-            lighting.ld(H, A);
-            lighting.ld(L, end & 255);
-            lighting.ld(SP, HL);
+        const auto point_sp = [&](Code& into) {
+            const int end = room_ + 2 * table_.size();
+            into.ld(A, at(hidden_page()));
+            into.add(end >> 8);
+            into.ld(H, A);
+            into.ld(L, end & 255);
+            into.ld(SP, HL);
+        };
+        kernel_.write_lighting(lighting, table_.entries, point_sp, [&](Code& into) {
+            into.ld(HL, sp_plus(0));
+            into.ld(D, H);
+            into.ld(E, L);
+            host_.palettes().write_grade(into, table_.size());
+            host_.write_end_draw(into);
         });
-        host_.write_end_draw(lighting);
         return {start, code.cycles() + lighting.cycles()};
     }
 
@@ -106,10 +138,52 @@ private:
         });
     }
 
+    // IF holds only one tick of the timer, so the handler counts them. Changes HL.
+    void write_count_tick(Code& code) const {
+        code.ld(HL, reg::IF);
+        code.bit(timer_interrupt_bit, at_HL);
+        code.skip(if_zero, Runs::rarely, [&] {
+            code.res(timer_interrupt_bit, at_HL);
+            code.ld(HL, owed_ticks_);
+            code.inc(at_HL);
+        });
+    }
+
+    // The ticks run now, on a stack of their own, since the game has allowed for only one interrupt at a time.
+    void write_pay_ticks(Code& code) const {
+        const Value stack_top = program_.reserve("lambent_tick_stack", Region::wram, room_) + room_;
+        code.ld(A, at(owed_ticks_));
+        code.or_(A);
+        code.ret(if_zero);
+        code.ld(B, A);
+        code.ld(HL, sp_plus(0));
+        code.ld(SP, stack_top);
+        code.push(HL);
+        code.ld(HL, reg::IF);
+        code.ei();
+        code.loop(1, if_not_zero, [&] {
+            // A real tick at the same moment would merge with this one, so it waits out the timer's last count.
+            constexpr int longest_wait = 32;
+            const Label safe = program_.label();
+            code.repeat(C, longest_wait, [&] {
+                code.ldh(A, at_high(reg::TIMA));
+                code.inc(A);
+                code.jr(if_not_zero, safe);
+            });
+            code.place(safe);
+            code.set(timer_interrupt_bit, at_HL);
+            code.dec(B);
+        });
+        code.di();
+        code.pop(HL);
+        code.ld(SP, HL);
+    }
+
     // Takes BCPS's value in A, and the colours on the stack. It must be called after the last HBlank has ended.
     Routine define_write_line() const {
         return define_routine(program_, "lambent_write_line", [&](Code& code) {
             code.pop(BC);
+            write_count_tick(code);
             code.ld(HL, reg::BCPS);
             code.ld(at_HL_up, A);
             code.loop(1, if_not_zero, [&] {
@@ -139,11 +213,10 @@ private:
             code.ld(H, A);
             int page = 0;
             for (std::size_t i = first + colors_each_line; i-- > first;) {
-                if (colors[i].kind == StripColor::Kind::fixed) code.ld(DE, colors[i].value);
-                if (colors[i].kind == StripColor::Kind::lit) {
-                    const int offset = room_ + 2 * colors[i].value;
-                    if (offset >> 8 != page) page ? code.dec(H) : code.inc(H);
-                    page = offset >> 8;
+                if (colors[i].kind != StripColor::Kind::unused) {
+                    const int offset = room_ + 2 * table_.index_of(colors[i]);
+                    for (; page < offset >> 8; ++page) code.inc(H);
+                    for (; page > offset >> 8; --page) code.dec(H);
                     code.ld(L, offset & 255);
                     code.ld(A, at_HL_up);
                     code.ld(D, at_HL);
@@ -178,6 +251,12 @@ private:
                         "put it a row lower with --at");
         }
 
+        // As far as the screen has room, it comes early enough to wait out one of the game's other interrupts.
+        const int slack = std::clamp(interrupt_.delay / line_cycles + 2 - dispatch_lines, 0,
+                                     interrupt_.top_line + middle - placement.top() - handler.lead);
+        handler.lead += slack;
+        handler.lines += slack;
+
         const Routine write_line = define_write_line();
         std::vector<Label> lines(fitted_.shared.views.size());
         for (int view = 0; view < std::ssize(lines); ++view) lines[view] = write_lines(view, write_line);
@@ -202,11 +281,15 @@ private:
         code.ldh(A, at_high(reg::LY));
         code.cp(B);
         code.ret(if_no_carry);
+        code.xor_(A);
+        code.ld(at(owed_ticks_), A);
+        write_count_tick(code);
         code.ldh(A, at_high(reg::BCPS));
         code.push(AF);
         code.call(choose);
         code.pop(AF);
         code.ldh(at_high(reg::BCPS), A);
+        write_pay_ticks(code);
         code.ret();
         interrupt_.install(handler);
     }
@@ -215,17 +298,18 @@ private:
     const LineInterrupt& interrupt_;
     Program& program_;
     const FittedStrips& fitted_;
-    const ColorKernel& kernel_;
+    LiveKernel kernel_;
+    TableEntries table_;
     ViewLoader loader_;
-    int room_;
-    Label tables_, pages_, lines_view_;
+    int room_, table_size_;
+    Label tables_, owed_ticks_, pages_, lines_view_;
 };
 
 }  // namespace
 
 BuiltEngine schedule_hicolor(const Host& host, const LineInterrupt& interrupt, const ColorScene& scene,
                              const Progress& progress) {
-    const int most_entries = (color_table_size - host.allowed.interrupt_room) / 2;
+    const int most_entries = (color_table_size - host.allowed.interrupt_room) / 2 - usual_fixed_colors;
     const std::size_t without_tables = host.program->size_of(Region::rom0);
     const ColorKernel kernel(host, scene.tables, most_entries);
     // The lighting is one section, in a bank with its tables.

@@ -14,7 +14,8 @@ BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene, Layer 
                                                           ? make_sprite_layer(host, scene)
                                                           : make_picture_layer(host, scene, progress);
     Program& program = *host.program;
-    const PaletteLighter lighter(host, scene.tables);
+    const PaletteLighter lighter(host, scene.tables,
+                                 kind == Layer::sprites ? PaletteSet::sprites : PaletteSet::background);
     std::vector<std::vector<ColorEntry>> entries;
     ViewRoutines lightings;
     for (const PaletteFit& fit : layer->fits()) {
@@ -26,9 +27,8 @@ BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene, Layer 
         lightings.add({start, code.cycles()});
     }
 
-    EngineCode engine{.stack_top = lighter.end_of_colors(),
-                      .palettes = host.palettes().count,
-                      .presets = scene.tables.presets().size()};
+    EngineCode engine{
+        .stack_top = lighter.stack_top(), .palettes = host.palettes().count, .presets = scene.tables.presets().size()};
     layer->describe(engine);
     Code draw(program, Region::rom0);
     engine.draw.label = draw.here("lambent_draw");
@@ -39,7 +39,7 @@ BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene, Layer 
 
     int relight = draw.fewest_cycles();
     engine.present = define_routine(program, "lambent_present", [&](Code& code) {
-        lighter.write_upload(code, engine.uses_sprites ? PaletteSet::sprites : PaletteSet::background);
+        lighter.write_upload(code);
         layer->write_present(code);
         relight += code.fewest_cycles() + sm83::ret_cycles;
     });

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gbc/engines/shared/color/color_kernel.h"
+#include "gbc/engines/shared/color/live_kernel.h"
 #include "gbc/engines/shared/color/strips.h"
 
 namespace lambent::gbc {
@@ -8,19 +8,24 @@ namespace lambent::gbc {
 // Lights up to 32 colours into RAM at any time, and passes them to the palettes in VBlank.
 class PaletteLighter {
 public:
-    PaletteLighter(const Host& host, const LightTables& tables);
+    PaletteLighter(const Host& host, const LightTables& tables, PaletteSet set);
+    PaletteLighter(const PaletteLighter&) = delete;
+    PaletteLighter& operator=(const PaletteLighter&) = delete;
 
-    void write_start(Code& code) const { kernel_.write_start(code); }
+    void write_start(Code& code) const;
     // Ends `draw`. Interrupts may be on.
     void write_lighting(Code& code, std::span<const ColorEntry> entries) const;
-    Value end_of_colors() const { return colors_ + 2 * count_; }
+    // The colours stay whole until the lighting starts, for a fade to read.
+    Value stack_top() const { return colors_; }
 
-    void write_upload(Code& code, PaletteSet set) const;
+    void write_upload(Code& code) const;
 
 private:
     const Host* host_;
+    PaletteSet set_;
     int count_;
     ColorKernel kernel_;
+    LiveKernel live_;
     Value colors_;
 };
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "base/claim.h"
-#include "gbc/hosts/displays.h"
 #include "gbc/hosts/game/library.h"
+#include "gbc/hosts/host.h"
 
 namespace lambent::gbc {
 
@@ -20,9 +20,10 @@ struct Footprint {
     std::vector<Claim> claims;
     std::vector<Constant> constants;
     std::vector<Sprite> sprites;
-    std::vector<Service> services;
-    std::vector<Label> tables;  // that the game may read
-    int vblank_blocks = 0;      // of DMA, in `present`
+    std::vector<Offer> offers;
+    std::vector<Service> services;  // in bank 0: `init`, and a way to each offer
+    std::vector<Label> tables;      // that the game may read
+    int vblank_blocks = 0;          // of DMA, in `present`
     bool starts_with_lcd_off = false;
 
     // A raster engine's handler, if it has an entry. It needs double speed.

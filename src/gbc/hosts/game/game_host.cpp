@@ -32,7 +32,8 @@ GameHost::GameHost(Program& target, const Library& shared, const GameOptions& op
       game(&options),
       footprint(&notes),
       banks_(shared),
-      palettes_(options.first_palette, options.last_palette - options.first_palette + 1) {
+      palettes_(shared, options.first_palette, options.last_palette - options.first_palette + 1) {
+    controls = shared.controls;
     Code code(target, Region::wram);
     record = code.here("lambent_object");
     code.space(record::drawn);
@@ -52,7 +53,7 @@ VblankCost GameHost::vblank(const EngineCode& engine) const {
 }
 
 bool GameHost::fits_vblank(const VblankCost& tiles) const {
-    constexpr int choosing_the_view = 620;  // at most
+    constexpr int choosing_the_view = 860;  // at most
     const VblankCost whole = tiles + VblankCost{library->present_cycles + choosing_the_view};
     return game->single_speed ? whole.fits_at_single_speed() : whole.lines() <= VblankCost::most_lines;
 }
@@ -61,11 +62,10 @@ HostCycles GameHost::cycles(int /*presets*/) const {
     return {.each_picture = library->work_cycles + library->present_cycles + 2 * sm83::jp_cycles};
 }
 
-void GameHost::write_pause(Code& code) const {
-    code.ld(A, at(library->steps));
+void GameHost::write_ask_to_draw(Code& code) const {
+    code.ld(A, at(controls->changes));
     code.dec(A);
-    code.ld(at(library->steps), A);
-    code.call(if_zero, library->pause);
+    code.ld(at(record + record::changes), A);
 }
 
 std::unique_ptr<Screen> GameHost::make_screen(const Layout& layout, const TileSource& tiles, int palettes) const {
@@ -73,7 +73,7 @@ std::unique_ptr<Screen> GameHost::make_screen(const Layout& layout, const TileSo
 }
 
 RasterAccess GameHost::raster_access(int /*presets*/) const {
-    return LineInterrupt{record + record::y, 8 * map_corner().row,
+    return LineInterrupt{record + record::y, 8 * map_corner().row, game->interrupt_cycles,
                          [notes = footprint](const LineHandler& handler) { notes->handler = handler; }};
 }
 

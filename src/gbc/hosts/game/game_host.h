@@ -3,6 +3,7 @@
 #include "gbc/engine.h"
 #include "gbc/hosts/game/footprint.h"
 #include "gbc/hosts/game/game_banking.h"
+#include "gbc/hosts/game/game_palettes.h"
 #include "gbc/hosts/game/vblank_cost.h"
 #include "gbc/hosts/host.h"
 #include "project/game_options.h"
@@ -40,7 +41,9 @@ public:
 
     void write_keep_stack(Code& /*code*/) const override {}
     void write_end_draw(Code& code) const override { code.jp(library->done); }
-    void write_pause(Code& code) const override;
+    void write_pause(Code& code) const override { library->write_pause(code); }
+    void offer(const Offer& routine) const override { footprint->offers.push_back(routine); }
+    void write_ask_to_draw(Code& code) const override;
 
     std::unique_ptr<Screen> make_screen(const Layout& layout, const TileSource& tiles, int palettes) const override;
     RasterAccess raster_access(int presets) const override;
@@ -52,7 +55,7 @@ public:
 
 private:
     GameBanking banks_;
-    PaletteRegisters palettes_;
+    GamePalettes palettes_;
 };
 
 }  // namespace lambent::gbc

@@ -12,7 +12,11 @@ void write_checks(Code& code, const GameHost& host, const EngineCode& engine) {
         code.ret(if_zero);
     }
     code.ld(B, host.vblank(engine).lines());
+    // All of KEY1's bits are set on a monochrome Game Boy, and in a game that is not marked for colour.
     code.ldh(A, at_high(reg::KEY1));
+    code.inc(A);
+    code.ret(if_zero);
+    code.dec(A);
     code.and_(double_speed);
     if (!host.works_at_single_speed(engine)) return code.ret(if_zero);
     code.skip(if_not_zero, Runs::rarely, [&] { code.ld(B, host.vblank(engine).lines_at_single_speed()); });
@@ -38,6 +42,7 @@ void write_record(Code& code, const GameHost& host, const EngineCode& engine, La
     const Pose wanted{.view = 0, .light = {first_azimuth, engine.zenith}}, drawn{.view = no_view};
     pose(wanted);
     pose(drawn);
+    bytes({host.footprint->handler.entry ? 255 : 0, 0});
     far_pointer(draw);
     word(engine.stack_top);
     bytes({host.placement->views()});
@@ -48,6 +53,9 @@ void write_record(Code& code, const GameHost& host, const EngineCode& engine, La
          {8 * host.map_corner().column + image.width / 2, 8 * host.map_corner().row + image.height / 2}) {
         bytes({middle & 255, middle >> 8});
     }
+    code.ld(HL, host.library->carried);
+    far_pointer(host.library->aim_objects.label);
+    far_pointer(host.library->sprite_light.label);
 }
 
 // While the ring is open, lambent_present sees no objects.

@@ -1,12 +1,14 @@
 #include "gbc/hosts/game/library.h"
 
+#include <algorithm>
+
 #include "gbc/hosts/game/library_parts.h"
 #include "gbc/hosts/host.h"
 
 namespace lambent::gbc {
 namespace {
 
-constexpr int first_light_height = 32;
+constexpr int first_light_height = 32, first_light_radius = 64;
 
 // Unless E is 0.
 void write_map_bank_e(Code& code, const Library& library) {
@@ -29,14 +31,25 @@ void define_banking(Program& program, Library& library) {
     library.far_jump.cycles = code.cycles() - through;
 
     library.call_through = define_routine(program, "lambent_call_through", [&](Code& call) {
+        const Label jump = program.label();
         call.ldh(A, at_high(library.current_bank));
         call.push(AF);
-        call.call(library.jump_through);
-        call.pop(BC);
-        call.ld(C, A);
-        call.ld(A, B);
+        call.ld(A, at_HL_up);
+        call.push(AF);
+        follow_pointer(call);
+        call.pop(AF);
+        call.or_(A);
+        call.skip(if_zero, Runs::usually, [&] { library.write_map_bank(call); });
+        call.call(Routine{jump});
+        library.leave = call.here("lambent_leave");
+        call.ld(L, A);
+        call.pop(AF);
         library.write_map_bank(call);
-        call.ld(A, C);
+        call.ld(A, L);
+        Code indirect(program, Region::rom0);
+        indirect.place(jump);
+        indirect.jp(HL);
+        call.spend(indirect.cycles());
     });
     library.copy = define_routine(program, "lambent_copy", [&](Code& copy) {
         copy.push(DE);
@@ -53,14 +66,65 @@ void define_banking(Program& program, Library& library) {
     });
 }
 
-void define_reset(Program& program, Library& library) {
-    Code code = library.start_service(program, "lambent_reset", "void lambent_reset(void)",
-                                      "Forgets every object. Call it before anything else, and for each new scene.",
-                                      "Destroys: af");
+// lambent_reset gives these their first values. Code steps from one to the next, so their order matters.
+struct ResetRam {
+    Label zeros;
+    int zero_bytes;
+};
+
+ResetRam reserve_reset_ram(Program& program, Library& library) {
+    Code ram(program, Region::wram);
+    const auto take = [&](const char* name, int size = 1) {
+        const Label label = ram.here(std::string("lambent_") + name);
+        ram.space(size);
+        return label;
+    };
+    Grading& grading = library.grading;
+    library.count = take("count");
+    grading.any_due = take("any_due");
+    grading.goes_first = take("palettes_go_first");
+    library.paused_bank = take("paused_bank");
+    grading.states = take("palette_states", Grading::palettes);
+    grading.buffer = take("buffer", 2);
+    grading.on_advance = take("on_advance");
+    grading.fade = take("fade");
+    grading.is_on = take("is_graded");
+    grading.count = take("gradings");
+    library.controls.given = take("given");
+    library.light_place = take("light_place", 4);
+    const int zero_bytes = ram.size();
+    library.light_height = take("light_height");
+    library.light_radius = take("light_radius");
+    library.controls.brightness = take("brightness");
+    library.controls.changes = take("changes");
+    library.controls.light = take("light_color", 3);
+    library.controls.ambient = take("ambient", 3);
+    return {library.count, zero_bytes};
+}
+
+void define_reset(Program& program, Library& library, const ResetRam& ram) {
+    Code code = library.start_service(
+        program, "lambent_reset", "void lambent_reset(void)",
+        "Forgets every object, and the light and the fade. Call it before anything else, and for each new scene.",
+        "Destroys: af");
+    code.push(BC);
+    code.push(DE);
+    code.push(HL);
     code.xor_(A);
-    code.ld(at(library.count), A);
-    code.ld(at(library.paused_bank), A);
-    store(code, library.light_height, first_light_height);
+    code.ld(HL, ram.zeros);
+    code.repeat(B, ram.zero_bytes, [&] { code.ld(at_HL_up, A); });
+    for (const int value : {first_light_height, first_light_radius, LightControls::plain_brightness}) {
+        code.ld(A, value);
+        code.ld(at_HL_up, A);
+    }
+    if (library.is_advance) {
+        code.ld(A, at(library.is_advance));
+        code.ld(at(library.grading.on_advance), A);
+    }
+    code.call(Routine{library.grading.refresh});
+    code.pop(HL);
+    code.pop(DE);
+    code.pop(BC);
     code.ret();
 }
 
@@ -100,30 +164,47 @@ void define_set_view(Program& program, Library& library) {
 
 }  // namespace
 
-Library::Library(Program& program, std::string current_bank_name)
+Library::Library(Program& program, std::string current_bank_name, std::string advance_name)
     : current_bank(program.label(std::move(current_bank_name))),
-      light_height(program.reserve("lambent_light_height", Region::wram, 1)),
-      count(program.reserve("lambent_count", Region::wram, 1)),
+      is_advance(advance_name.empty() ? Label{} : program.label(std::move(advance_name))),
+      carried(program.reserve("lambent_carried", Region::wram, 2 * record::far_pointer_size)),
       turn(program.reserve("lambent_turn", Region::wram, 2)),
       first_to_present(program.reserve("lambent_first_to_present", Region::wram, 2)),
-      paused_bank(program.reserve("lambent_paused_bank", Region::wram, 1)),
       steps(program.reserve("lambent_steps", Region::wram, 1)),
       saved_vram_bank(program.reserve("lambent_saved_vram_bank", Region::wram, 1)) {
-    for (const auto define : {define_banking, define_burst, define_reset, define_stop, define_set_view,
-                              define_set_light, define_place_light, define_work, define_present}) {
+    const ResetRam ram = reserve_reset_ram(program, *this);
+    for (const auto define : {define_banking, define_stop, define_set_view, define_set_light, define_place_light,
+                              define_light_colors, define_grading, define_work, define_present}) {
         define(program, *this);
     }
-    for (std::uint32_t id = 1; id < program.labels().size(); ++id)
-        program[{id}].is_public = !program[{id}].name.empty();
+    define_reset(program, *this, ram);
+    std::ranges::rotate(services, services.end() - 1);
+    first_carried_section = program.sections().size();
+    first_carried_label = static_cast<std::uint32_t>(program.labels().size());
+    for (std::uint32_t id = 1; id < first_carried_label; ++id) program[{id}].is_public = !program[{id}].name.empty();
+    define_burst(program, *this);
+    define_carried_light(program, *this);
 }
 
 Code Library::start_service(Program& program, const std::string& name, std::string prototype,
                             const std::string& summary, const std::string& registers) {
     Code code(program, Region::rom0);
-    const Label label = code.here(name);
-    program[label].description = summary + '\n' + registers;
-    services.push_back({label, std::move(prototype), summary});
+    add_service(code, name, std::move(prototype), summary, registers);
     return code;
+}
+
+void Library::add_service(Code& code, const std::string& name, std::string prototype, const std::string& summary,
+                          const std::string& registers) {
+    const Label label = code.here(name);
+    code.program()[label].description = summary + '\n' + registers;
+    services.push_back({label, std::move(prototype), summary});
+}
+
+void Library::write_pause(Code& code) const {
+    code.ld(A, at(steps));
+    code.dec(A);
+    code.ld(at(steps), A);
+    code.call(if_zero, pause);
 }
 
 // The game's record of the bank comes first, so that an interrupt in between restores the right one.

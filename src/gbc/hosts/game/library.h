@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "gbc/assembly.h"
+#include "gbc/hosts/game/grading.h"
+#include "gbc/hosts/light_controls.h"
 
 namespace lambent::gbc {
 
@@ -12,15 +13,19 @@ namespace lambent::gbc {
 namespace record {
 constexpr int next = 0;  // the objects form a ring
 constexpr int state = 2;
-constexpr int wanted = 3;  // azimuth, zenith, view
-constexpr int drawn = 6;   // the same
-constexpr int draw = 9;    // a far pointer, then the stack that it starts on
-constexpr int views = 14;
-constexpr int lines = 15;  // of VBlank that `present` takes
-constexpr int present = 16;
-constexpr int x = 19;
-constexpr int y = 21;
-constexpr int size = 23;
+constexpr int wanted = 3;     // azimuth, zenith, view
+constexpr int drawn = 6;      // the same
+constexpr int fade_mask = 9;  // all ones if it must be drawn again for a fade
+constexpr int changes = 10;   // of the light, and perhaps of the fade, when it was last drawn
+constexpr int draw = 11;      // a far pointer, then the stack that it starts on
+constexpr int views = 16;
+constexpr int lines = 17;  // of VBlank that `present` takes
+constexpr int present = 18;
+constexpr int x = 21;
+constexpr int y = 23;
+constexpr int size = 25;
+
+constexpr int far_pointer_size = 3;
 
 // Its states. A ready picture waits for VBlank.
 constexpr int idle = 0, ready = 1, stopped = 2;
@@ -36,8 +41,9 @@ struct Service {
 // The part of bank 0 that all of a game's objects share. It takes them in turn, as coroutines that pause when the
 // game's budget is spent, and it alone switches ROM banks.
 struct Library {
-    // The game's byte of high RAM that holds the mapped bank has this name.
-    Library(Program& program, std::string current_bank_name);
+    // The game's byte of high RAM that holds the mapped bank has the first name. The second, if it is not empty, is of
+    // its byte that is 1 on a Game Boy Advance.
+    Library(Program& program, std::string current_bank_name, std::string advance_name);
 
     // The most cycles that a step takes, and the share of them that an object may plan on. Shorter steps would fit a
     // game's spare time more closely, and spend more of it on counting them.
@@ -48,6 +54,10 @@ struct Library {
 
     Code start_service(Program& program, const std::string& name, std::string prototype, const std::string& summary,
                        const std::string& registers);
+    void add_service(Code& code, const std::string& name, std::string prototype, const std::string& summary,
+                     const std::string& registers);
+    // Counts a step of `draw`, and pauses if it was the last. Changes only A and the flags.
+    void write_pause(Code& code) const;
     // Maps bank A.
     void write_map_bank(Code& code) const;
     // Runs `body` with HL on each object, from the one that `first` points to. Returns at once if there is none.
@@ -55,8 +65,16 @@ struct Library {
 
     std::vector<Service> services;
 
-    Label current_bank;
-    Label light_height;
+    // Sections and labels from these on are not in bank 0. Each object carries a copy of those that it needs.
+    std::size_t first_carried_section = 0;
+    std::uint32_t first_carried_label = 0;
+
+    Label current_bank, is_advance;
+    LightControls controls;
+    Grading grading;
+    Label light_height, light_radius;
+    Label light_place;       // its x and y
+    Label carried;           // far pointers to aim_objects and sprite_light, from the last object that started
     Label count;             // of the objects in the ring
     Label turn;              // points to the one that is being drawn, or was asked last
     Label first_to_present;  // points to another
@@ -66,12 +84,15 @@ struct Library {
 
     Routine far_jump;      // to HL in bank E
     Routine jump_through;  // the far pointer at HL. These two keep B and C.
-    Routine call_through;  // the same, then maps the caller's bank again and passes on A
+    Routine call_through;  // calls it with BC and DE, maps the caller's bank again, and passes on A, BC and DE
+    Label leave;           // the end of that, with the caller's bank on the stack
     Routine copy;          // BC bytes from HL in bank A to DE
     Label pause;           // called from `draw`; changes only A
     Label done;            // jumped to at the end of `draw`
     Routine stop;
 
+    // These three are carried.
+    Routine aim_objects, sprite_light;
     // With interrupts off and the DMA aimed, copies C + 1 blocks to VRAM bank A if HBlank is next or the LCD is idle.
     // Turns interrupts on, and sets carry if it did not copy.
     Routine burst;

@@ -131,7 +131,6 @@ private:
 
     // Of the first picture. Another view may be the slowest at each speed, so `blocks` is what makes both right.
     VblankCost cost(const TileSource& tiles) const {
-        constexpr int palette_cycles = 144;
         Program scratch;
         int slowest = 0, slowest_at_single_speed = 0;
         for (int view = 0; view < layout_.views(); ++view) {
@@ -140,7 +139,7 @@ private:
             slowest = std::max(slowest, cycles);
             slowest_at_single_speed = std::max(slowest_at_single_speed, 2 * cycles - blocks * block_cycles);
         }
-        return {slowest + write_first_show(scratch).cycles + palettes_ * palette_cycles,
+        return {slowest + write_first_show(scratch).cycles + (palettes_ ? GamePalettes::cycles_for(palettes_) : 0),
                 (2 * slowest - slowest_at_single_speed) / block_cycles};
     }
 

@@ -1,10 +1,13 @@
+#include <iterator>
+
 #include "gbc/hosts/game/library_parts.h"
 
 namespace lambent::gbc {
 namespace {
 
-// With HL on `wanted`, makes that pose the drawn one. Clears Z if they differed. Keeps B.
-void write_take_pose(Code& code) {
+// With HL on `wanted`, makes that pose the drawn one. Clears Z if they differed, or the light has changed.
+// Keeps B.
+void write_take_pose(Code& code, const Library& library) {
     code.ld(A, at_HL_up);
     code.ld(C, A);
     code.ld(A, at_HL_up);
@@ -24,31 +27,30 @@ void write_take_pose(Code& code) {
     code.ld(C, A);
     take(E);
     code.or_(C);
+    code.ld(C, A);
+    code.ld(A, at(library.grading.count));
+    code.and_(at_HL);
+    code.inc(HL);
+    code.ld(D, A);
+    code.ld(A, at(library.controls.changes));
+    code.add(D);
+    code.ld(D, at_HL);
+    code.ld(at_HL_up, A);
+    code.xor_(D);
+    code.or_(C);
 }
 
-// The game may be in the middle of writing a palette.
-void write_show(Code& code, const Library& library) {
-    code.ldh(A, at_high(reg::BCPS));
-    code.ld(B, A);
-    code.ldh(A, at_high(reg::OCPS));
-    code.ld(C, A);
-    code.push(BC);
-    code.ldh(A, at_high(reg::VBK));
-    code.ld(B, A);
-    code.ldh(A, at_high(library.current_bank));
-    code.ld(C, A);
-    code.push(BC);
-    code.call(library.jump_through);
-    code.pop(BC);
-    code.ld(A, C);
-    library.write_map_bank(code);
-    code.ld(A, B);
-    code.ldh(at_high(reg::VBK), A);
-    code.pop(BC);
-    code.ld(A, C);
-    code.ldh(at_high(reg::OCPS), A);
-    code.ld(A, B);
-    code.ldh(at_high(reg::BCPS), A);
+// Runs `body` with these registers' values on the stack, and then puts them back.
+void write_keeping(Code& code, std::initializer_list<int> registers, const std::function<void()>& body) {
+    for (const int address : registers) {
+        code.ldh(A, at_high(address));
+        code.push(AF);
+    }
+    body();
+    for (const int address : std::vector(std::rbegin(registers), std::rend(registers))) {
+        code.pop(AF);
+        code.ldh(at_high(address), A);
+    }
 }
 
 }  // namespace
@@ -73,7 +75,7 @@ void define_work(Program& program, Library& library) {
     code.ld(at(game_sp), SP);
     code.ld(A, at(library.paused_bank));
     code.or_(A);
-    code.jr(if_not_zero, resume);
+    code.jp(if_not_zero, resume);
     code.ld(A, at(library.count));
     code.or_(A);
     code.jr(if_zero, out);
@@ -89,7 +91,7 @@ void define_work(Program& program, Library& library) {
     code.ld(A, at_HL_up);
     code.or_(A);
     code.jr(if_not_zero, next);
-    write_take_pose(code);
+    write_take_pose(code, library);
     code.jr(if_not_zero, start);
     code.place(next);
     code.dec(B);
@@ -112,7 +114,7 @@ void define_work(Program& program, Library& library) {
     code.push(DE);
     code.ret();
 
-    library.done = code.here("lambent_done");
+    library.done = code.here("lambent_finished");
     restore_sp(code, game_sp);
     load_pointer(code, library.turn);
     code.inc(HL);
@@ -148,15 +150,30 @@ void define_work(Program& program, Library& library) {
     code.jr(out);
 }
 
-// An object that no longer fits this VBlank is the first in the next.
+// An object that no longer fits this VBlank is the first in the next, and so are palettes that no longer fit.
 void define_present(Program& program, Library& library) {
     constexpr int last_line = 153;
-    const Label late = program.label();
+    const Grading& grading = library.grading;
+    const Label late = program.label(), objects = program.label();
     Code code = library.start_service(
         program, "lambent_present", "void lambent_present(void)",
         "Shows the finished pictures that this VBlank still has time for. Call it early in the VBlank handler, or\n"
         "at any time with the LCD off.",
         "Destroys: af, bc, de, hl");
+    // The game may be in the middle of writing a palette.
+    write_keeping(code, {reg::BCPS, reg::OCPS, reg::VBK}, [&] {
+        code.ld(HL, grading.any_due);
+        code.ld(A, at_HL_up);
+        code.and_(at_HL);
+        code.call(if_not_zero, grading.upload.label);
+        code.call(Routine{objects});
+        code.ld(A, at(grading.any_due));
+        code.or_(A);
+        code.call(if_not_zero, grading.upload.label);
+    });
+    code.ret();
+
+    code.place(objects);
     library.write_each_object(code, library.first_to_present, [&] {
         code.inc(HL);
         code.inc(HL);
@@ -180,7 +197,7 @@ void define_present(Program& program, Library& library) {
             code.xor_(A);
             code.ld(at_DE, A);
             code.inc(HL);
-            write_show(code, library);
+            code.call(library.call_through);
         });
     });
     code.ret();
@@ -189,6 +206,8 @@ void define_present(Program& program, Library& library) {
     code.pop(HL);
     code.pop(BC);
     store_pointer(code, library.first_to_present, H, L);
+    code.xor_(A);
+    code.ld(at(grading.goes_first), A);
     code.ret();
 }
 

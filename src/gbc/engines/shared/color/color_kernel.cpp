@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "gbc/hosts/pacer.h"
+#include "gbc/engines/shared/color/darkness.h"
 
 namespace lambent::gbc {
 namespace {
@@ -23,21 +23,7 @@ void move_to_page(Code& code, auto high_register, int& current, Value pages, int
 
 int light_page_of(const ColorEntry& entry) { return LightTables::light_page + 3 * entry.cell.page(); }
 
-// A rich entry keeps red, green and blue in C, D and E.
-void for_each_channel(auto write) {
-    write(0, C);
-    write(1, D);
-    write(2, E);
-}
-
-// With H on the sums, makes A the darkness of the sum of its light and another.
-void write_sum(Code& code, auto other) {
-    code.sub(other);
-    code.rra();
-    code.ld(L, A);
-    code.ld(A, at_HL);
-    code.add(other);
-}
+constexpr int entry_cycles = 700;  // at most
 
 }  // namespace
 
@@ -138,7 +124,6 @@ void ColorKernel::write_walk(Code& code, int light, std::span<const ColorEntry> 
     }
 }
 
-// Leaves in A where the entry's light is, within its pages.
 void ColorKernel::write_load_index(Code& code, const ColorEntry& entry, int index, int light) const {
     if (tables_->has_environment()) {
         half_vector_.load(code);
@@ -161,9 +146,15 @@ void ColorKernel::write_entry(Code& code, const ColorEntry& entry, int index, Pa
 
 void ColorKernel::write_lighting(Code& code, std::span<const ColorEntry> entries,
                                  const std::function<void()>& point_sp) const {
-    constexpr std::size_t longest_walk = 32;
-    constexpr int walk_cycles = 64, entry_cycles = 700;  // at most
     Pacer pacer(*host_);
+    write_values(code, entries, pacer);
+    point_sp();
+    write_colors(code, entries, pacer);
+}
+
+void ColorKernel::write_values(Code& code, std::span<const ColorEntry> entries, Pacer& pacer) const {
+    constexpr std::size_t longest_walk = 32;
+    constexpr int walk_cycles = 64;  // at most
     write_prepare(code);
     const std::vector<int> order = tour(entries);
     for (int light = 0; light < tables_->lights(); ++light) {
@@ -175,7 +166,9 @@ void ColorKernel::write_lighting(Code& code, std::span<const ColorEntry> entries
             write_walk(code, light, entries, part);
         }
     }
-    point_sp();
+}
+
+void ColorKernel::write_colors(Code& code, std::span<const ColorEntry> entries, Pacer& pacer) const {
     Pages pages;
     for (int index = static_cast<int>(entries.size()) - 1; index >= 0; --index) {
         pacer.offer(code, entry_cycles);
@@ -218,7 +211,6 @@ void ColorKernel::write_plain_entry(Code& code, const ColorEntry& entry, int ind
     backwards ? write_channels(B, C) : write_channels(C, B);
 }
 
-// Leaves its darkness in B.
 void ColorKernel::write_highlight(Code& code, const ColorEntry& entry) const {
     code.ld(H, sm83::high(gloss_tables_[entry.gloss]));
     for (const int axis : {0, 1}) {
@@ -231,7 +223,7 @@ void ColorKernel::write_highlight(Code& code, const ColorEntry& entry) const {
     code.ld(B, A);
 }
 
-void ColorKernel::write_rich_entry(Code& code, const ColorEntry& entry, int index) const {
+void ColorKernel::write_first_light(Code& code, const ColorEntry& entry, int index) const {
     int page = -1;
     write_load_index(code, entry, index, 0);
     code.ld(L, A);
@@ -239,6 +231,10 @@ void ColorKernel::write_rich_entry(Code& code, const ColorEntry& entry, int inde
         move_to_page(code, H, page, light_pages_, light_page_of(entry) + channel);
         code.ld(amount, at_HL);
     });
+}
+
+void ColorKernel::write_rich_entry(Code& code, const ColorEntry& entry, int index) const {
+    write_first_light(code, entry, index);
     if (tables_->lights() > 1) {
         write_load_index(code, entry, index, 1);
         code.ld(B, A);

@@ -3,7 +3,7 @@
 #include <functional>
 
 #include "gbc/engines/shared/color/light_tables.h"
-#include "gbc/hosts/host.h"
+#include "gbc/hosts/pacer.h"
 
 namespace lambent::gbc {
 
@@ -37,13 +37,21 @@ public:
 
     // All of that in one go: pushes the colours, from the last to the first. `point_sp` moves SP to their end.
     void write_lighting(Code& code, std::span<const ColorEntry> entries, const std::function<void()>& point_sp) const;
+    // Its two halves, before and after `point_sp`.
+    void write_values(Code& code, std::span<const ColorEntry> entries, Pacer& pacer) const;
+    void write_colors(Code& code, std::span<const ColorEntry> entries, Pacer& pacer) const;
+
+    // Leaves in A where the entry's light is, within its pages: the value of N.L, unless there is an environment.
+    void write_load_index(Code& code, const ColorEntry& entry, int index, int light) const;
+    // Leaves the darknesses from those pages in C, D and E.
+    void write_first_light(Code& code, const ColorEntry& entry, int index) const;
+    // Leaves its darkness in A and B.
+    void write_highlight(Code& code, const ColorEntry& entry) const;
 
 private:
     std::array<std::pair<int, Bytes>, 2> pages_of_preset(int preset) const;
-    void write_load_index(Code& code, const ColorEntry& entry, int index, int light) const;
     void write_plain_entry(Code& code, const ColorEntry& entry, int index, Pages& pages) const;
     void write_rich_entry(Code& code, const ColorEntry& entry, int index) const;
-    void write_highlight(Code& code, const ColorEntry& entry) const;
 
     const Host* host_;
     const LightTables* tables_;

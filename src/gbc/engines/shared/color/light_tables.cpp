@@ -5,13 +5,12 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
+#include "gbc/engines/shared/color/darkness.h"
+
 namespace lambent::gbc {
 namespace {
 
-// More steps band less, but a byte then spans fewer octaves.
-constexpr float steps_per_octave = 14;
-// A darkness of 0 is this much light. The limits below keep every sum under it, and every product within a byte.
-constexpr float brightest = 8;
+// These limits keep every sum under LightTables::brightest, and every product within a byte.
 constexpr float brightest_light = 2.5F;
 constexpr float brightest_constant = 1.5F;
 constexpr int darkest_light = 140;
@@ -21,13 +20,12 @@ constexpr float least_output_scale = 0.25F;
 // Less glow and rim light than this is not worth a look-up for each channel.
 constexpr float faintest_constant = 0.004F;
 
-int darkness_of_share(float share, int darkest) {
-    return static_cast<int>(std::clamp(std::round(-steps_per_octave * std::log2(std::max(share, 1e-9F))), 0.F,
-                                       static_cast<float>(darkest)));
+int darkness_of(float light, float most, int darkest) {
+    return darkness_of_share(std::min(light, most) / LightTables::brightest, darkest);
 }
 
-int darkness_of(float light, float most, int darkest) {
-    return darkness_of_share(std::min(light, most) / brightest, darkest);
+glm::vec3 shares_of(const std::array<int, 3>& darkness) {
+    return {share_of_darkness(darkness[0]), share_of_darkness(darkness[1]), share_of_darkness(darkness[2])};
 }
 
 glm::vec3 brightest_albedo(const Subject& subject) {
@@ -42,24 +40,20 @@ glm::vec3 brightest_albedo(const Subject& subject) {
 Bytes gloss_table(const Gloss& gloss) {
     Bytes table;
     for (int i = 0; i < 256; ++i)
-        table.push_back(darkness_of_share(std::sqrt(gloss.strength / brightest) * gloss_falloff(gloss, i), 255));
+        table.push_back(
+            darkness_of_share(std::sqrt(gloss.strength / LightTables::brightest) * gloss_falloff(gloss, i), 255));
     return table;
 }
 
 }  // namespace
 
 LightTables::LightTables(const Presets& presets, const Subject& subject, const std::vector<Gloss>& glosses)
-    : presets_(&presets), glosses_(glosses) {
+    : presets_(&presets), glosses_(glosses), sums_(darkness_sums()) {
     if (glosses.empty() && presets[0].rim == glm::vec3(0))
         full_albedo_ = unmixed(brightest_albedo(subject), presets.lcd());
     full_albedo_ =
         glm::max(full_albedo_, subject.has_albedo ? std::max({full_albedo_.r, full_albedo_.g, full_albedo_.b}) : 0.01F);
     for (int preset = 0; preset < presets.size(); ++preset) preset_tables_.push_back(make_preset_tables(preset));
-    for (int i = 0; i < 256; ++i) {
-        const float difference = 2 * static_cast<float>(static_cast<std::int8_t>(i)) + 0.5F;
-        sums_.push_back(std::lround(-steps_per_octave * std::log2(1 + std::exp2(-difference / steps_per_octave))) &
-                        255);
-    }
     for (const Gloss& gloss : glosses) gloss_tables_.push_back(gloss_table(gloss));
 }
 
@@ -88,7 +82,7 @@ Bytes LightTables::make_preset_tables(int preset) const {
                 lighting.lights[light].color * diffuse + (light == 0 ? lighting.ambient : glm::vec3(0));
             put_light(light == 0 ? light_page : second_light_page, value, arriving * full_albedo_ / scale);
         }
-        const glm::vec3 color = scale * brightest * std::exp2(static_cast<float>(value) / -steps_per_octave);
+        const glm::vec3 color = scale * brightest * share_of_darkness(value);
         const int green = channel_level(color.g, presets_->lcd());
         const std::array bits{channel_level(color.r, presets_->lcd()), green << 5 & 255, green >> 3,
                               channel_level(color.b, presets_->lcd()) << 2};
@@ -126,6 +120,12 @@ ColorEntry LightTables::encode(const Swatch& swatch) const {
     }
     entry.place = gloss_place(normal);
     return entry;
+}
+
+glm::vec3 LightTables::albedo_of(const ColorEntry& entry) const { return full_albedo_ * shares_of(entry.albedo); }
+
+glm::vec3 LightTables::constant_of(const ColorEntry& entry) const {
+    return output_scale(0) * brightest * shares_of(entry.constant.value_or(std::array{255, 255, 255}));
 }
 
 int LightTables::add(int darkness, int other) const { return (other + sums_[(darkness - other) >> 1 & 255]) & 255; }

@@ -6,8 +6,7 @@
 #include "gbc/engines/shared/environment_cell.h"
 #include "gbc/engines/shared/lattice.h"
 
-// The console lights colours in linear light, but holds each amount as its darkness: a byte that grows by 14 when the
-// amount halves. So it multiplies by adding, and adds with one look-up.
+// Amounts of light are darknesses here: see darkness.h.
 namespace lambent::gbc {
 
 // A palette colour, as the console lights it.
@@ -24,6 +23,8 @@ struct ColorEntry {
 // The tables that light entries, and the same arithmetic on the PC.
 class LightTables {
 public:
+    // A darkness of 0 is this much light.
+    static constexpr float brightest = 8;
     // The pages of a preset's tables, which fill a bank of work RAM. Red, green and blue each have a page of light by
     // value, for each light. An environment has four such sets instead, of four rings each.
     static constexpr int light_page = 0;
@@ -41,13 +42,15 @@ public:
     int lights() const { return static_cast<int>((*presets_)[0].lights.size()); }
 
     const Bytes& preset_tables(int preset) const { return preset_tables_[preset]; }
-    // For half the difference of two darknesses, what to add to the second for their sum's.
     const Bytes& sums() const { return sums_; }
     // For each gloss, the darkness that a distance from the half vector along one axis adds.
     const std::vector<Bytes>& gloss_tables() const { return gloss_tables_; }
 
     ColorEntry encode(const Swatch& swatch) const;
     ColorEntry background() const;
+    // An entry's terms in linear light, whatever the tables' scale.
+    glm::vec3 albedo_of(const ColorEntry& entry) const;
+    glm::vec3 constant_of(const ColorEntry& entry) const;
     Color15 shade(const ColorEntry& entry, const Pose& pose) const;
 
 private:

@@ -25,11 +25,13 @@ Canvas::Canvas(const Host& host, const ShadedViews& shaded, const PresetPalettes
     screen_ = host.make_screen(shaded.layout(), {buffer_}, colors_ / palette_colors);
     Code colors(program, Region::rom0, 256);
     palettes_ = colors.here("lambent_palettes");
-    for (const auto& preset : palettes) {
+    for (const auto& preset : palettes.by_preset) {
         colors.align(palettes_size);
         for (const Color15 color : preset) colors.word(color);
     }
     shown_preset_ = program.reserve("lambent_shown_look", Region::wram, 1);
+    if (host.controls)
+        live_.emplace(host, palettes, palettes_, [&](Code& code) { store(code, shown_preset_, no_preset); });
     present_ = define_routine(program, "lambent_present", [&](Code& code) {
         screen_->write_present(code);
         if (presets_ == 1 && host.allowed.video == Video::exclusive) return;
@@ -43,10 +45,14 @@ Canvas::Canvas(const Host& host, const ShadedViews& shaded, const PresetPalettes
 // Takes the preset in A.
 void Canvas::write_load_palettes(Code& code) const {
     code.ld(at(shown_preset_), A);
-    code.rrca();
-    code.rrca();
-    code.ld(L, A);
-    code.ld(H, sm83::high(palettes_));
+    if (live_) {
+        code.ld(HL, live_->colors());
+    } else {
+        code.rrca();
+        code.rrca();
+        code.ld(L, A);
+        code.ld(H, sm83::high(palettes_));
+    }
     host_->palettes().write_from_table(code, PaletteSet::background, colors_ / palette_colors);
 }
 
@@ -87,6 +93,7 @@ Routine Canvas::View::end() {
 Routine Canvas::define_draw(Program& program, const ViewRoutines& views) const {
     Code code(program, Region::rom0);
     const Label start = code.here("lambent_draw");
+    if (live_) live_->write_draw(code);
     host_->write_keep_stack(code);
     views.write_jump(code, *host_, "lambent_views");
     return {start, code.cycles()};
@@ -117,6 +124,7 @@ EngineCode Canvas::finish(const ViewRoutines& views, const std::function<void(Co
         } else {
             store(code, shown_preset_, no_preset);
         }
+        if (live_) live_->write_start(code);
         if (at_start) at_start(code);
     });
     return engine;

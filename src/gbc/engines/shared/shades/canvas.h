@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gbc/engine.h"
+#include "gbc/engines/shared/shades/live_tints.h"
 #include "gbc/engines/shared/shades/shaded_views.h"
 #include "gbc/hosts/view_routines.h"
 #include "gbc/hosts/view_writer.h"
@@ -47,6 +48,7 @@ private:
     Value buffer_;
     std::unique_ptr<Screen> screen_;
     Label palettes_, shown_preset_;
+    std::optional<LiveTints> live_;  // in a game
     Routine present_;
 };
 

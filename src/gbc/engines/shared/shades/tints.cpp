@@ -35,14 +35,28 @@ std::pair<glm::vec3, float> cell_color(const Placement& placement, int view, Cel
 }
 
 // What the lighting model makes of an albedo at a place on the ramp.
-glm::vec3 color_at(float place, glm::vec3 albedo, const Ramp& ramp, const Curves& curves, const Presets& presets,
-                   int preset) {
-    if (curves.environment()) return albedo * curves.environment_light_near(place) * presets.tint(preset);
-    const glm::vec3 light = presets[preset].lights[0].color;
+ColorTerms terms_at(float place, glm::vec3 albedo, const Ramp& ramp, const Curves& curves, const Lighting& lighting) {
+    if (curves.environment()) return {.albedo = albedo, .diffuse = curves.environment_light_near(place)};
     const float cosine = ramp.cosine_of(0) + (place - ramp.cosine_of(0)) / curves.diffuse_share();
-    const glm::vec3 diffuse =
-        albedo * (presets[preset].ambient + light * diffuse_term(cosine, presets[preset].toon_bands));
-    return cosine > 1 ? diffuse + light * curves.strongest_highlight() : diffuse;
+    return {.albedo = albedo,
+            .diffuse = glm::vec3(diffuse_term(cosine, lighting.toon_bands)),
+            .highlight = cosine > 1 ? curves.strongest_highlight() : 0};
+}
+
+glm::vec3 color_of(const ColorTerms& terms, const Presets& presets, int preset) {
+    if (presets[preset].environment) return terms.albedo * terms.diffuse * presets.tint(preset);
+    const glm::vec3 light = presets[preset].lights[0].color;
+    return terms.albedo * (presets[preset].ambient + light * terms.diffuse) + light * terms.highlight;
+}
+
+// For a shade whose colour was given: the albedo that has this colour in the export's own light.
+ColorTerms terms_showing(glm::vec3 color, float cosine, const OwnLight& own) {
+    const auto with_share = [&](float share) {
+        return ColorTerms{.albedo = color / glm::max(own.ambient + own.light * share, 1e-3F),
+                          .diffuse = glm::vec3(share)};
+    };
+    const ColorTerms terms = with_share(std::clamp(cosine, 0.F, 1.F));
+    return std::max({terms.albedo.r, terms.albedo.g, terms.albedo.b}) > 1 ? with_share(1) : terms;
 }
 
 }  // namespace
@@ -56,21 +70,29 @@ Tints::Tints(const Placement& placement, const Ramp& ramp, const Curves& curves,
                   (has_albedo || curves.environment() || project.light.color || project.light.ambient);
     if (has_albedo || lit_colors_) choose_albedos(lit_colors_ && has_albedo ? most_tints : 1);
     if (!classic) rim_ = luminance(presets[0].rim);
+    palettes_.own_light = OwnLight::of(presets);
     if (!lit_colors_) {
         FourColors colors = project.gbc.colors.value_or(classic ? classic_colors : standard_colors);
         colors[0] = project.light.background.value_or(colors[0]);
-        auto& palette = palettes_.emplace_back();
+        auto& palette = palettes_.by_preset.emplace_back();
         for (const Rgb8 color : colors) palette.push_back(nearest_color(to_linear(color), presets.lcd()));
+        palettes_.terms.push_back({palette[0]});
+        for (int shade_number = 1; shade_number < 4; ++shade_number) {
+            palettes_.terms.push_back(
+                terms_showing(to_linear(colors[shade_number]), ramp.cosine_of(shade_number), palettes_.own_light));
+        }
         return;
     }
     // Toon bands are in the tables of spans, so the preset that only changes those is left out.
     for (int preset = 0; preset < presets.size() && presets[preset].toon_bands == presets[0].toon_bands; ++preset) {
-        auto& palette = palettes_.emplace_back();
+        auto& palette = palettes_.by_preset.emplace_back();
         for (const glm::vec3 albedo : albedos_) {
             palette.push_back(nearest_color(presets.background(), presets.lcd()));
+            if (preset == 0) palettes_.terms.push_back({palette.back()});
             for (int shade_number = 1; shade_number < 4; ++shade_number) {
-                palette.push_back(nearest_color(
-                    color_at(ramp.cosine_of(shade_number), albedo, ramp, curves, presets, preset), presets.lcd()));
+                const ColorTerms terms = terms_at(ramp.cosine_of(shade_number), albedo, ramp, curves, presets[preset]);
+                palette.push_back(nearest_color(color_of(terms, presets, preset), presets.lcd()));
+                if (preset == 0) palettes_.terms.push_back(terms);
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <glm/vec4.hpp>
 #include <vector>
 
+#include "gbc/engines/shared/color/live_colors.h"
 #include "gbc/engines/shared/shades/curves.h"
 #include "gbc/placement.h"
 #include "gbc/presets.h"
@@ -10,7 +11,15 @@
 namespace lambent::gbc {
 
 // For each preset, four colours for each tint.
-using PresetPalettes = std::vector<std::vector<Color15>>;
+struct PresetPalettes {
+    std::vector<std::vector<Color15>> by_preset;
+    // The first preset's again, for a game that sets the light's colours.
+    std::vector<ColorTerms> terms;
+    OwnLight own_light;
+
+    std::size_t size() const { return by_preset.size(); }
+    const std::vector<Color15>& operator[](std::size_t preset) const { return by_preset[preset]; }
+};
 
 // The colours of the four shades, and how a texel is fitted to them. A subject with albedo gets several tints, and
 // each tile the nearest. Shade 0 is always the background.
