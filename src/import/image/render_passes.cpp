@@ -70,7 +70,7 @@ std::string choose_view_layer(const ExrFile& file, const std::vector<std::string
                     suggest_name(wanted, layers));
     }
     if (layers.empty()) return "";
-    const std::string likeliest = std::ranges::max(layers, {}, [&](const std::string& layer) {
+    std::string likeliest = std::ranges::max(layers, {}, [&](const std::string& layer) {
         const bool is_default =
             layer.empty() || layer == "ViewLayer" || layer == "View Layer" || layer == "RenderLayer";
         return std::pair(is_default, std::ranges::count_if(file.channels(), [&](const std::string& channel) {
@@ -126,7 +126,7 @@ std::vector<Cryptomatte> find_cryptomattes(const ExrFile& file, const std::strin
     for (const auto& [key, pass] : file.attributes()) {
         if (!key.starts_with("cryptomatte/") || !key.ends_with("/name")) continue;
         if (!parent_of(pass).empty() && parent_of(pass) != view_layer) continue;
-        auto channels = channels_of(file, view_layer + '.' + pass + "00", "rgba");
+        auto channels = channels_of(file, fmt::format("{}.{}00", view_layer, pass), "rgba");
         if (!channels) channels = channels_of(file, pass + "00", "rgba");
         if (!channels) continue;
         const bool is_material = lower_case(pass).find("material") != std::string::npos;
