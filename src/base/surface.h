@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <glm/vec3.hpp>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -45,6 +46,8 @@ struct ViewAnimation {
     std::vector<int> milliseconds;  // how long each of those shows
 };
 
+struct TileMap;
+
 // Everything that a Game Boy engine lights: views of equal size, with normals in the space in which the light moves.
 // The light orbits that space's z axis. For camera-space views, x is right, y is up and z points at the viewer.
 struct Subject {
@@ -58,9 +61,12 @@ struct Subject {
     float views_per_second = 0;
     // If its texels have shadows, their occlusion dims the ambient light alone.
     bool has_shadows = false;
+    // Those that the input names or times. If the views are to play as one of them, it is the first.
+    std::vector<ViewAnimation> animations;
     // If they are timed, how long each view shows. Then `views_per_second` is the mean rate.
     std::vector<int> view_milliseconds;
-    std::vector<ViewAnimation> animations;  // that the input names
+    // What the lamp engine lights, in place of views.
+    std::shared_ptr<const TileMap> rooms;
 
     bool is_lit(const Texel& texel) const { return texel.covered() && !materials[texel.material].finish.unlit; }
 };

@@ -56,4 +56,9 @@ struct TileMap {
     std::vector<Stamp> stamps;
 };
 
+// Its one view is only there to be placed on the screen.
+inline Subject subject_of_rooms(TileMap map) {
+    return {.views = {map.tiles[0]}, .materials = map.materials, .rooms = std::make_shared<TileMap>(std::move(map))};
+}
+
 }  // namespace lambent

@@ -14,10 +14,12 @@
 #include "base/names.h"
 #include "base/pose.h"
 #include "driver/check_settings.h"
+#include "driver/load_map.h"
 #include "driver/load_project.h"
 #include "gbc/engine_choice.h"
 #include "import/image/image_list.h"
 #include "import/image/image_subject.h"
+#include "import/map/map_import.h"
 #include "import/model/model_file.h"
 
 namespace lambent {
@@ -51,8 +53,11 @@ public:
     }
 
     Subject subject(const Project& project) const {
-        const bool is_model = input_kind(project, log_.files) == only::models;
-        Subject loaded = is_model ? rendered(project) : from_images(project);
+        const only::Cases kind = input_kind(project, log_.files);
+        const bool is_model = kind == only::models;
+        Subject loaded = is_model                   ? rendered(project)
+                         : kind == only::tiled_maps ? load_flat_map(project, log_)
+                                                    : from_images(project);
         const auto shows_something = [](const Surface& view) {
             return std::ranges::any_of(view.cells, &Texel::covered);
         };
@@ -122,6 +127,12 @@ private:
 
 only::Cases input_kind(const Project& project, Files& files) {
     for (const auto& input : project.inputs) check_exists(files, input);
+    const auto is_map = [&](const auto& input) { return is_tiled_map(files, input); };
+    if (const auto map = std::ranges::find_if(project.inputs, is_map); map != project.inputs.end()) {
+        if (std::ranges::all_of(project.inputs, is_map)) return only::tiled_maps;
+        throw UsageError(map->string() + ": a Tiled map goes only with other Tiled maps",
+                         "give the other inputs a command of their own");
+    }
     const auto model = std::ranges::find_if(project.inputs, [&](const auto& input) {
         return extension_of(input) != ".json" && is_model_file(files, input);
     });
@@ -140,6 +151,7 @@ Scene load_scene(const Project& project, const ImportLog& log) {
 }
 
 std::vector<std::string> load_part_names(const Project& project, const ImportLog& log) {
+    if (input_kind(project, log.files) == only::tiled_maps) return {};
     return list_parts(input_kind(project, log.files) == only::models
                           ? part_names(import_model(project.inputs[0], project.input, log))
                           : import_images(project.inputs, project.input, log).part_names);

@@ -33,6 +33,7 @@ bool has_figure(const Report& report, std::string_view key) {
 // Trying the settings would take a build each, so they stand in the order of what they usually gain.
 std::string advice_for_gbc(const Project& project, const Report& report) {
     const bool is_rom = project.target == Target::gbc_rom;
+    if (has_figure(report, "rooms")) return "art with fewer hues, since each needs several shades of the 28 colours";
     const Engine engine = gbc::choose_engine(project, is_rom ? gbc::HostKind::viewer : gbc::HostKind::game).engine;
     if (gbc::has_four_shades(engine)) {
         const char* obstacle = project.light.look == Look::classic ? " without --look classic"

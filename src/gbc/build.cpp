@@ -4,6 +4,7 @@
 
 #include "gbc/cartridge.h"
 #include "gbc/engines/job.h"
+#include "gbc/hosts/viewer/map_viewer.h"
 #include "gbc/hosts/viewer/viewer.h"
 #include "gbc/hosts/viewer/viewer_host.h"
 #include "sm83/linker.h"
@@ -13,6 +14,7 @@ namespace {
 
 // A flipped picture has two sets of tiles and two maps, each with its attributes.
 int vram_bytes(const EngineCode& engine) {
+    if (engine.whole_map) return engine.whole_map->vram_bytes;
     return (engine.flips ? 2 : 1) * (engine.most_tiles * block_size + 2 * screen_rows * map_columns);
 }
 
@@ -35,9 +37,12 @@ Rom build_rom(const Subject& subject, const Project& project, std::shared_ptr<co
               Report& report, const Progress& progress) {
     const auto job = std::make_shared<Job>(subject, project, std::move(environment), HostKind::viewer);
     Program program;
-    const ViewerHost host(program, job->placement());
+    ViewerHost host(program, job->placement());
+    if (job->engine() == Engine::lamp) host.add_map_controls();
     const BuiltEngine engine = job->add_engine(host, progress);
-    const HostCycles viewer = add_viewer(host, job->placement(), engine.code);
+    const auto& whole_map = engine.code.whole_map;
+    if (whole_map) add_map_viewer(host, engine.code);
+    const HostCycles viewer = whole_map ? HostCycles{} : add_viewer(host, job->placement(), engine.code);
     sm83::Linked linked = sm83::link(program);
     Rom rom{std::move(linked.rom),
             sm83::symbol_file(program, linked),
@@ -45,14 +50,17 @@ Rom build_rom(const Subject& subject, const Project& project, std::shared_ptr<co
             engine.code.zenith,
             job->lcd(),
             [job, predict = engine.predict](const Pose& pose) { return predict(pose); },
-            [job, exact = engine.exact](const Pose& pose) { return exact(pose); }};
+            [job, exact = engine.exact](const Pose& pose) { return exact(pose); },
+            whole_map,
+            job->lamp_map()};
+    if (whole_map) check_map_banks(rom.bytes.size());
     finish_cartridge(rom.bytes, project.title, job->lcd());
 
     job->report_choice(engine.code, report);
     report.record("vram_bytes", vram_bytes(engine.code));
     report.say("ROM", fmt::format("{} KiB", rom.bytes.size() >> 10));
     report.record("rom_bytes", std::ssize(rom.bytes));
-    report_speed(engine.code, viewer, report);
+    whole_map ? whole_map->report_speed(report) : report_speed(engine.code, viewer, report);
     report.append(engine.report);
     return rom;
 }

@@ -8,6 +8,9 @@
 #include "project/project.h"
 
 namespace lambent::gbc {
+namespace lamp {
+struct LampMap;
+}
 
 struct Rom {
     Bytes bytes;
@@ -18,6 +21,9 @@ struct Rom {
     // For as long as the subject lives.
     Prediction predict;
     ExactPicture exact;
+    // Both are null but for the lamp engine. The second lives as long as `predict`.
+    std::shared_ptr<const MapOffer> whole_map;
+    const lamp::LampMap* lamp_map = nullptr;
 };
 
 // Compiles a subject into a ROM with the viewer, and adds its summary to the report.

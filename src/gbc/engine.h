@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <optional>
 
 #include "base/report.h"
@@ -12,6 +13,8 @@ namespace lambent::gbc {
 
 // Before its first picture, an engine has drawn and shown this view.
 constexpr int no_view = 255;
+
+struct MapOffer;
 
 // What an engine gives to its host.
 struct EngineCode {
@@ -36,6 +39,8 @@ struct EngineCode {
     // A raster engine draws while the screen does. Each VBlank its host calls `present`, and then `draw`, which
     // returns just before the next VBlank. Interrupts must be off.
     bool raster = false;
+    // Set if it keeps the whole background. Then `draw` and `present` are only for its colours.
+    std::shared_ptr<const MapOffer> whole_map;
 };
 
 // The picture that the console will show for a pose, worked out on the PC without running its code.

@@ -19,6 +19,7 @@ std::string_view name_of(Engine engine) {
         case Engine::hicolor: return "hicolor";
         case Engine::palette: return "palette";
         case Engine::direct: return "direct";
+        case Engine::lamp: return "lamp";
         default: return "compiled";
     }
 }

@@ -10,12 +10,12 @@ std::vector<Option> game_options() {
         {"first-tile",
          "0..255",
          "Its first tile (default: as high as it fits)",
-         {gbc_exports},
+         {gbc_exports | view_engines},
          [](Project& project, Text value) { project.game.first_tile = parse_integer(value, 0, 255); }},
         {"vram-bank",
          "0..1",
          "The bank of its tiles (default: 1, and 0 too if it needs both)",
-         {gbc_exports},
+         {gbc_exports | view_engines},
          [](Project& project, Text value) { project.game.vram_bank = parse_integer(value, 0, 1); }},
         {"tile-data",
          "ADDRESS",
@@ -43,7 +43,7 @@ std::vector<Option> game_options() {
         {"at",
          "COLUMN,ROW",
          "Where its top left corner is in that map (default: the middle of the screen)",
-         {gbc_exports},
+         {gbc_exports | view_engines},
          [](Project& project, Text value) {
              const auto items = split_list(value);
              if (items.size() != 2) throw Error("this is not a column and a row", "give both, such as 4,2");
@@ -72,7 +72,7 @@ std::vector<Option> game_options() {
         {"single-speed",
          "",
          "Make sure that it works at single speed too, if need be with more tiles and cycles",
-         {gbc_exports},
+         {gbc_exports | view_engines},
          [](Project& project, Text value) { project.game.single_speed = parse_switch(value); }},
         {"overlay",
          "",

@@ -23,8 +23,11 @@ std::string_view without_second_light(const Project& project, only::Cases /*use*
     return project.gbc.second_light ? "" : "without --second-light";
 }
 
-std::string_view sprites_on_sheet(const Project& project, only::Cases use) {
-    return use & only::sheet && project.gbc.layer == Layer::sprites ? "on a sheet" : "";
+std::string_view sprites_overruled(const Project& project, only::Cases use) {
+    if (project.gbc.layer != Layer::sprites) return "";
+    return use & only::lamp                                       ? "as sprites, with the lamp engine"
+           : use & only::sheet && project.flags.contains("layer") ? "on a sheet"
+                                                                  : "";
 }
 
 std::string_view matcap_overruled(const Project& project, only::Cases use) {
@@ -40,19 +43,20 @@ std::vector<Option> gbc_options() {
     return {
         {"engine",
          "NAME",
-         "auto (default), hicolor, palette, compiled or direct",
+         "auto (default), hicolor, palette, compiled, direct or lamp",
          {gbc},
          [](Project& project, Text value) {
              project.gbc.engine = parse_choice<Engine>(value, {{"auto", Engine::automatic},
                                                                {"hicolor", Engine::hicolor},
                                                                {"palette", Engine::palette},
                                                                {"compiled", Engine::compiled},
-                                                               {"direct", Engine::direct}});
+                                                               {"direct", Engine::direct},
+                                                               {"lamp", Engine::lamp}});
          }},
         {"layer",
          "NAME",
          "picture (default); map, which scrolls and shares equal tiles; or sprites",
-         {gbc | sheet | palette | strictly, sprites_on_sheet, "picture"},
+         {gbc | sheet | palette | lamp | strictly | exclusively, sprites_overruled, "picture"},
          [](Project& project, Text value) {
              project.gbc.layer = parse_choice<Layer>(
                  value, {{"picture", Layer::picture}, {"map", Layer::map}, {"sprites", Layer::sprites}});
@@ -118,6 +122,28 @@ std::vector<Option> gbc_options() {
          "Light by a picture of a lit ball, which the player turns",
          {gbc | hicolor | palette | compiled | strictly | exclusively, matcap_overruled},
          [](Project& project, Text value) { project.gbc.matcap = value; }},
+        {"radius",
+         "16..72",
+         "How far a lamp's light reaches, in pixels; a game can make it smaller (default 48)",
+         {gbc | lamp},
+         [](Project& project, Text value) { project.gbc.radius = parse_integer(value, 16, 72); }},
+        {"lamp-height",
+         "8..64",
+         "How far a lamp is above the floor, in pixels; lower shows more relief (default 16)",
+         {gbc | lamp},
+         [](Project& project, Text value) { project.gbc.lamp_height = parse_integer(value, 8, 64); }},
+        {"moving-lamps",
+         "1..4",
+         "How many lamps can move; each takes RAM for its shadows (default 4)",
+         {gbc | lamp},
+         [](Project& project, Text value) { project.gbc.moving_lamps = parse_integer(value, 1, 4); }},
+        {"tiles",
+         "NAME",
+         "used: only the tiles that the rooms show (default for ROMs); or all, for a game to build with",
+         {tiled_maps | gbc | lamp},
+         [](Project& project, Text value) {
+             project.gbc.keeps_spare_tiles = parse_name(value, {"used", "all"});
+         }},
     };
 }
 

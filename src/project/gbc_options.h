@@ -14,7 +14,8 @@ enum class Engine : only::Cases {
     hicolor = only::hicolor,
     palette = only::palette,
     compiled = only::compiled,
-    direct = only::direct
+    direct = only::direct,
+    lamp = only::lamp
 };
 enum class Layer { picture, map, sprites };
 enum class Dither { none, noise, ordered };
@@ -37,6 +38,12 @@ struct GbcOptions {
     float second_azimuth = 150;  // degrees on from the first light's
     float second_elevation = 10;
     std::filesystem::path matcap;
+
+    // For the lamp engine. Sizes are in pixels.
+    std::optional<int> radius;
+    std::optional<int> lamp_height;
+    std::optional<int> moving_lamps;
+    std::optional<bool> keeps_spare_tiles;
 };
 
 std::vector<Option> gbc_options();

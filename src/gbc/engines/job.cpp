@@ -7,6 +7,7 @@
 #include "gbc/engines/compiled/compiled.h"
 #include "gbc/engines/direct/direct.h"
 #include "gbc/engines/hicolor/hicolor.h"
+#include "gbc/engines/lamp/lamp.h"
 #include "gbc/engines/palette/palette.h"
 #include "gbc/engines/shared/exact_lighting.h"
 
@@ -52,6 +53,10 @@ BuiltEngine Job::add_engine(const Host& host, const Progress& progress) {
             return add_color_engine(host, [&](const ColorScene& scene) {
                 return add_palette_engine(host, scene, project_.gbc.layer, progress);
             });
+        case Engine::lamp:
+            lamp_map_ =
+                std::make_shared<lamp::LampMap>(*placement_.subject().rooms, project_, host.palettes().count, progress);
+            return add_lamp_engine(host, *lamp_map_);
         case Engine::automatic: break;
     }
     throw std::logic_error("no engine was chosen");

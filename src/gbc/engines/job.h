@@ -5,6 +5,9 @@
 #include "gbc/engines/shared/shades/shaded_views.h"
 
 namespace lambent::gbc {
+namespace lamp {
+struct LampMap;
+}
 
 // What a ROM and an export both do with a subject, up to the engine's code. Its predictions need this to live.
 class Job {
@@ -17,6 +20,8 @@ public:
     Engine engine() const { return choice_.engine; }
     const Placement& placement() const { return placement_; }
     Lcd lcd() const { return presets_.lcd(); }
+    // Null but for the lamp engine, once that is added.
+    const lamp::LampMap* lamp_map() const { return lamp_map_.get(); }
 
     // Writes the chosen engine's code into the host's program. This is the one place where engines are dispatched.
     BuiltEngine add_engine(const Host& host, const Progress& progress);
@@ -33,6 +38,7 @@ private:
     Presets presets_;
     std::optional<ShadedViews> shaded_;
     std::optional<ColorScene> scene_;
+    std::shared_ptr<const lamp::LampMap> lamp_map_;
 };
 
 }  // namespace lambent::gbc

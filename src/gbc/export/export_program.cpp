@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/source_text.h"
+#include "gbc/export/map_declarations.h"
 #include "gbc/hosts/game/init.h"
 #include "sm83/banks.h"
 
@@ -68,6 +69,12 @@ void ExportProgram::note_constants(const GameHost& host) {
     footprint.claims.push_back(
         {engine.code.uses_sprites ? Claim::Kind::sprite_palettes : Claim::Kind::background_palettes, first_palette,
          first_palette + engine.code.palettes - 1});
+    if (const auto& map = engine.code.whole_map) {
+        footprint.constants = map_constants(*map);
+        footprint.constants.push_back({"VBLANK_LINES", vblank.lines(), "that showing its colours takes"});
+        program[map->settings].is_public = true;
+        return;
+    }
     footprint.constants = {{"VIEWS", job.placement().views(), ""},
                            {"WIDTH", image.width, "pixels"},
                            {"HEIGHT", image.height, ""},

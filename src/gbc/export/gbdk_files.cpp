@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "gbc/export/export.h"
+#include "gbc/export/map_declarations.h"
 
 namespace lambent::gbc {
 namespace {
@@ -67,6 +68,7 @@ std::string object_header(const ExportProgram& exported) {
     for (const Label table : footprint.tables)
         text +=
             fmt::format("extern const uint8_t {0}[];\nextern const void __bank_{0};\n", exported.program[table].name);
+    if (exported.engine.code.whole_map) text += map_declarations_in_c(exported);
     return text + prototypes(footprint.services) + "\n#endif\n";
 }
 

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "gbc/export/export.h"
+#include "gbc/export/map_declarations.h"
 
 namespace lambent::gbc {
 namespace {
@@ -35,7 +36,7 @@ DEF LAMBENT_STEP_CYCLES EQU {step}
 std::string object_include(const ExportProgram& exported) {
     const Footprint& footprint = exported.footprint;
     std::string text = sm83::comment(describe_export(exported));
-    text += fmt::format("IF !DEF({})\nINCLUDE \"lambent.inc\"\n\n", constant_name(exported, "VIEWS"));
+    text += fmt::format("IF !DEF({})\nINCLUDE \"lambent.inc\"\n\n", constant_name(exported, "VBLANK_LINES"));
     for (const auto& [name, value, meaning] : footprint.constants)
         text += fmt::format("DEF {} EQU {}{}\n", constant_name(exported, name), value,
                             meaning.empty() ? "" : " ; " + meaning);
@@ -49,6 +50,7 @@ std::string object_include(const ExportProgram& exported) {
     text += fmt::format("\n; {}_object\n;   Its record, which the library's routines take.\n", exported.symbol);
     for (const Label table : footprint.tables)
         text += fmt::format("\n; {}\n;   A byte for each cell, row by row, in ROMX.\n", exported.program[table].name);
+    if (exported.engine.code.whole_map) text += map_declarations_in_rgbds(exported);
     return text + routine_list(exported.program, footprint.services) + "ENDC\n";
 }
 

@@ -31,6 +31,21 @@ std::vector<Claim> main_claims(const ExportProgram& exported) {
     return claims;
 }
 
+void report_cycles(const ExportProgram& exported, Report& report) {
+    const EngineCode& engine = exported.engine.code;
+    const int worst = exported.library_cycles.total(engine.draw.cycles + engine.present.cycles);
+    report.say("cycles", fmt::format("{} a picture at worst, {:.0f}% of a frame", worst, 100.0 * worst / frame_cycles));
+    report.record("worst_cycles", worst);
+    const int handler = exported.footprint.handler.lines * line_cycles;
+    report.record("frame_share", static_cast<double>(worst + handler) / frame_cycles);
+    report.record("pictures_per_second", refresh_rate / HostCycles{handler}.frames(worst));
+    report.record("mean_cycles", exported.library_cycles.total(engine.mean_draw_cycles + engine.present.cycles));
+    if (const int lines = exported.footprint.handler.lines) {
+        report.say("handler", fmt::format("{} lines of every frame, with interrupts off", lines));
+        report.record("handler_cycles", handler);
+    }
+}
+
 }  // namespace
 
 std::vector<Claim> claims_of(const ExportProgram& exported) {
@@ -67,17 +82,7 @@ void report_export(const ExportProgram& exported, Report& report) {
     report.record("ram_bytes", ram);
     report.record("high_ram_bytes", high_ram);
 
-    const int worst = exported.library_cycles.total(engine.draw.cycles + engine.present.cycles);
-    report.say("cycles", fmt::format("{} a picture at worst, {:.0f}% of a frame", worst, 100.0 * worst / frame_cycles));
-    report.record("worst_cycles", worst);
-    const int handler = exported.footprint.handler.lines * line_cycles;
-    report.record("frame_share", static_cast<double>(worst + handler) / frame_cycles);
-    report.record("pictures_per_second", refresh_rate / HostCycles{handler}.frames(worst));
-    report.record("mean_cycles", exported.library_cycles.total(engine.mean_draw_cycles + engine.present.cycles));
-    if (const int lines = exported.footprint.handler.lines) {
-        report.say("handler", fmt::format("{} lines of every frame, with interrupts off", lines));
-        report.record("handler_cycles", handler);
-    }
+    engine.whole_map ? engine.whole_map->report_speed(report) : report_cycles(exported, report);
     report.say("VBlank", fmt::format("{} lines at double speed; {}", exported.vblank.lines(),
                                      exported.works_at_single_speed
                                          ? fmt::format("{} at single", exported.vblank.lines_at_single_speed())

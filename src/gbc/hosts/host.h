@@ -12,6 +12,7 @@
 #include "gbc/hosts/light_controls.h"
 #include "gbc/hosts/palettes.h"
 #include "gbc/hosts/screen.h"
+#include "gbc/hosts/whole_map.h"
 
 namespace lambent::gbc {
 
@@ -98,6 +99,9 @@ public:
     // Maps, with a cell for each of the placement's. Assigning tiles throws an Error if there are too few.
     virtual std::vector<TileRun> assign_map_tiles(int count) const = 0;
     virtual std::unique_ptr<MapDisplay> make_map_display(Grid<TileReference> cells) const = 0;
+
+    // Or all of the background, with the tiles of both VRAM banks from this one on.
+    virtual WholeMap give_whole_map(int first_tile) const = 0;
 
     // Sprites. A host that keeps OAM for itself makes none, and is offered one list of sprites for all views instead.
     virtual TileRun assign_sprite_tiles(int count) const = 0;

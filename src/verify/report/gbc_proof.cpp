@@ -13,6 +13,7 @@
 
 #include "base/parallel.h"
 #include "gbc/hardware.h"
+#include "gbc/hosts/whole_map.h"
 
 namespace lambent {
 namespace {
@@ -100,7 +101,31 @@ std::vector<int> screen_starts(double range, int screen) {
     return starts;
 }
 
+// The lamp stands at each room's start, and at places around the first. A pose's scroll is the lamp's place.
+Axes map_axes(const gbc::MapOffer& map) {
+    Axes axes{"Lamp", "Time"};
+    const auto add_place = [&](int room, glm::ivec2 place) {
+        axes.views.push_back(
+            {fmt::format("at {}, {} in {}", place.x, place.y, map.rooms[room].name), [=](gbc::Pose& pose) {
+                 pose.view = room;
+                 pose.scroll = place;
+             }});
+    };
+    for (int room = 0; room < std::ssize(map.rooms); ++room) add_place(room, map.rooms[room].start);
+    const Grid<gbc::MapCell>& cells = map.rooms[0].cells;
+    for (int i = 0; i < 4; ++i) {
+        const glm::ivec2 cell(cells.width * (1 + i % 2 * 2) / 4, cells.height * (1 + i / 2 * 2) / 4);
+        if (!(cells(cell.x, cell.y) & gbc::map_cell::wall)) add_place(0, 8 * cell + 3);
+    }
+    for (const char* name : {"night", "dusk", "day"}) {
+        axes.lights.push_back(
+            {name, [preset = static_cast<int>(axes.lights.size())](gbc::Pose& pose) { pose.preset = preset; }});
+    }
+    return axes;
+}
+
 Axes axes_of(const gbc::Rom& rom, const Report& report) {
+    if (rom.whole_map) return map_axes(*rom.whole_map);
     Axes axes;
     const int views = static_cast<int>(report.number("views"));
     for (int view = 0; views > 1 && view < views; ++view)

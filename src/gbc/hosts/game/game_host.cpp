@@ -91,6 +91,15 @@ std::unique_ptr<MapDisplay> GameHost::make_map_display(Grid<TileReference> cells
     return make_game_map(*this, cells);
 }
 
+WholeMap GameHost::give_whole_map(int first_tile) const {
+    claim({0, first_tile, tile_numbers - first_tile, game->low_tiles});
+    claim({1, 0, tile_numbers, game->low_tiles});
+    // No object can stand on it, since it redraws any cell.
+    for (int row = 0; row < map_columns; ++row)
+        footprint->claims.push_back({Claim::Kind::cells, 0, map_columns - 1, game->map + row * map_columns});
+    return {library->current_bank, game->map, game->low_tiles};
+}
+
 TileRun GameHost::assign_sprite_tiles(int count) const {
     const TileRun run = assign_low_tiles(*game, count);
     claim(run);

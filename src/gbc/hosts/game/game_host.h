@@ -29,7 +29,7 @@ public:
     bool fits_vblank(const VblankCost& tiles) const;
     VblankCost vblank(const EngineCode& engine) const;
     bool works_at_single_speed(const EngineCode& engine) const {
-        return !footprint->handler.entry && vblank(engine).fits_at_single_speed();
+        return !footprint->handler.entry && !engine.whole_map && vblank(engine).fits_at_single_speed();
     }
 
     // Notes these tiles in the footprint.
@@ -49,6 +49,7 @@ public:
     RasterAccess raster_access(int presets) const override;
     std::vector<TileRun> assign_map_tiles(int count) const override;
     std::unique_ptr<MapDisplay> make_map_display(Grid<TileReference> cells) const override;
+    WholeMap give_whole_map(int first_tile) const override;
     TileRun assign_sprite_tiles(int count) const override;
     std::unique_ptr<Oam> make_oam() const override { return nullptr; }
     void offer_sprites(std::span<const Sprite> sprites) const override;

@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
+#include "gbc/hosts/viewer/pad.h"
+
 namespace lambent::gbc {
 namespace {
-
-// Bit numbers in the byte that write_read_pad makes.
-namespace key {
-constexpr int a = 0, b = 1, select = 2, start = 3, right = 4, left = 5, up = 6, down = 7;
-}
 
 constexpr int at_rest = 128;
 constexpr int highest_zenith = 4;
@@ -41,25 +38,6 @@ void Controls::write_start(Code& code, int zenith) const {
     }
     store(code, orbit_ + 2, first_azimuth);
     store(code, raise_ + 2, zenith);
-}
-
-// Leaves the held buttons in B.
-void Controls::write_read_pad(Code& code) const {
-    code.ld(C, reg::P1 & 255);
-    for (const int half : {0x20, 0x10}) {
-        code.ld(A, half);
-        code.ldh(at_high_C, A);
-        // The lines take a moment to settle.
-        for (int i = 0; i < 4; ++i) code.ldh(A, at_high_C);
-        code.or_(0xF0);
-        if (half == 0x20) {
-            code.swap(A);
-        } else {
-            code.and_(B);
-            code.cpl();
-        }
-        code.ld(B, A);
-    }
 }
 
 void Controls::write_presses(Code& code, const HelpLine& help) const {

@@ -27,7 +27,6 @@ private:
         int in_show = 0;
     };
 
-    void write_read_pad(Code& code) const;
     void write_presses(Code& code, const HelpLine& help) const;
     void write_axis(Code& code, Label axis, int forward_key, int back_key, Speeds speeds) const;
     void write_zenith(Code& code) const;

@@ -12,7 +12,6 @@
 namespace lambent::gbc {
 namespace {
 
-constexpr int vblank_vector = 0x40;
 constexpr int interrupt_entry_cycles = 20;
 
 void write_take_pose(Code& code, const Host& host, const Controls& controls) {

@@ -34,6 +34,20 @@ ViewerHost::ViewerHost(Program& target, const Placement& placed)
     pose.space(4);
 }
 
+void ViewerHost::add_map_controls() {
+    const auto reserve = [&](const std::string& name, int size) {
+        return program->reserve("viewer_" + name, Region::wram, size);
+    };
+    controls = {reserve("light", 3), reserve("ambient", 3), reserve("brightness", 1), reserve("given", 1),
+                reserve("changes", 1)};
+    asked_to_draw_ = reserve("asked_to_draw", 1);
+    current_bank_ = program->reserve("viewer_bank", Region::hram, 1);
+}
+
+void ViewerHost::write_ask_to_draw(Code& code) const {
+    if (asked_to_draw_) store(code, asked_to_draw_, 1);
+}
+
 HostCycles ViewerHost::cycles(int presets) const { return viewer_cycles(*placement, presets); }
 
 void ViewerHost::write_end_draw(Code& code) const {

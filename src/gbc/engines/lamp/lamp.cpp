@@ -1,0 +1,91 @@
+#include "gbc/engines/lamp/lamp.h"
+
+#include <fmt/format.h>
+
+#include "gbc/engines/lamp/cost.h"
+#include "gbc/engines/lamp/lamp_code.h"
+#include "gbc/engines/lamp/pictures.h"
+#include "gbc/engines/lamp/services.h"
+#include "gbc/engines/lamp/tile_records.h"
+
+namespace lambent::gbc {
+namespace {
+
+// A pose's view is a room, and its scroll the place of one lamp, which the camera follows.
+void add_lamp_pictures(const lamp::LampMap& map, BuiltEngine& built) {
+    built.predict = [&map](const Pose& pose) {
+        const lamp::Room& room = map.rooms[pose.view];
+        const glm::vec3 ambient = lamp::ambient_of_preset(map.light, pose.preset);
+        const std::vector<Color15> colors = lamp::colors_under(map, ambient, map.light.color);
+        const lamp::MovingLamp carried{pose.scroll, map.light.radius};
+        Grid<Color15> screen(screen_width, screen_height);
+        std::ranges::transform(
+            predict_screen(map, room, camera_on(room, pose.scroll), {&carried, 1}, lamp::is_daylight(ambient)).cells,
+            screen.cells.begin(), [&](int color) { return colors[color]; });
+        return screen;
+    };
+    built.exact = [&map](const Pose& pose) {
+        const lamp::Room& room = map.rooms[pose.view];
+        const lamp::MovingLamp carried{pose.scroll, map.light.radius};
+        return exact_screen(map, room, camera_on(room, pose.scroll), {&carried, 1},
+                            lamp::ambient_of_preset(map.light, pose.preset));
+    };
+}
+
+void report_lamp_map(const lamp::LampMap& map, Report& report) {
+    const lamp::Room& first = map.rooms[0];
+    report.say("rooms",
+               fmt::format("{}, {}{}x{} cells", map.rooms.size(), map.rooms.size() > 1 ? "the first of " : "of ",
+                           first.cells.width, first.cells.height));
+    report.record("rooms", std::ssize(map.rooms));
+    const double psnr = pool_psnr(map, lamp::colors_under(map, map.light.ambient, map.light.color));
+    report.say("error",
+               fmt::format("{:.1f} dB PSNR against exact lighting, in a pool of radius {}", psnr, map.light.radius));
+    report.record("relit_psnr", psnr);
+}
+
+}  // namespace
+
+BuiltEngine add_lamp_engine(const Host& host, const lamp::LampMap& map) {
+    using namespace lamp;
+    const Workspace work(host, map);
+    const TileRecords tiles = write_tile_records(work);
+    const RoomReaders readers(work);
+    const ColorCode colors(work);
+    const Label area = work.reserve("area", 4);
+
+    Code code = work.banked_code(256);
+    const Label directory = code.here("lambent_directory");
+    write_tile_directory(code, work, tiles);
+    const PolarTables polar = write_polar_tables(code, map);
+    const RowRoutines rows = write_row_routines(code, work, readers, directory);
+    const WindowCode window(code, work, rows);
+    const UpdateCode update(code, work, rows, window, colors, write_take_lamps(work, readers, polar, area), area);
+    const Routine start_map = write_services(code, work, readers, rows, window, update);
+
+    MapOffer offered{work.settings, window.scroll, map.moving_lamps, map.light.radius, {}, map.stamps};
+    for (const Room& room : map.rooms) offered.rooms.push_back({room.name, room.cells, room.start});
+    for (int preset = 0; preset < lamp::presets; ++preset)
+        offered.ambients.push_back(ambient_of_preset(map.light, preset));
+    offered.vram_bytes = slots * block_size + 2 * map_columns * map_columns;
+    offered.walk_cycles = model_walk_cycles(map);
+
+    const Routine start = define_routine(*host.program, "lambent_start", [&](Code& first) {
+        first.call(start_map);
+        first.call(colors.start);
+    });
+    const int stack = host.allowed.interrupt_room + block_size;
+    BuiltEngine built{{.start = start,
+                       .draw = colors.draw,
+                       .present = colors.present,
+                       .stack_top = work.reserve("stack", stack) + stack,
+                       .palettes = map.palettes(),
+                       .most_tiles = static_cast<int>(map.tileset.tiles.size()),
+                       .presets = lamp::presets,
+                       .whole_map = std::make_shared<MapOffer>(offered)}};
+    add_lamp_pictures(map, built);
+    report_lamp_map(map, built.report);
+    return built;
+}
+
+}  // namespace lambent::gbc

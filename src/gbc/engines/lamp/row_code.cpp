@@ -1,0 +1,564 @@
+#include "gbc/engines/lamp/row_code.h"
+
+#include <bit>
+
+#include "gbc/engines/lamp/tile_records.h"
+
+namespace lambent::gbc::lamp {
+namespace {
+
+// No lamp lights a cell this far away, so its level is 0 and ends a run.
+constexpr int beyond_reach = first_slot - 1;
+
+constexpr int high_bit_of(int flag) { return std::countr_zero(static_cast<unsigned>(flag)) - 8; }
+
+class RowWriter {
+public:
+    RowWriter(Code& code, const Workspace& work, const RoomReaders& readers, Label directory)
+        : code_(code), work_(work), readers_(readers), directory_(directory) {}
+
+    RowRoutines write() {
+        RowRoutines routines;
+        routines.find_slot = append_routine(code_, "find_slot", [&] { write_find_slot(); });
+        const Routine locate = append_routine(code_, "locate_run", [&] { write_locate(routines.find_slot); });
+        for (const bool shadowed : {false, true}) {
+            for (const int above : {0, mirror_y}) spread_[shadowed][above != 0] = write_spread(shadowed, above);
+        }
+        for (const LampMemory& lamp : work_.lamps)
+            add_lamp_.push_back(append_routine(code_, "", [&] { write_add_lamp(lamp); }));
+
+        const Label light = code_.program().label();
+        if (work_.animations) {
+            routines.reload_animated = {code_.here("lambent_reload_animated")};
+            code_.call(readers_.read_cells);
+            code_.call(locate);
+            write_load(true);
+            code_.jp(light);
+        }
+        routines.reload = {code_.here("lambent_reload")};
+        code_.call(readers_.read_cells);
+        write_blank_beyond_room();
+        code_.call(locate);
+        write_load(false);
+        write_tile_numbers();
+        code_.jr(light);
+        routines.relight = {code_.here("lambent_relight")};
+        code_.call(locate);
+        code_.place(light);
+        write_light();
+        return routines;
+    }
+
+private:
+    void write_find_slot() {
+        static_assert(window_columns == 22);
+        work_.window_row.load(code_);
+        code_.ld(B, A);
+        code_.add(A);
+        code_.add(A);
+        code_.add(B);
+        code_.add(A);
+        code_.add(B);
+        code_.ld(C, A);
+        code_.ld(B, 0);
+        load_pointer(code_, work_.origin);
+        code_.add(HL, BC);
+        code_.add(HL, BC);
+        work_.window_first.load(code_);
+        code_.ld(C, A);
+        code_.add(HL, BC);
+        code_.bit(1, H);
+        code_.skip(if_zero, Runs::usually, [&] {
+            code_.ld(BC, -slots);
+            code_.add(HL, BC);
+        });
+        static_assert(plane::count == 4);
+        code_.ld(A, H);
+        code_.add(A);
+        code_.add(A);
+        code_.add(sm83::high(work_.planes));
+        code_.ld(H, A);
+    }
+
+    // Leaves the run's first slot in HL, and its place in the hardware's map in the variables for that.
+    void write_locate(const Routine& find_slot) {
+        code_.ld(HL, work_.window_left);
+        work_.first.load(code_);
+        code_.ld(D, A);
+        code_.sub(at_HL);
+        work_.window_first.store(code_);
+        code_.inc(HL);
+        work_.row.load(code_);
+        code_.ld(E, A);
+        code_.sub(at_HL);
+        work_.window_row.store(code_);
+        code_.call(find_slot);
+        code_.ld(A, D);
+        code_.sub(L);
+        work_.map_column_offset.store(code_);
+        code_.ld(A, E);
+        for (int i = 0; i < 3; ++i) code_.rrca();
+        code_.ld(E, A);
+        code_.and_(0xE0);
+        work_.map_row_low.store(code_);
+        code_.ld(A, E);
+        code_.and_(3);
+        code_.or_(work_.access.map >> 8);
+        work_.map_high.store(code_);
+    }
+
+    void write_next_slot() {
+        code_.inc(L);
+        code_.skip(if_not_zero, Runs::rarely, [&] {
+            code_.ld(A, H);
+            code_.ld(H, sm83::high(work_.planes + 256 * plane::count));
+            code_.cp(H);
+            code_.skip(if_not_zero, Runs::usually, [&] { code_.ld(HL, work_.planes + first_slot); });
+        });
+    }
+
+    void write_blank_beyond_room() {
+        const Label fill = code_.program().label(), within = code_.program().label();
+        code_.ld(HL, work_.room + 1);
+        work_.row.load(code_);
+        code_.ld(B, A);
+        code_.ld(A, at_HL_down);
+        code_.cp(B);
+        code_.ld(B, 0);
+        code_.jr(if_carry, fill);
+        code_.ld(A, at_HL);
+        code_.cp(window_columns - 1);
+        code_.jr(if_no_carry, within);
+        work_.first.load(code_);
+        code_.ld(C, A);
+        code_.ld(A, at_HL);
+        code_.sub(C);
+        code_.jr(if_carry, fill);
+        code_.inc(A);
+        code_.ld(B, A);
+        // From cell B on.
+        code_.place(fill);
+        code_.ld(HL, work_.cells);
+        code_.ld(A, B);
+        code_.add(A);
+        add_to_pair(code_, H, L);
+        code_.loop(1, if_not_zero, [&] {
+            code_.ld(A, work_.map.blank() & 255);
+            code_.ld(at_HL_up, A);
+            code_.ld(A, work_.map.blank() >> 8);
+            code_.ld(at_HL_up, A);
+            code_.inc(B);
+            code_.ld(A, B);
+            code_.cp(window_columns);
+        });
+        code_.place(within);
+    }
+
+    // Makes BC the animation's cell now, and notes that this column of the row is animated. Keeps DE and HL.
+    void write_resolve_animation() {
+        code_.push(HL);
+        code_.ld(A, C);
+        code_.ld(HL, work_.animations);
+        code_.ld(B, 0);
+        for (int i = 0; i < 5; ++i) code_.add(HL, BC);
+        code_.ld(A, at_HL_up);
+        code_.ld(B, at_HL);
+        code_.ld(C, A);
+        code_.push(BC);
+        work_.row.load(code_);
+        code_.and_(map_columns - 1);
+        code_.add(A);
+        code_.ld(HL, work_.animated_spans);
+        add_to_pair(code_, H, L);
+        code_.ld(A, E);
+        code_.sub(sm83::low(work_.cells + 2));
+        code_.srl(A);
+        code_.ld(B, A);
+        work_.first.load(code_);
+        code_.add(B);
+        code_.cp(at_HL);
+        code_.skip(if_no_carry, Runs::rarely, [&] { code_.ld(at_HL, A); });
+        code_.inc(HL);
+        code_.cp(at_HL);
+        code_.skip(if_carry, Runs::rarely, [&] { code_.ld(at_HL, A); });
+        code_.pop(BC);
+        code_.pop(HL);
+    }
+
+    // Gives each slot its cell's tile, and marks it as stale. Keeps HL.
+    void write_load(bool only_animated) {
+        const Label next = code_.program().label();
+        code_.push(HL);
+        code_.ld(DE, work_.cells);
+        work_.count.load(code_);
+        const Label top = code_.here();
+        work_.scratch.store(code_);
+        for (const bool high : {false, true}) {
+            code_.ld(A, at_DE);
+            code_.inc(DE);
+            high ? code_.ld(B, A) : code_.ld(C, A);
+        }
+        if (work_.animations) {
+            code_.bit(high_bit_of(cell::animated), B);
+            if (only_animated) code_.jr(if_zero, next);
+            code_.skip(if_zero, Runs::rarely, [&] { write_resolve_animation(); });
+        }
+        code_.push(DE);
+        code_.ld(A, B);
+        code_.and_(cell::flips >> 8);
+        code_.ld(E, A);
+        code_.ld(A, B);
+        code_.and_(cell::tile_bits >> 8);
+        code_.sla(C);
+        code_.rla();
+        code_.add(sm83::high(directory_));
+        code_.ld(B, A);
+        code_.ld(D, H);
+        code_.inc(H);
+        code_.inc(H);
+        code_.ld(A, at_BC);
+        work_.write_own_bank_if_zero(code_);
+        code_.ld(at_HL, A);
+        code_.inc(H);
+        code_.inc(C);
+        code_.ld(A, at_BC);
+        static_assert(directory_has_no_rings == 0x80 && plane::has_no_rings == 1);
+        code_.ld(C, A);
+        code_.and_(0x3F);
+        code_.or_(E);
+        code_.ld(at_HL, A);
+        code_.ld(H, D);
+        code_.ld(A, plane::stale >> 1);
+        code_.sla(C);
+        code_.rla();
+        code_.ld(at_HL, A);
+        code_.pop(DE);
+        code_.place(next);
+        write_next_slot();
+        work_.scratch.load(code_);
+        code_.dec(A);
+        code_.jp(if_not_zero, top);
+        code_.pop(HL);
+    }
+
+    // A slot's tile has its number, so this is needed only where a cell is new to the window. Keeps HL.
+    void write_tile_numbers() {
+        code_.push(HL);
+        store_high(code_, reg::VBK, 0);
+        work_.count.load(code_);
+        code_.ld(B, A);
+        work_.map_high.load(code_);
+        code_.ld(D, A);
+        work_.first.load(code_);
+        code_.ld(C, A);
+        code_.loop(1, if_not_zero, [&] {
+            code_.ld(A, C);
+            code_.inc(C);
+            code_.and_(map_columns - 1);
+            code_.ld(E, A);
+            work_.map_row_low.load(code_);
+            code_.or_(E);
+            code_.ld(E, A);
+            code_.di();
+            write_wait_for_vram(code_);
+            code_.ld(A, L);
+            code_.ld(at_DE, A);
+            code_.ei();
+            write_next_slot();
+            code_.dec(B);
+        });
+        code_.pop(HL);
+    }
+
+    // Points HL at what is wanted of the window's column A.
+    void write_wanted_at() {
+        code_.add(A);
+        code_.add(sm83::low(work_.wanted));
+        code_.ld(L, A);
+        code_.ld(H, sm83::high(work_.wanted));
+    }
+
+    // With the angle in C.
+    void write_fill_unlit() {
+        work_.window_first.load(code_);
+        write_wanted_at();
+        work_.count.load(code_);
+        code_.ld(B, A);
+        code_.xor_(A);
+        code_.loop(1, if_not_zero, [&] {
+            code_.ld(at_HL_up, A);
+            code_.ld(at_HL, C);
+            code_.inc(L);
+            code_.dec(B);
+        });
+    }
+
+    // Works out what is wanted of the run, and draws it from the slot in HL.
+    void write_light() {
+        Program& program = code_.program();
+        const Label draw = program.label(), lamps = program.label(), no_lamps = program.label(),
+                    unlit = program.label();
+        code_.push(HL);
+        code_.ld(A, at(work_.day_phase));
+        code_.or_(A);
+        code_.jr(if_not_zero, no_lamps);
+        if (std::ranges::any_of(work_.map.rooms, [](const Room& room) { return !room.fixed_lamps.empty(); })) {
+            code_.ld(HL, work_.light_bands + 2);
+            code_.call(readers_.band_of_row);
+            code_.ld(A, at_HL_down);
+            code_.or_(A);
+            code_.jr(if_zero, unlit);
+            code_.dec(HL);
+            code_.push(HL);
+            work_.window_first.load(code_);
+            write_wanted_at();
+            code_.ld(D, H);
+            code_.ld(E, L);
+            code_.pop(HL);
+            code_.call(readers_.read_band);
+            code_.jr(lamps);
+        }
+        code_.place(unlit);
+        code_.ld(C, A);
+        write_fill_unlit();
+        code_.place(lamps);
+        for (std::size_t i = 0; i < add_lamp_.size(); ++i) {
+            if (i == 1) {
+                code_.ld(A, at(work_.has_other_lamps));
+                code_.or_(A);
+                code_.jr(if_zero, draw);
+            }
+            code_.call(add_lamp_[i]);
+        }
+        code_.place(draw);
+        work_.window_first.load(code_);
+        write_wanted_at();
+        code_.ld(D, H);
+        code_.ld(E, L);
+        work_.count.load(code_);
+        code_.add(A);
+        code_.add(L);
+        code_.ld(L, A);
+        code_.inc(L);
+        code_.ld(at_HL, plane::end_of_row);
+        code_.pop(HL);
+        code_.jp(work_.draw_cells.label);
+
+        code_.place(no_lamps);
+        code_.ld(C, 0);
+        code_.cp(3);
+        code_.skip(if_not_zero, Runs::usually, [&] { code_.ld(C, day_angle); });
+        write_fill_unlit();
+        code_.jr(draw);
+    }
+
+    // Lays a lamp's light over what is wanted, one way from the lamp. DE is on the polar coordinates and HL on the
+    // first cell. B is the page of the levels; or, with shadows, BC is on those and `scratch` is the page.
+    Routine write_run(bool shadowed, int mirrors) {
+        const bool leftwards = mirrors & mirror_x;
+        const Label start = code_.here(), dimmer = code_.program().label();
+        code_.ld(A, at_DE);
+        if (shadowed) {
+            code_.cp(beyond_reach);
+            code_.ret(if_zero);
+            code_.push(HL);
+            code_.ld(L, A);
+            code_.ld(A, at_BC);
+            leftwards ? code_.dec(BC) : code_.inc(BC);
+            code_.add(L);
+            code_.cp(beyond_reach);
+            code_.skip(if_carry, Runs::rarely, [&] { code_.ld(A, beyond_reach); });
+            code_.ld(L, A);
+            work_.scratch.load(code_);
+            code_.ld(H, A);
+            code_.ld(A, at_HL);
+            code_.pop(HL);
+            code_.inc(DE);
+            code_.or_(A);
+            code_.jr(if_zero, dimmer);
+        } else {
+            code_.ld(C, A);
+            code_.ld(A, at_BC);
+            code_.or_(A);
+            code_.ret(if_zero);
+            code_.inc(DE);
+        }
+        code_.cp(at_HL);
+        code_.jr(if_carry, dimmer);
+        code_.ld(at_HL_up, A);
+        code_.ld(A, at_DE);
+        if (mirrors) code_.or_(mirrors);
+        if (leftwards) {
+            code_.ld(at_HL_down, A);
+        } else {
+            code_.ld(at_HL_up, A);
+            code_.inc(DE);
+            code_.jr(start);
+        }
+        code_.place(dimmer);
+        for (int i = 0; i < 2; ++i) leftwards ? code_.dec(L) : code_.inc(L);
+        code_.inc(DE);
+        code_.jr(start);
+        return {start};
+    }
+
+    struct Spread {
+        Routine right, left;
+    };
+    Spread write_spread(bool shadowed, int above) {
+        return {write_run(shadowed, above), write_run(shadowed, above | mirror_x)};
+    }
+
+    // DE becomes the polar coordinates for the row that is A / 2 pixels from the lamp.
+    void write_find_polar(Value table) {
+        code_.ld(HL, table);
+        code_.add(at_HL);
+        code_.inc(HL);
+        code_.ld(H, at_HL);
+        code_.ld(L, A);
+        code_.skip(if_no_carry, Runs::rarely, [&] { code_.inc(H); });
+        code_.ld(A, at_HL_up);
+        code_.ld(D, at_HL);
+        code_.ld(E, A);
+    }
+
+    void write_add_lamp(const LampMemory& lamp) {
+        Program& program = code_.program();
+        code_.ld(HL, lamp.box);
+        work_.row.load(code_);
+        code_.ld(E, A);
+        code_.sub(at_HL);
+        code_.inc(HL);
+        code_.cp(at_HL);
+        code_.ret(if_no_carry);
+        // The run's last column must be from the box's first to before its end plus the run's length.
+        code_.inc(HL);
+        work_.count.load(code_);
+        code_.dec(A);
+        code_.ld(B, A);
+        work_.first.load(code_);
+        code_.add(B);
+        code_.sub(at_HL);
+        code_.ld(C, A);
+        code_.inc(HL);
+        code_.ld(A, at_HL);
+        code_.add(B);
+        code_.scf();
+        code_.sbc(C);
+        code_.ret(if_carry);
+
+        const Label shadowed = program.label();
+        code_.ld(A, at(lamp.shadowing));
+        code_.cp(LampMemory::shadowed);
+        code_.jp(if_zero, shadowed);
+        write_spread_both_ways(lamp, false);
+        code_.place(shadowed);
+        write_find_shadows(lamp);
+        write_spread_both_ways(lamp, true);
+    }
+
+    // Leaves the shadow of the anchor's cell in this row in BC. Keeps the row in E.
+    void write_find_shadows(const LampMemory& lamp) {
+        const int cells = work_.map.shadow_cells(), side = 2 * cells + 1;
+        code_.ld(A, sm83::high(lamp.levels));
+        work_.scratch.store(code_);
+        code_.ld(HL, lamp.cell);
+        code_.ld(A, at(lamp.anchor));
+        code_.sub(at_HL);
+        code_.ld(D, A);
+        code_.inc(HL);
+        code_.ld(A, E);
+        code_.sub(at_HL);
+        code_.add(cells);
+        code_.ld(C, A);
+        code_.ld(B, 0);
+        code_.ld(L, A);
+        code_.ld(H, B);
+        for (int bit = static_cast<int>(std::bit_width(static_cast<unsigned>(side))) - 2; bit >= 0; --bit) {
+            code_.add(HL, HL);
+            if (side >> bit & 1) code_.add(HL, BC);
+        }
+        code_.ld(C, D);
+        code_.add(HL, BC);
+        code_.ld(BC, lamp.shadows + cells);
+        code_.add(HL, BC);
+        code_.ld(B, H);
+        code_.ld(C, L);
+    }
+
+    // With the row in E.
+    void write_spread_both_ways(const LampMemory& lamp, bool shadowed) {
+        const Label above = code_.program().label();
+        if (!shadowed) code_.ld(B, sm83::high(lamp.levels));
+        code_.ld(A, E);
+        for (int i = 0; i < 3; ++i) code_.add(A);
+        code_.add(4);
+        code_.ld(HL, lamp.taken + setting::lamp_y);
+        code_.sub(at_HL);
+        code_.add(A);
+        code_.jr(if_carry, above);
+        for (const bool is_above : {false, true}) {
+            if (is_above) {
+                code_.place(above);
+                code_.cpl();
+                code_.inc(A);
+            }
+            code_.push(AF);
+            write_find_polar(lamp.tables);
+            code_.ld(A, at(lamp.anchor));
+            code_.ld(HL, work_.window_left);
+            code_.sub(at_HL);
+            write_wanted_at();
+            code_.ld(A, L);
+            work_.scratch_word.store(code_);
+            if (shadowed) code_.push(BC);
+            code_.call(spread_[shadowed][is_above].right);
+            if (shadowed) code_.pop(BC);
+            if (shadowed) code_.dec(BC);
+            code_.pop(AF);
+            write_find_polar(lamp.tables + 2);
+            work_.scratch_word.load(code_);
+            code_.sub(2);
+            code_.ld(L, A);
+            code_.ld(H, sm83::high(work_.wanted));
+            code_.jp(spread_[shadowed][is_above].left.label);
+        }
+    }
+
+    Code& code_;
+    const Workspace& work_;
+    const RoomReaders& readers_;
+    Label directory_;
+    std::array<std::array<Spread, 2>, 2>
+        spread_;  // by whether there are shadows, and whether the row is above the lamp
+    std::vector<Routine> add_lamp_;
+};
+
+}  // namespace
+
+PolarTables write_polar_tables(Code& code, const LampMap& map) {
+    const int reach = map.pool(map.light.radius).reach(), rows = reach + 1;
+    Bytes runs;
+    std::vector<int> starts;
+    for (int i = 0; i < 8 * rows; ++i) {
+        starts.push_back(static_cast<int>(runs.size()));
+        for (int x = i / rows; Polar({x, i % rows}).distance <= reach; x += 8) {
+            const Polar polar({x, i % rows});
+            runs.insert(runs.end(), {std::uint8_t(polar.distance), polar.angle});
+        }
+        runs.push_back(beyond_reach);
+    }
+    const Label first_run = code.here("lambent_polar_runs");
+    code.data(runs);
+    const PolarTables tables{code.here("lambent_polar_tables"), 2 * rows};
+    for (const int start : starts) code.word(first_run + start);
+    // The ninth is the first, without its first cell.
+    for (int y = 0; y < rows; ++y) code.word(first_run + (starts[y] + 2));
+    return tables;
+}
+
+RowRoutines write_row_routines(Code& code, const Workspace& work, const RoomReaders& readers, Label directory) {
+    return RowWriter(code, work, readers, directory).write();
+}
+
+}  // namespace lambent::gbc::lamp

@@ -1,0 +1,27 @@
+// The routines that work on a run of cells in one row of the window: `row`, `first` and `count` in the workspace.
+#pragma once
+
+#include "gbc/engines/lamp/room_records.h"
+
+namespace lambent::gbc::lamp {
+
+// For each distance of a cell from the lamp's column, 0 to 8, a word for each distance from its row. That points to the
+// distance and angle of the cell and of each after it, as far as light reaches.
+struct PolarTables {
+    Label first;
+    int size = 0;  // of each
+};
+PolarTables write_polar_tables(Code& code, const LampMap& map);
+
+struct RowRoutines {
+    Routine find_slot;  // of `window_row` and `window_first`, in HL
+    // These find the run in the window for themselves, and it must be inside.
+    Routine relight;
+    Routine reload;           // the room's cells too
+    Routine reload_animated;  // only those
+};
+
+// The section must also have the polar tables, and the tile directory on a page.
+RowRoutines write_row_routines(Code& code, const Workspace& work, const RoomReaders& readers, Label directory);
+
+}  // namespace lambent::gbc::lamp

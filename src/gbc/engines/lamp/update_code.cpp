@@ -1,0 +1,377 @@
+#include "gbc/engines/lamp/update_code.h"
+
+namespace lambent::gbc::lamp {
+namespace {
+
+constexpr int frame_lines = frame_cycles / line_cycles;
+constexpr int full_day = 3;  // of Workspace::day_phase
+constexpr int animation_size = 5;
+
+class UpdateWriter {
+public:
+    UpdateWriter(Code& code, const Workspace& work, const RowRoutines& rows, std::span<const Label> take_lamps,
+                 Label area)
+        : code_(code),
+          work_(work),
+          rows_(rows),
+          take_lamps_(take_lamps),
+          area_(area),
+          clock_(work.reserve("clock", 2)),
+          next_lamp_(work.reserve("next_lamp")),
+          animating_(work.reserve("animating")),
+          animation_due_(work.reserve("animation_due")) {
+        tick_ = append_routine(code_, "tick_clock", [&] { write_tick(); });
+        wanted_phase_ = append_routine(code_, "wanted_day_phase", [&] { write_wanted_phase(); });
+        whole_window_ = append_routine(code_, "area_is_window", [&] { write_whole_window(); });
+        clip_ = append_routine(code_, "clip_run", [&] { write_clip(); });
+        draw_area_ = append_routine(code_, "draw_area", [&] { write_draw_area(); });
+    }
+
+    Routine write_restart_animations() {
+        std::vector<Label> lists;
+        for (const TileAnimation& animation : work_.map.animations) {
+            lists.push_back(code_.here());
+            for (const auto& [held, frames] : animation.frames) {
+                code_.byte(frames);
+                code_.word(held);
+            }
+            code_.byte(0);
+            code_.word(lists.back());
+        }
+        if (!lists.empty())
+            step_animations_ = append_routine(code_, "step_animations", [&] { write_step_animations(); });
+        return append_routine(code_, "restart_animations", [&] {
+            if (lists.empty()) return;
+            for (std::size_t i = 0; i < lists.size(); ++i) {
+                code_.ld(HL, work_.animations + static_cast<int>(animation_size * i + 2));
+                for (const Value byte : {Value(1), sm83::low(lists[i]), sm83::high(lists[i])}) {
+                    code_.ld(A, byte);
+                    code_.ld(at_HL_up, A);
+                }
+            }
+            code_.call(step_animations_);
+        });
+    }
+
+    void write_redraw(const WindowCode& window) {
+        code_.call(window.aim);
+        code_.call(window.place);
+        code_.call(wanted_phase_);
+        code_.ld(at(work_.day_phase), A);
+        work_.host.write_ask_to_draw(code_);
+        code_.xor_(A);
+        code_.ld(at(work_.has_other_lamps), A);
+        code_.ld(at(next_lamp_), A);
+        for (const LampMemory& lamp : work_.lamps) {
+            for (const Value byte : {lamp.box + 1, Value(lamp.shadowing), Value(lamp.levels_radius)})
+                code_.ld(at(byte), A);
+        }
+        for (const Label take : take_lamps_) work_.write_call_far(code_, take);
+        code_.xor_(A);
+        for (const Value byte : {area_ + 1, Value(animating_), Value(animation_due_)}) code_.ld(at(byte), A);
+        for (const LampMemory& lamp : work_.lamps) code_.ld(at(lamp.wait), A);
+        code_.call(window.reload);
+    }
+
+    void write_update(const WindowCode& window, const ColorCode& colors, const Routine& redraw) {
+        Program& program = work_.program;
+        const Label next = program.label(), draw = program.label();
+        code_.ld(at(clock_ + 1), A);
+        code_.ldh(A, at_high(reg::LY));
+        code_.ld(at(clock_), A);
+        code_.call(window.follow);
+        code_.call(if_carry, redraw.label);
+        if (work_.animations) code_.call(step_animations_);
+        for (const LampMemory& lamp : work_.lamps) {
+            code_.ld(HL, lamp.wait);
+            code_.ld(A, at_HL);
+            code_.sub(1);
+            code_.adc(0);
+            code_.ld(at_HL, A);
+        }
+        code_.ld(A, at(area_ + 1));
+        code_.or_(A);
+        code_.jr(if_zero, next);
+        code_.place(draw);
+        code_.call(draw_area_);
+        code_.ret(if_zero);
+
+        code_.place(next);
+        store(code_, animating_, 0);
+        write_step_day(colors, draw);
+        if (work_.animations) {
+            code_.ld(HL, animation_due_);
+            code_.srl(at_HL);
+            code_.skip(if_no_carry, Runs::rarely, [&] {
+                store(code_, animating_, 1);
+                code_.call(whole_window_);
+                code_.jp(draw);
+            });
+        }
+        write_take_a_lamp(draw);
+    }
+
+private:
+    // Takes the lines that have passed from those that are left. Sets Z if none are.
+    void write_tick() {
+        code_.ld(HL, clock_);
+        code_.ldh(A, at_high(reg::LY));
+        code_.ld(B, at_HL);
+        code_.ld(at_HL_up, A);
+        code_.sub(B);
+        code_.skip(if_no_carry, Runs::rarely, [&] { code_.add(frame_lines); });
+        code_.ld(B, A);
+        code_.ld(A, at_HL);
+        code_.sub(B);
+        code_.skip(if_no_carry, Runs::rarely, [&] { code_.xor_(A); });
+        code_.ld(at_HL, A);
+    }
+
+    // 0 or full_day, in A.
+    void write_wanted_phase() {
+        const LightControls& controls = work_.host.controls.value();
+        code_.ld(A, at(controls.given));
+        code_.bit(LightControls::ambient_bit, A);
+        code_.ld(A, is_daylight(work_.map.light.ambient) ? full_day : 0);
+        code_.ret(if_zero);
+        static_assert(least_daylight == 0xF0);
+        code_.ld(HL, controls.ambient);
+        code_.ld(A, at_HL_up);
+        code_.and_(at_HL);
+        code_.inc(HL);
+        code_.and_(at_HL);
+        code_.add(256 - least_daylight);
+        code_.sbc(A);
+        code_.and_(full_day);
+    }
+
+    void write_whole_window() {
+        code_.ld(HL, area_);
+        for (const int axis : {1, 0}) {
+            code_.ld(A, at(work_.window_left + axis));
+            code_.ld(at_HL_up, A);
+            code_.ld(A, axis == 0 ? window_columns : window_rows);
+            code_.ld(at_HL_up, A);
+        }
+    }
+
+    // Makes the run the part of the C columns from A on that is in the window. Sets Z if there is none.
+    void write_clip() {
+        code_.ld(HL, work_.window_left);
+        code_.sub(at_HL);
+        code_.ld(B, A);
+        code_.add(C);
+        code_.bit(7, B);
+        code_.skip(if_zero, Runs::rarely, [&] {
+            code_.ld(B, 0);
+            code_.skip(if_carry, Runs::rarely, [&] { code_.xor_(A); });
+        });
+        code_.cp(window_columns);
+        code_.skip(if_carry, Runs::rarely, [&] { code_.ld(A, window_columns); });
+        code_.sub(B);
+        code_.skip(if_no_carry, Runs::rarely, [&] { code_.xor_(A); });
+        work_.count.store(code_);
+        code_.ret(if_zero);
+        code_.ld(C, A);
+        code_.ld(A, B);
+        code_.add(at_HL);
+        work_.first.store(code_);
+        code_.or_(C);
+    }
+
+    void write_animated_row(Label skipped) {
+        work_.row.load(code_);
+        code_.and_(map_columns - 1);
+        code_.add(A);
+        code_.ld(HL, work_.animated_spans);
+        add_to_pair(code_, H, L);
+        // The span only grows while its row is in the window, so it is first cut down to that.
+        code_.ld(A, at(work_.window_left));
+        code_.ld(B, A);
+        code_.cp(at_HL);
+        code_.skip(if_no_carry, Runs::usually, [&] { code_.ld(A, at_HL); });
+        code_.ld(D, A);
+        code_.inc(HL);
+        code_.ld(A, B);
+        code_.add(window_columns - 1);
+        code_.cp(at_HL);
+        code_.skip(if_carry, Runs::usually, [&] { code_.ld(A, at_HL); });
+        code_.sub(D);
+        code_.jr(if_carry, skipped);
+        code_.inc(A);
+        work_.count.store(code_);
+        code_.ld(A, D);
+        work_.first.store(code_);
+        code_.call(rows_.reload_animated);
+    }
+
+    // Draws the area's rows from the top, and at least one. Sets Z, with 0 in A, if the time runs out.
+    void write_draw_area() {
+        Program& program = work_.program;
+        const Label skipped = program.label(), drawn = program.label();
+        code_.ld(HL, area_ + 3);
+        code_.ld(A, at_HL_down);
+        code_.ld(C, A);
+        code_.ld(A, at_HL_down);
+        code_.call(clip_);
+        code_.skip(if_not_zero, Runs::rarely, [&] {
+            code_.ld(at(area_ + 1), A);
+            code_.jp(tick_.label);
+        });
+        const Label top = code_.here();
+        code_.ld(HL, area_);
+        code_.ld(A, at_HL);
+        code_.inc(at_HL);
+        code_.inc(HL);
+        code_.dec(at_HL);
+        work_.row.store(code_);
+        code_.ld(HL, work_.window_top);
+        code_.sub(at_HL);
+        code_.cp(window_rows);
+        code_.jr(if_no_carry, skipped);
+        if (work_.animations) {
+            code_.ld(A, at(animating_));
+            code_.or_(A);
+            code_.skip(if_zero, Runs::rarely, [&] {
+                write_animated_row(skipped);
+                code_.jr(drawn);
+            });
+        }
+        code_.call(rows_.relight);
+        code_.place(drawn);
+        code_.call(tick_);
+        code_.ret(if_zero);
+        code_.place(skipped);
+        code_.ld(A, at(area_ + 1));
+        code_.or_(A);
+        code_.jr(if_not_zero, top);
+        code_.inc(A);
+    }
+
+    // The phase moves one step at a time. Colours change only between 1 and 2, when no cell that is shown minds.
+    void write_step_day(const ColorCode& colors, Label draw) {
+        const Label settled = work_.program.label();
+        code_.call(wanted_phase_);
+        code_.ld(HL, work_.day_phase);
+        code_.ld(B, at_HL);
+        code_.cp(B);
+        code_.jr(if_zero, settled);
+        code_.sbc(A);
+        code_.or_(1);
+        code_.add(B);
+        code_.ld(C, A);
+        code_.ld(A, at(colors.shown_by_day));
+        code_.xor_(B);
+        code_.and_(2);
+        code_.ld(A, 0);
+        code_.ret(if_not_zero);
+        code_.ld(at_HL, C);
+        code_.ld(A, C);
+        code_.xor_(B);
+        code_.and_(2);
+        code_.skip(if_zero, Runs::rarely, [&] {
+            work_.host.write_ask_to_draw(code_);
+            code_.xor_(A);
+            code_.ret();
+        });
+        code_.call(whole_window_);
+        code_.jp(draw);
+        code_.place(settled);
+    }
+
+    // Lamps take turns. Returns with 1 in A if none needs drawing.
+    void write_take_a_lamp(Label draw) {
+        const auto count = static_cast<int>(work_.lamps.size());
+        const Label turns = work_.program.label(), taken = work_.program.label(), tried = work_.program.label();
+        code_.ld(B, count);
+        const Label top = code_.here();
+        code_.push(BC);
+        code_.ld(HL, next_lamp_);
+        code_.ld(A, at_HL);
+        for (int i = 0; i < count; ++i) {
+            code_.sub(1);
+            code_.skip(if_no_carry, Runs::rarely, [&] {
+                const LampMemory& lamp = work_.lamps[i];
+                code_.ld(at_HL, (i + 1) % count);
+                // One that is off and was off needs no far call.
+                code_.ld(A, at(work_.settings + (setting::lamps + i * setting::lamp_size + setting::lamp_radius)));
+                code_.ld(HL, lamp.taken + setting::lamp_radius);
+                code_.or_(at_HL);
+                code_.jp(if_zero, tried);
+                code_.ld(A, at(lamp.wait));
+                code_.or_(A);
+                code_.jp(if_not_zero, tried);
+                work_.write_call_far(code_, take_lamps_[i]);
+                code_.jp(taken);
+            });
+        }
+        code_.place(taken);
+        code_.ld(A, at(area_ + 1));
+        code_.or_(A);
+        code_.jr(if_not_zero, turns);
+        code_.place(tried);
+        code_.pop(BC);
+        code_.dec(B);
+        code_.jp(if_not_zero, top);
+        code_.ld(A, 1);
+        code_.ret();
+        code_.place(turns);
+        code_.pop(BC);
+        code_.jp(draw);
+    }
+
+    void write_step_animations() {
+        code_.ld(HL, work_.animations + 2);
+        code_.repeat(B, static_cast<int>(work_.map.animations.size()), [&] {
+            code_.dec(at_HL);
+            code_.skip(if_not_zero, Runs::rarely, [&] {
+                code_.push(HL);
+                code_.ld(D, H);
+                code_.ld(E, L);
+                code_.inc(HL);
+                follow_pointer(code_);
+                code_.ld(A, at_HL_up);
+                code_.or_(A);
+                code_.skip(if_not_zero, Runs::rarely, [&] {
+                    follow_pointer(code_);
+                    code_.ld(A, at_HL_up);
+                });
+                code_.ld(C, A);
+                code_.dec(DE);
+                code_.dec(DE);
+                for (int i = 0; i < animation_size; ++i) {
+                    if (i < 2) code_.ld(A, at_HL_up);
+                    if (i == 2) code_.ld(A, C);
+                    if (i == 3) code_.ld(A, L);
+                    if (i == 4) code_.ld(A, H);
+                    code_.ld(at_DE, A);
+                    code_.inc(DE);
+                }
+                store(code_, animation_due_, 1);
+                code_.pop(HL);
+            });
+            code_.ld(DE, animation_size);
+            code_.add(HL, DE);
+        });
+    }
+
+    Code& code_;
+    const Workspace& work_;
+    const RowRoutines& rows_;
+    std::span<const Label> take_lamps_;
+    Label area_, clock_, next_lamp_, animating_, animation_due_;
+    Routine tick_, wanted_phase_, whole_window_, clip_, draw_area_, step_animations_;
+};
+
+}  // namespace
+
+UpdateCode::UpdateCode(Code& code, const Workspace& work, const RowRoutines& rows, const WindowCode& window,
+                       const ColorCode& colors, std::span<const Label> take_lamps, Label area) {
+    UpdateWriter writer(code, work, rows, take_lamps, area);
+    restart_animations = writer.write_restart_animations();
+    redraw = append_routine(code, "redraw", [&] { writer.write_redraw(window); });
+    update = {code.here("lambent_run_update")};
+    writer.write_update(window, colors, redraw);
+}
+
+}  // namespace lambent::gbc::lamp

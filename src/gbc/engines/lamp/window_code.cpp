@@ -1,0 +1,193 @@
+#include "gbc/engines/lamp/window_code.h"
+
+namespace lambent::gbc::lamp {
+namespace {
+
+// Beyond this many cells, drawing the whole window is about as quick as scrolling it.
+constexpr int farthest_scroll = 8;
+constexpr std::array screen_size{screen_width, screen_height}, window_size{window_columns, window_rows};
+
+// Keeps the camera in the room, and leaves the window's edge for it in A.
+void write_aim_axis(Code& code, const Workspace& work, int axis, Label pending_scroll) {
+    const Value camera = work.settings + (setting::camera_x + 2 * axis);
+    const auto at_least_zero = [&] {
+        code.bit(7, H);
+        code.skip(if_zero, Runs::rarely, [&] { code.ld(HL, 0); });
+    };
+    code.ld(A, at(work.room + axis));
+    code.sub(screen_size[axis] / 8 - 1);
+    code.skip(if_no_carry, Runs::rarely, [&] { code.xor_(A); });
+    code.ld(L, A);
+    code.ld(H, 0);
+    for (int i = 0; i < 3; ++i) code.add(HL, HL);
+    code.ld(D, H);
+    code.ld(E, L);
+
+    code.ld(A, at(work.settings + setting::follows));
+    code.or_(A);
+    code.ld(HL, camera);
+    code.skip(if_zero, Runs::usually, [&] { code.ld(HL, work.settings + (setting::lamps + 2 * axis)); });
+    follow_pointer(code);
+    code.skip(if_zero, Runs::usually, [&] {
+        code.push(DE);
+        code.ld(DE, -screen_size[axis] / 2);
+        code.add(HL, DE);
+        code.pop(DE);
+    });
+    at_least_zero();
+    code.ld(A, E);
+    code.sub(L);
+    code.ld(A, D);
+    code.sbc(H);
+    code.skip(if_no_carry, Runs::rarely, [&] {
+        code.ld(H, D);
+        code.ld(L, E);
+    });
+    code.ld(A, H);
+    code.ld(at(camera + 1), A);
+    code.ld(A, L);
+    code.ld(at(camera), A);
+    code.ld(at(pending_scroll + axis), A);
+
+    code.ld(DE, -window_margin);
+    code.add(HL, DE);
+    at_least_zero();
+    code.ld(A, L);
+    for (int i = 0; i < 3; ++i) {
+        code.srl(H);
+        code.rra();
+    }
+    code.ld(L, A);
+    code.ld(A, at(work.room + axis));
+    code.sub(window_size[axis] - 1);
+    code.skip(if_no_carry, Runs::rarely, [&] { code.xor_(A); });
+    code.cp(L);
+    code.skip(if_carry, Runs::usually, [&] { code.ld(A, L); });
+}
+
+// Adds DE to the origin, which stays among the slots.
+void write_move_origin(Code& code, const Workspace& work) {
+    load_pointer(code, work.origin);
+    code.add(HL, DE);
+    code.bit(1, H);
+    code.skip(if_zero, Runs::rarely, [&] {
+        code.ld(DE, -slots);
+        code.add(HL, DE);
+    });
+    store_pointer(code, work.origin, H, L);
+}
+
+// Loads row A, which is new to the window.
+void write_new_row(Code& code, const Workspace& work, const RowRoutines& rows) {
+    work.row.store(code);
+    if (work.animations) {
+        code.and_(map_columns - 1);
+        code.add(A);
+        code.ld(HL, work.animated_spans);
+        add_to_pair(code, H, L);
+        code.ld(A, 255);
+        code.ld(at_HL_up, A);
+        code.ld(at_HL, 0);
+    }
+    code.ld(A, at(work.window_left));
+    work.first.store(code);
+    code.ld(A, window_columns);
+    work.count.store(code);
+    code.jp(rows.reload.label);
+}
+
+// Runs `body` with each of the window's rows in A.
+void write_each_row(Code& code, const Workspace& work, const auto& body) {
+    code.ld(A, at(work.window_top));
+    code.ld(C, A);
+    code.repeat(B, window_rows, [&] {
+        code.push(BC);
+        code.ld(A, C);
+        body();
+        code.pop(BC);
+        code.inc(C);
+    });
+}
+
+}  // namespace
+
+WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& rows)
+    : scroll(work.reserve("scroll_ready", 2)) {
+    const Label pending_scroll = work.reserve("pending_scroll", 2), goal = work.reserve("window_goal", 2);
+    const Routine move_origin = append_routine(code, "move_origin", [&] { write_move_origin(code, work); });
+    const Routine new_row{code.here("lambent_new_row")};
+    write_new_row(code, work, rows);
+    const Routine new_column = append_routine(code, "new_column", [&] {
+        work.first.store(code);
+        code.ld(A, 1);
+        work.count.store(code);
+        write_each_row(code, work, [&] {
+            work.row.store(code);
+            code.call(rows.reload);
+        });
+    });
+    // Both bytes change together, in case VBlank comes between them.
+    const Routine offer_scroll = append_routine(code, "offer_scroll", [&] {
+        load_pointer(code, pending_scroll);
+        code.di();
+        store_pointer(code, scroll, H, L);
+        code.ei();
+    });
+
+    aim = append_routine(code, "aim_window", [&] {
+        write_aim_axis(code, work, 0, pending_scroll);
+        code.ld(B, A);
+        write_aim_axis(code, work, 1, pending_scroll);
+        code.ld(C, A);
+    });
+    place = append_routine(code, "place_window", [&] {
+        store_pointer(code, work.window_left, C, B);
+        code.ld(HL, first_slot);
+        store_pointer(code, work.origin, H, L);
+    });
+    reload = append_routine(code, "reload_window", [&] {
+        write_each_row(code, work, [&] { code.call(new_row); });
+        code.call(offer_scroll);
+    });
+    follow = append_routine(code, "follow_camera", [&] {
+        code.call(aim);
+        store_pointer(code, goal, C, B);
+        code.ld(HL, work.window_left);
+        for (const int axis : {0, 1}) {
+            axis == 0 ? code.ld(A, B) : code.ld(A, C);
+            code.sub(at_HL);
+            code.skip(if_no_carry, Runs::rarely, [&] {
+                code.cpl();
+                code.inc(A);
+            });
+            code.cp(farthest_scroll + 1);
+            code.ccf();
+            code.ret(if_carry);
+            if (axis == 0) code.inc(HL);
+        }
+        for (const int axis : {0, 1}) {
+            const Label again = code.here(), there = work.program.label(), back = work.program.label();
+            const int slots_a_step = axis == 0 ? 1 : window_columns;
+            code.ld(A, at(goal + axis));
+            code.ld(HL, work.window_left + axis);
+            code.cp(at_HL);
+            code.jr(if_zero, there);
+            code.jr(if_carry, back);
+            for (const bool is_back : {false, true}) {
+                if (is_back) code.place(back);
+                is_back ? code.dec(at_HL) : code.inc(at_HL);
+                code.ld(DE, is_back ? slots - slots_a_step : slots_a_step);
+                code.call(move_origin);
+                code.ld(A, at(work.window_left + axis));
+                if (!is_back) code.add(window_size[axis] - 1);
+                code.call(axis == 0 ? new_column : new_row);
+                code.jr(again);
+            }
+            code.place(there);
+        }
+        code.call(offer_scroll);
+        code.or_(A);
+    });
+}
+
+}  // namespace lambent::gbc::lamp

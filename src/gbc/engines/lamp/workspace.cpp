@@ -1,0 +1,95 @@
+#include "gbc/engines/lamp/workspace.h"
+
+#include "gbc/engines/lamp/kernel.h"
+
+namespace lambent::gbc::lamp {
+
+Workspace::Workspace(const Host& for_host, const LampMap& of_map)
+    : host(for_host), map(of_map), program(*for_host.program), access(for_host.give_whole_map(first_slot)) {
+    settings = reserve("map", setting::lamps + map.moving_lamps * setting::lamp_size);
+    planes = program.reserve("lambent_planes", Region::wram, 2 * plane::count * 256, 256);
+    constexpr int wanted_size = 128, wanted_margin = (wanted_size - 2 * window_columns) / 2;
+    wanted = program.reserve("lambent_wanted", Region::wram, wanted_size, wanted_size) + wanted_margin;
+    cells = reserve("cells", 2 * window_columns);
+
+    const int shadow_side = 2 * map.shadow_cells() + 1;
+    static_assert(most_moving_lamps <= plane::count && largest_radius <= first_slot);
+    for (int i = 0; i < map.moving_lamps; ++i) {
+        const auto own = [&](const std::string& name, int size) {
+            return reserve("lamp" + std::to_string(i) + "_" + name, size);
+        };
+        // The slots leave the start of each of the first bank's planes free.
+        lamps.push_back({own("taken", setting::lamp_size), own("box", 4), own("anchor", 1), own("tables", 4),
+                         own("cell", 2), own("shadowing", 1), own("shadows", shadow_side * shadow_side), own("wait", 1),
+                         own("levels_radius", 1), planes + 256 * i});
+    }
+    has_other_lamps = reserve("has_other_lamps");
+
+    Code in_order(program, Region::wram);
+    const auto next = [&](const std::string& name, int size) {
+        const Label label = in_order.here("lambent_" + name);
+        in_order.space(size);
+        return label;
+    };
+    window_left = next("window_left", 1);
+    window_top = next("window_top", 1);
+    room = next("room", 3);
+    cell_bands = next("cell_bands", bands * far_pointer_size);
+    // It is copied in pairs of bytes.
+    light_bands = next("light_bands", bands * far_pointer_size + room_size % 2);
+    change_count = next("change_count", 1);
+    changes = next("changes", 4 * most_changes);
+    origin = reserve("origin", 2);
+    room_width = reserve("room_width", 2);
+    day_phase = reserve("day_phase");
+    if (!map.animations.empty()) {
+        animations = reserve("animations", 5 * static_cast<int>(map.animations.size()));
+        animated_spans = reserve("animated_spans", 2 * map_columns);
+    }
+
+    for (auto [variable, name] : {std::pair(&map_column_offset, "map_column_offset"),
+                                  {&map_row_low, "map_row_low"},
+                                  {&map_high, "map_high"},
+                                  {&scratch, "scratch"},
+                                  {&row, "row"},
+                                  {&first, "first"},
+                                  {&count, "count"},
+                                  {&window_row, "window_row"},
+                                  {&window_first, "window_first"}}) {
+        *variable = host.reserve_quick(std::string("lambent_") + name, 1);
+    }
+    scratch_word = host.reserve_quick("lambent_scratch_word", 2);
+    write_kernel(*this);
+}
+
+Code Workspace::banked_code(int alignment) const {
+    Code code(program, Region::romx, alignment);
+    code.need(kernel);
+    return code;
+}
+
+void Workspace::write_map_bank(Code& code) const {
+    code.ldh(at_high(access.current_bank), A);
+    code.ld(at(rom_bank_select), A);
+}
+
+void Workspace::write_call_far(Code& code, Label target) const {
+    code.ld(A, sm83::bank(target));
+    code.ld(HL, target);
+    code.call(call_far);
+}
+
+void Workspace::write_own_bank_if_zero(Code& code) const {
+    code.or_(A);
+    code.skip(if_not_zero, Runs::rarely, [&] { code.ldh(A, at_high(access.current_bank)); });
+}
+
+void write_wait_for_vram(Code& code) {
+    constexpr int drawing_or_searching = 2;  // in STAT
+    code.loop(1, if_not_zero, [&] {
+        code.ldh(A, at_high(reg::STAT));
+        code.and_(drawing_or_searching);
+    });
+}
+
+}  // namespace lambent::gbc::lamp
