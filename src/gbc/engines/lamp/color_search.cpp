@@ -270,7 +270,18 @@ Sample ColorChoice::matched(Sample sample) const {
 }
 
 ColorChoice choose_night_colors(std::span<const SampleSet> sets, int palettes, int unlit_palettes, glm::vec3 ambient) {
-    return search_colors(sets, {sets, std::vector<FittedPalette>(palettes), unlit_palettes, ambient});
+    ColorChoice choice = search_colors(sets, {sets, std::vector<FittedPalette>(palettes), unlit_palettes, ambient});
+    // From dark to bright, so that plain tiles share their sheets.
+    for (FittedPalette& palette : choice.palettes) {
+        std::array order{0, 1, 2, 3};
+        std::ranges::stable_sort(order, {}, [&](int color) { return luminance(palette.colors[color].night); });
+        const FittedPalette found = palette;
+        for (int i = 0; i < 4; ++i) {
+            palette.colors[i] = found.colors[order[i]];
+            palette.ignores_lamp[i] = found.ignores_lamp[order[i]];
+        }
+    }
+    return choice;
 }
 
 ColorChoice choose_day_colors(std::span<const SampleSet> sets, const std::vector<FittedPalette>& night) {

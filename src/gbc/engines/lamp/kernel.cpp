@@ -1,49 +1,43 @@
 // The loop that draws cells, where most of the engine's time goes. There is a copy for each VRAM bank.
 // HL is a slot's angle, and DE what is wanted there. B and C take the wanted level and angle.
+//
+// A cell whose palette may change waits for HBlank, so that its pixels and attributes go together. The commonest change
+// is a ring that moves within a plain cell, which keeps its attributes. That DMA is left to start by itself at the next
+// HBlank, while the loop goes on. Until it has run, interrupts stay off and the banks stay as they are.
 #include "gbc/engines/lamp/kernel.h"
 
 #include <bit>
-
-#include "gbc/engines/lamp/tile_records.h"
 
 namespace lambent::gbc::lamp {
 namespace {
 
 constexpr int flip_bits = mirror_x | mirror_y;
+constexpr int direction_bits = 0xE0, ring_bits = 0xE0;
+
+void write_wait_for_dma(Code& code) {
+    code.loop(1, if_no_carry, [&] {
+        code.ldh(A, at_high(reg::HDMA5));
+        code.add(A);
+    });
+}
 
 class CellLoop {
 public:
     CellLoop(Code& code, const Workspace& work, int vram_bank, Label done)
-        : code_(code), work_(work), vram_bank_(vram_bank), done_(done) {}
+        : code_(code), work_(work), vram_bank_(vram_bank), done_(done), next_(label()), wrap_(label()), upload_(label()) {}
 
     // `enter` selects its VRAM bank. It goes to `other` when its slots run out.
     void write(Label enter, Label other) {
-        Program& program = code_.program();
-        const Label next = program.label(), no_rings = program.label(), rings_changed = program.label(),
-                    level_changed = program.label();
-        const Label whole_changed = program.label(), upload = program.label(), wrap = program.label(),
-                    sheet = program.label(), stop = program.label();
+        const Label not_plain = label(), plain_changed = label(), plain_ring_changed = label();
+        code_.place(wrap_);
+        write_wrap(other);
         code_.place(enter);
         store_high(code_, reg::VBK, vram_bank_);
         code_.ld(H, first_plane());
-        code_.jr(next);
-        code_.place(stop);
-        code_.jp(done_);
+        code_.jr(next_);
+        write_compare_others(not_plain);
 
-        // Only the direction and the side of the ring matter to it.
-        code_.place(no_rings);
-        code_.and_((0xE0 | plane::end_of_row | plane::stale) >> 1);
-        code_.jp(if_not_zero, whole_changed);
-        code_.inc(H);
-        code_.ld(A, B);
-        code_.xor_(at_HL);
-        code_.dec(H);
-        code_.and_(0xF0);
-        code_.jp(if_not_zero, whole_changed);
-        code_.inc(L);
-        code_.jr(if_zero, wrap);
-
-        code_.place(next);
+        code_.place(next_);
         code_.ld(A, at_DE);
         code_.inc(E);
         code_.ld(B, A);
@@ -51,54 +45,47 @@ public:
         code_.inc(E);
         code_.ld(C, A);
         code_.xor_(at_HL);
-        static_assert(plane::has_no_rings == 1);
+        static_assert(plane::is_not_plain == 1);
         code_.srl(A);
-        code_.jr(if_carry, no_rings);
-        code_.jr(if_not_zero, rings_changed);
-        code_.inc(H);
-        code_.ld(A, B);
-        code_.cp(at_HL);
-        code_.jr(if_not_zero, level_changed);
-        code_.dec(H);
-        code_.inc(L);
-        code_.jr(if_not_zero, next);
-        code_.place(wrap);
-        write_wrap(other);
+        code_.jr(if_carry, not_plain);
+        write_move_ring(plain_changed, plain_ring_changed);
 
-        code_.place(rings_changed);
-        code_.bit(std::countr_zero(unsigned{plane::end_of_row}), C);
-        code_.jr(if_not_zero, stop);
+        code_.place(plain_changed);
+        write_stop_at_end();
         code_.ld(at_HL, C);
         code_.inc(H);
-        code_.place(level_changed);
-        write_open_record();
-        write_find_ring_entry(sheet, upload);
-        write_compose();
-        code_.jr(upload);
-
-        code_.place(whole_changed);
-        code_.bit(std::countr_zero(unsigned{plane::end_of_row}), C);
-        code_.jp(if_not_zero, done_);
-        code_.inc(C);
-        code_.ld(at_HL, C);
-        code_.inc(H);
-        write_open_record();
-        write_find_whole();
-        code_.jr(upload);
-
-        code_.place(sheet);
-        write_find_in_sheet();
-        code_.place(upload);
+        code_.place(plain_ring_changed);
+        write_stop_at_end();
+        write_find_plain();
+        code_.place(upload_);
         write_upload();
-        code_.inc(L);
-        code_.jp(if_not_zero, next);
-        code_.jp(wrap);
+        write_next_cell();
+
+        code_.place(whole_changed_);
+        write_open_record(plane::is_not_plain | plane::has_no_rings);
+        write_find_whole();
+        code_.place(rings_changed_);
+        write_open_record(plane::is_not_plain);
+        write_find_pair();
     }
 
 private:
+    Label label() const { return code_.program().label(); }
     Value first_plane() const { return sm83::high(work_.planes + 256 * plane::count * vram_bank_); }
 
+    void write_next_cell() {
+        code_.inc(L);
+        code_.jp(if_not_zero, next_);
+        code_.jp(wrap_);
+    }
+
+    void write_stop_at_end() {
+        code_.bit(std::countr_zero(unsigned{plane::stale}), C);
+        code_.jp(if_not_zero, done_);
+    }
+
     void write_wrap(Label other) {
+        write_wait_for_dma(code_);
         if (vram_bank_ == 1) {
             code_.ld(L, first_slot);
             work_.map_column_offset.load(code_);
@@ -108,27 +95,109 @@ private:
         code_.jp(other);
     }
 
-    // With HL on the slot's level. Maps the tile's bank, and pushes the slot's number over the low byte of DE. Leaves
-    // the record's page in H, the angle as the tile sees it in C, and the flips as attributes in E.
-    void write_open_record() {
+    // A holds half of how the angles differ. Without rings, only the direction and the side of the ring matter.
+    void write_compare_others(Label start) {
+        const Label has_rings = label();
+        const auto compare_level = [&](int bits, Label changed) {
+            code_.jp(if_not_zero, changed);
+            code_.inc(H);
+            code_.ld(A, B);
+            code_.xor_(at_HL);
+            code_.dec(H);
+            code_.and_(bits);
+            code_.jp(if_not_zero, changed);
+            code_.inc(L);
+        };
+        code_.place(has_rings);
+        compare_level(0xFF, rings_changed_);
+        code_.jr(if_not_zero, next_);
+        code_.jr(wrap_);
+        code_.place(start);
+        static_assert(plane::has_no_rings == 2);
+        code_.srl(A);
+        code_.jr(if_no_carry, has_rings);
+        code_.and_((direction_bits | plane::stale) >> 2);
+        compare_level(0xF0, whole_changed_);
+        code_.jr(if_zero, wrap_);
+    }
+
+    // Makes A and B the address of the cell's pixels in the sheet whose page is in `page`.
+    void write_sheet_address(auto page) {
+        code_.ld(A, C);
+        for (int i = 0; i < 3; ++i) code_.rra();
+        code_.and_(3);
+        code_.add(page);
+        code_.swap(B);
+    }
+
+    // DMA ignores the low four bits of its addresses.
+    void write_aim_at_slot(auto slot) {
+        code_.ld(A, slot);
+        code_.swap(A);
+        code_.ldh(at_high(reg::HDMA4), A);
+        if (!work_.access.low_tiles) code_.add(8);
+        code_.and_(0x0F);
+        if (!work_.access.low_tiles) code_.add(8);
+        code_.ldh(at_high(reg::HDMA3), A);
+    }
+
+    // For a plain cell. The flags say whether its angle is the same.
+    void write_move_ring(Label changed, Label ring_changed) {
+        const Label same_angle = label(), compared = label(), finished = label();
+        code_.jr(if_zero, same_angle);
+        code_.and_((direction_bits | plane::stale) >> 1);
+        code_.jr(if_not_zero, changed);
+        code_.ld(at_HL, C);
+        code_.inc(H);
+        code_.ld(A, B);
+        code_.xor_(at_HL);
+        code_.jr(compared);
+        code_.place(same_angle);
+        code_.inc(H);
+        code_.ld(A, B);
+        code_.xor_(at_HL);
+        code_.jr(if_zero, finished);
+        code_.place(compared);
+        code_.and_(ring_bits);
+        code_.jr(if_not_zero, ring_changed);
         code_.ld(at_HL, B);
         code_.inc(H);
-        code_.ld(A, at_HL);
+        code_.ld(H, at_HL);
+        code_.or_(H);
+        code_.jr(if_zero, finished);
+        write_sheet_address(H);
+        code_.ld(H, A);
+        write_wait_for_dma(code_);
+        code_.ei();
+        work_.sheet_bank.load(code_);
+        code_.di();
         work_.write_map_bank(code_);
+        code_.ld(A, H);
+        code_.ldh(at_high(reg::HDMA1), A);
+        code_.ld(A, B);
+        code_.ldh(at_high(reg::HDMA2), A);
+        write_aim_at_slot(L);
+        // At once in modes 0 and 1, and at the next HBlank in the others.
+        code_.ldh(A, at_high(reg::STAT));
+        code_.and_(2);
+        code_.rrca();
+        code_.rrca();
+        code_.ldh(at_high(reg::HDMA5), A);
+        code_.place(finished);
+        code_.ld(H, first_plane());
+        code_.inc(L);
+        code_.jr(if_not_zero, next_);
+        code_.jp(wrap_);
+    }
+
+    // With HL on the slot's level, stores that and moves on. Pushes the slot's number over the low byte of DE.
+    void write_begin_upload() {
+        code_.ld(at_HL, B);
         code_.inc(H);
         code_.ld(D, L);
         code_.push(DE);
-        code_.ld(H, at_HL);
-        code_.ld(A, H);
-        code_.and_(flip_bits);
-        code_.ld(E, A);
-        code_.xor_(C);
-        code_.ld(C, A);
-        code_.ld(A, H);
-        code_.xor_(E);
-        code_.or_(0x40);
-        code_.ld(H, A);
-        code_.rrc(E);
+        write_wait_for_dma(code_);
+        code_.ei();
     }
 
     // Takes the bits of `kept` from A and the rest from B, into L, without those of `cleared`.
@@ -140,103 +209,128 @@ private:
         code_.ld(L, A);
     }
 
-    // These leave the attributes in E and the pixels' address in HL, with interrupts off.
+    void write_ring_entry_place() {
+        code_.ld(A, C);
+        for (int i = 0; i < 3; ++i) code_.rra();
+        write_entry_place(0x1F, 0x03);
+    }
+
+    // Those that find a variant leave its attributes in E and its address in H and B, with interrupts off.
+    void write_find_plain() {
+        const Label single = label(), found = label();
+        write_begin_upload();
+        work_.sheet_bank.load(code_);
+        work_.write_map_bank(code_);
+        code_.push(HL);
+        code_.inc(H);
+        code_.ld(H, at_HL);
+        code_.set(6, H);
+        write_ring_entry_place();
+        code_.ld(A, at_HL_up);
+        code_.ld(E, A);
+        code_.ld(A, at_HL_up);
+        code_.ld(D, A);
+        code_.or_(A);
+        code_.jr(if_zero, single);
+        write_sheet_address(D);
+        code_.jr(found);
+        code_.place(single);
+        code_.ld(A, at_HL_up);
+        code_.ld(B, at_HL);
+        code_.place(found);
+        code_.pop(HL);
+        code_.ld(at_HL, D);
+        code_.ld(H, A);
+        code_.di();
+    }
+
+    // Maps the tile's bank. Leaves the record's page in H, the angle as the tile sees it in C, and the flips as
+    // attributes in E.
+    void write_open_record(int kind) {
+        write_stop_at_end();
+        code_.ld(A, C);
+        code_.or_(kind);
+        code_.ld(at_HL, A);
+        code_.inc(H);
+        write_begin_upload();
+        code_.ld(A, at_HL);
+        work_.write_map_bank(code_);
+        code_.inc(H);
+        code_.ld(H, at_HL);
+        code_.ld(A, H);
+        code_.and_(flip_bits);
+        code_.ld(E, A);
+        code_.xor_(C);
+        code_.ld(C, A);
+        code_.res(7, H);
+        code_.set(6, H);
+        code_.rrc(E);
+    }
+
     void write_find_whole() {
         code_.ld(A, C);
         code_.swap(A);
         write_entry_place(0x0F, 0x01);
         code_.ld(A, at_HL_up);
         code_.ld(H, at_HL);
-        code_.ld(L, A);
+        code_.ld(B, A);
         code_.and_(7);
         code_.or_(E);
         code_.ld(E, A);
         code_.di();
+        code_.jp(upload_);
     }
 
-    void write_find_in_sheet() {
-        code_.ld(A, C);
-        for (int i = 0; i < 3; ++i) code_.rra();
-        code_.and_(3);
-        code_.add(at_HL);
-        code_.ld(H, A);
-        code_.ld(L, B);
-        code_.swap(L);
-        code_.di();
-    }
-
-    // Goes on only for a pair, with its address in HL and the first page of the masks in D.
-    void write_find_ring_entry(Label sheet, Label upload) {
-        code_.ld(A, C);
-        for (int i = 0; i < 3; ++i) code_.rra();
-        write_entry_place(0x1F, 0x03);
+    // A pair is popped, and so with interrupts off.
+    void write_find_pair() {
+        write_ring_entry_place();
         code_.ld(A, at_HL_up);
         code_.xor_(E);
         code_.ld(E, A);
         code_.ld(A, at_HL_up);
+        code_.or_(A);
         code_.ld(D, A);
-        static_assert(variant_kind::sheet == 0xFF && variant_kind::single == 0);
-        code_.inc(A);
-        code_.jp(if_zero, sheet);
         code_.ld(A, at_HL_up);
+        code_.di();
+        code_.skip(if_not_zero, Runs::rarely, [&] {
+            code_.ld(B, at_HL);
+            code_.ld(H, A);
+            code_.jp(upload_);
+        });
         code_.ld(L, at_HL);
         code_.ld(H, A);
-        code_.inc(D);
-        code_.dec(D);
-        code_.skip(if_not_zero, Runs::rarely, [&] {
-            code_.di();
-            code_.jp(upload);
-        });
-    }
-
-    // The tile is pushed, and is safe below the stack once interrupts are off.
-    void write_compose() {
-        code_.ld(A, E);
-        work_.scratch.store(code_);
         code_.ld(A, B);
         code_.and_(0x0F);
         code_.add(D);
         code_.ld(B, A);
-        for (int row = 0; row < 8; ++row) {
+        code_.push(DE);
+        code_.ld(at(work_.saved_sp), SP);
+        code_.ld(SP, HL);
+        code_.ld(HL, work_.composed);
+        for (int byte = 0; byte < block_size; ++byte) {
+            code_.pop(DE);
             code_.ld(A, at_BC);
-            code_.ld(D, A);
-            code_.and_(at_HL);
-            code_.inc(L);
-            code_.xor_(at_HL);
-            code_.inc(L);
-            code_.ld(E, A);
-            code_.ld(A, at_HL_up);
-            code_.and_(D);
-            code_.xor_(at_HL);
-            code_.ld(D, A);
-            code_.push(DE);
-            if (row == 7) break;
-            code_.inc(L);
-            code_.inc(C);
+            code_.and_(E);
+            code_.xor_(D);
+            code_.ld(at_HL_up, A);
+            if (byte % 2 == 1 && byte + 1 < block_size) code_.inc(C);
         }
-        work_.scratch.load(code_);
-        code_.ld(E, A);
-        code_.ld(HL, sp_plus(0));
-        code_.di();
-        code_.add(SP, block_size);
+        restore_sp(code_, work_.saved_sp);
+        code_.pop(DE);
+        code_.ld(H, sm83::high(work_.composed));
+        code_.ld(B, sm83::low(work_.composed));
+        code_.jp(upload_);
     }
 
-    // The pixels and the attributes go in one HBlank. DMA ignores the low four bits of its addresses.
     void write_upload() {
         code_.ld(A, H);
         code_.ldh(at_high(reg::HDMA1), A);
-        code_.ld(A, L);
+        code_.ld(A, B);
         code_.ldh(at_high(reg::HDMA2), A);
         code_.ld(B, E);
         if (vram_bank_ == 1) code_.set(std::countr_zero(unsigned{attribute_bank}), B);
         code_.pop(HL);
-        code_.ld(A, H);
-        code_.swap(A);
-        code_.ldh(at_high(reg::HDMA4), A);
-        if (!work_.access.low_tiles) code_.add(8);
-        code_.and_(0x0F);
-        if (!work_.access.low_tiles) code_.add(8);
-        code_.ldh(at_high(reg::HDMA3), A);
+        write_aim_at_slot(H);
         work_.map_column_offset.load(code_);
         code_.add(H);
         code_.and_(map_columns - 1);
@@ -265,7 +359,8 @@ private:
     Code& code_;
     const Workspace& work_;
     int vram_bank_;
-    Label done_;
+    Label done_, next_, wrap_, upload_;
+    Label whole_changed_ = label(), rings_changed_ = label();
 };
 
 void write_in_bank(Code& code, const Workspace& work, const auto& body) {
@@ -282,31 +377,20 @@ void write_in_bank(Code& code, const Workspace& work, const auto& body) {
 
 Routine write_draw_cells(Code& code, const Workspace& work) {
     Program& program = code.program();
-    const Label saved_sp = work.reserve("draw_sp", 2), done = program.label();
     const std::array<Label, 2> loops{program.label(), program.label()};
     const Label start = code.here("lambent_draw_cells");
     code.ldh(A, at_high(work.access.current_bank));
     code.push(AF);
-    code.ld(at(saved_sp), SP);
-    // After one more push the stack is aligned, as DMA needs.
-    code.ld(B, H);
-    code.ld(C, L);
-    code.ld(HL, sp_plus(-2));
-    code.ld(A, L);
-    code.and_(0xF0);
-    code.add(2);
-    code.ld(L, A);
-    code.ld(SP, HL);
-    code.ld(L, C);
-    code.ld(A, B);
+    code.ld(A, H);
     code.cp(sm83::high(work.planes));
     code.jp(if_not_zero, loops[1]);
-    for (const int bank : {0, 1}) CellLoop(code, work, bank, done).write(loops[bank], loops[1 - bank]);
-    code.place(done);
-    restore_sp(code, saved_sp);
+    code.jp(loops[0]);
+    const Label done = code.here();
+    write_wait_for_dma(code);
     code.pop(AF);
     work.write_map_bank(code);
-    code.ret();
+    code.reti();
+    for (const int bank : {0, 1}) CellLoop(code, work, bank, done).write(loops[bank], loops[1 - bank]);
     return {start};
 }
 

@@ -68,7 +68,7 @@ BuiltEngine add_lamp_engine(const Host& host, const lamp::LampMap& map) {
     for (int preset = 0; preset < lamp::presets; ++preset)
         offered.ambients.push_back(ambient_of_preset(map.light, preset));
     offered.vram_bytes = slots * block_size + 2 * map_columns * map_columns;
-    offered.walk_cycles = model_walk_cycles(map);
+    offered.walk_cycles = model_walk_cycles(map, tiles.is_plain);
 
     const Routine start = define_routine(*host.program, "lambent_start", [&](Code& first) {
         first.call(start_map);

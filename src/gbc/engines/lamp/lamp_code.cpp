@@ -67,7 +67,6 @@ public:
         code_.call(join_);
         copy(asked_, lamp.taken, setting::lamp_size);
         copy(box_, lamp.box, 4);
-        if (index > 0) write_note_other_lamps();
         code_.ld(A, at(box_ + 1));
         code_.or_(A);
         code_.jp(if_zero, done);
@@ -295,15 +294,6 @@ private:
             code_.ld(A, at_HL_up);
             code_.ld(at(area_ + i), A);
         }
-    }
-
-    void write_note_other_lamps() {
-        code_.xor_(A);
-        for (std::size_t i = 1; i < work_.lamps.size(); ++i) {
-            code_.ld(HL, work_.lamps[i].box + 1);
-            code_.or_(at_HL);
-        }
-        code_.ld(at(work_.has_other_lamps), A);
     }
 
     // Stores the address of polar table A at DE, and moves DE on. Keeps C.

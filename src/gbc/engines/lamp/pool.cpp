@@ -13,6 +13,9 @@ namespace {
 constexpr std::array<float, rings> ring_brightness{0.03F, 0.15F, 0.35F, 0.62F};
 // A cell shows one ring, so closer ones would break up. A small pool loses its inner rings instead.
 constexpr float least_ring_spacing = 8, least_ring_radius = 4;
+// A ring moves across a cell in steps of so many pixels. The outer ones are faint and long, so there a coarser step saves
+// the most cycles and shows the least.
+constexpr std::array<int, rings> crossing_steps{2, 2, 1, 1};
 // All rings share their masks, which bend as one of this radius does.
 constexpr float mask_radius = 24;
 constexpr float middle_crossing = (crossings - 1) / 2.F;
@@ -42,11 +45,16 @@ Pool::Pool(int radius, int height) : lamp_{{0, 0, height}, static_cast<float>(ra
         radii_.push_back(at);
         at -= least_ring_spacing;
     }
-    for (float distance = 0; !radii_.empty() && distance < radii_[0] + middle_crossing; ++distance) {
-        const auto nearest =
-            std::ranges::min_element(radii_, {}, [&](float ring) { return std::abs(ring - distance); });
-        const int crossing = std::clamp(static_cast<int>(*nearest - distance + middle_crossing), 0, crossings - 1);
-        levels_.push_back(CellLight::level_of(static_cast<int>(nearest - radii_.begin()) + 1, crossing));
+    for (float distance = 0; !radii_.empty(); ++distance) {
+        const auto nearest = std::ranges::min_element(radii_, {}, [&](float ring) { return std::abs(ring - distance); });
+        const auto ring = static_cast<int>(nearest - radii_.begin());
+        int crossing = static_cast<int>(*nearest - distance + middle_crossing);
+        crossing -= crossing % crossing_steps[ring];
+        // A corner of a cell is not worth drawing.
+        crossing = crossing <= 1 ? 0 : crossing >= crossings - 2 ? crossings - 1 : crossing;
+        const std::uint8_t level = CellLight::level_of(ring + 1, crossing);
+        if (level == 0) break;
+        levels_.push_back(level);
     }
 }
 

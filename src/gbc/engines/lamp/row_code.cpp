@@ -20,7 +20,11 @@ public:
     RowRoutines write() {
         RowRoutines routines;
         routines.find_slot = append_routine(code_, "find_slot", [&] { write_find_slot(); });
-        const Routine locate = append_routine(code_, "locate_run", [&] { write_locate(routines.find_slot); });
+        routines.begin_run = append_routine(code_, "begin_run", [&] {
+            write_locate(routines.find_slot);
+            write_find_lamps();
+        });
+        routines.next_row = append_routine(code_, "next_row", [&] { write_next_row(); });
         for (const bool shadowed : {false, true}) {
             for (const int above : {0, mirror_y}) spread_[shadowed][above != 0] = write_spread(shadowed, above);
         }
@@ -31,19 +35,17 @@ public:
         if (work_.animations) {
             routines.reload_animated = {code_.here("lambent_reload_animated")};
             code_.call(readers_.read_cells);
-            code_.call(locate);
+            load_slot();
             write_load(true);
             code_.jp(light);
         }
         routines.reload = {code_.here("lambent_reload")};
         code_.call(readers_.read_cells);
         write_blank_beyond_room();
-        code_.call(locate);
+        load_slot();
         write_load(false);
         write_tile_numbers();
-        code_.jr(light);
         routines.relight = {code_.here("lambent_relight")};
-        code_.call(locate);
         code_.place(light);
         write_light();
         return routines;
@@ -80,7 +82,99 @@ private:
         code_.ld(H, A);
     }
 
-    // Leaves the run's first slot in HL, and its place in the hardware's map in the variables for that.
+    void load_slot() {
+        work_.slot.load(code_);
+        code_.ld(L, A);
+        (work_.slot + 1).load(code_);
+        code_.ld(H, A);
+    }
+
+    void write_next_row() {
+        work_.row.load(code_);
+        code_.inc(A);
+        work_.row.store(code_);
+        work_.slot.load(code_);
+        code_.add(window_columns);
+        code_.ld(L, A);
+        code_.skip(if_no_carry, Runs::rarely, [&] {
+            (work_.slot + 1).load(code_);
+            code_.cp(sm83::high(work_.planes));
+            code_.ld(A, sm83::high(work_.planes + 256 * plane::count));
+            code_.skip(if_zero, Runs::usually, [&] {
+                code_.ld(A, L);
+                code_.add(first_slot);
+                code_.ld(L, A);
+                code_.ld(A, sm83::high(work_.planes));
+            });
+            (work_.slot + 1).store(code_);
+            code_.ld(A, L);
+        });
+        work_.slot.store(code_);
+        work_.first.load(code_);
+        code_.sub(L);
+        work_.map_column_offset.store(code_);
+        work_.map_row_low.load(code_);
+        code_.add(map_columns);
+        work_.map_row_low.store(code_);
+        code_.ret(if_no_carry);
+        work_.map_high.load(code_);
+        code_.inc(A);
+        code_.and_(3);
+        code_.or_(work_.access.map >> 8);
+        work_.map_high.store(code_);
+    }
+
+    // Works out all that is the same for every row of the run's columns.
+    void write_find_lamps() {
+        work_.count.load(code_);
+        code_.dec(A);
+        code_.ld(B, A);
+        work_.window_first.load(code_);
+        code_.add(A);
+        code_.add(sm83::low(work_.wanted));
+        work_.wanted_first.store(code_);
+        code_.add(2);
+        code_.add(B);
+        code_.add(B);
+        work_.wanted_end.store(code_);
+        work_.first.load(code_);
+        code_.add(B);
+        code_.ld(D, A);
+        code_.ld(E, 0);
+        for (const LampMemory& lamp : work_.lamps) {
+            store(code_, lamp.in_run + 1, 0);
+            code_.ld(HL, lamp.box + 1);
+            code_.ld(A, at_HL_up);
+            code_.or_(A);
+            const Label missed = code_.program().label();
+            code_.jr(if_zero, missed);
+            // The run's last column must be from the box's first to before its end plus the run's length.
+            code_.ld(A, D);
+            code_.sub(at_HL);
+            code_.ld(C, A);
+            code_.inc(HL);
+            code_.ld(A, at_HL);
+            code_.add(B);
+            code_.scf();
+            code_.sbc(C);
+            code_.jr(if_carry, missed);
+            for (const int byte : {0, 1}) {
+                code_.ld(A, at(lamp.box + byte));
+                code_.ld(at(lamp.in_run + byte), A);
+            }
+            if (&lamp != work_.lamps.data()) code_.ld(E, A);
+            code_.ld(A, at(lamp.anchor));
+            code_.ld(HL, work_.window_left);
+            code_.sub(at_HL);
+            code_.add(A);
+            code_.add(sm83::low(work_.wanted));
+            code_.ld(at(lamp.in_run + 2), A);
+            code_.place(missed);
+        }
+        code_.ld(A, E);
+        work_.has_other_lamps.store(code_);
+    }
+
     void write_locate(const Routine& find_slot) {
         code_.ld(HL, work_.window_left);
         work_.first.load(code_);
@@ -93,6 +187,10 @@ private:
         code_.sub(at_HL);
         work_.window_row.store(code_);
         code_.call(find_slot);
+        code_.ld(A, L);
+        work_.slot.store(code_);
+        code_.ld(A, H);
+        (work_.slot + 1).store(code_);
         code_.ld(A, D);
         code_.sub(L);
         work_.map_column_offset.store(code_);
@@ -222,16 +320,27 @@ private:
         code_.inc(H);
         code_.inc(C);
         code_.ld(A, at_BC);
-        static_assert(directory_has_no_rings == 0x80 && plane::has_no_rings == 1);
         code_.ld(C, A);
+        static_assert(directory_kind_shift == 6 && plane::stale == 4);
+        code_.rlca();
+        code_.rlca();
+        code_.and_(3);
+        code_.ld(B, A);
+        // A plain tile is the same every way round.
+        code_.skip(if_not_zero, Runs::rarely, [&] {
+            code_.ld(E, A);
+            code_.dec(H);
+            code_.ld(A, at_HL);
+            code_.inc(H);
+            work_.sheet_bank.store(code_);
+        });
+        code_.ld(A, C);
         code_.and_(0x3F);
         code_.or_(E);
         code_.ld(at_HL, A);
         code_.ld(H, D);
-        code_.ld(A, plane::stale >> 1);
-        code_.sla(C);
-        code_.rla();
-        code_.ld(at_HL, A);
+        code_.set(2, B);
+        code_.ld(at_HL, B);
         code_.pop(DE);
         code_.place(next);
         write_next_slot();
@@ -270,35 +379,34 @@ private:
         code_.pop(HL);
     }
 
-    // Points HL at what is wanted of the window's column A.
-    void write_wanted_at() {
-        code_.add(A);
-        code_.add(sm83::low(work_.wanted));
+    void point_at_wanted(const Variable& low_byte) {
+        low_byte.load(code_);
         code_.ld(L, A);
         code_.ld(H, sm83::high(work_.wanted));
     }
 
-    // With the angle in C.
-    void write_fill_unlit() {
-        work_.window_first.load(code_);
-        write_wanted_at();
-        work_.count.load(code_);
+    // It may fill up to three cells too many.
+    void write_fill_unlit(int angle) {
+        constexpr int cells_at_once = 4;
+        point_at_wanted(work_.wanted_first);
+        work_.wanted_end.load(code_);
         code_.ld(B, A);
-        code_.xor_(A);
-        code_.loop(1, if_not_zero, [&] {
-            code_.ld(at_HL_up, A);
-            code_.ld(at_HL, C);
-            code_.inc(L);
-            code_.dec(B);
+        code_.loop(1, if_carry, [&] {
+            code_.xor_(A);
+            for (int i = 0; i < cells_at_once; ++i) {
+                code_.ld(at_HL_up, A);
+                angle ? code_.ld(at_HL, angle) : code_.ld(at_HL_up, A);
+                if (angle) code_.inc(L);
+            }
+            code_.ld(A, L);
+            code_.cp(B);
         });
     }
 
-    // Works out what is wanted of the run, and draws it from the slot in HL.
+    // Works out what is wanted of the run, and draws it.
     void write_light() {
         Program& program = code_.program();
-        const Label draw = program.label(), lamps = program.label(), no_lamps = program.label(),
-                    unlit = program.label();
-        code_.push(HL);
+        const Label draw = program.label(), lamps = program.label(), no_lamps = program.label(), unlit = program.label();
         code_.ld(A, at(work_.day_phase));
         code_.or_(A);
         code_.jr(if_not_zero, no_lamps);
@@ -309,46 +417,41 @@ private:
             code_.or_(A);
             code_.jr(if_zero, unlit);
             code_.dec(HL);
-            code_.push(HL);
-            work_.window_first.load(code_);
-            write_wanted_at();
-            code_.ld(D, H);
-            code_.ld(E, L);
-            code_.pop(HL);
+            work_.wanted_first.load(code_);
+            code_.ld(E, A);
+            code_.ld(D, sm83::high(work_.wanted));
             code_.call(readers_.read_band);
             code_.jr(lamps);
         }
         code_.place(unlit);
-        code_.ld(C, A);
-        write_fill_unlit();
+        write_fill_unlit(0);
         code_.place(lamps);
         for (std::size_t i = 0; i < add_lamp_.size(); ++i) {
             if (i == 1) {
-                code_.ld(A, at(work_.has_other_lamps));
+                work_.has_other_lamps.load(code_);
                 code_.or_(A);
                 code_.jr(if_zero, draw);
             }
             code_.call(add_lamp_[i]);
         }
         code_.place(draw);
-        work_.window_first.load(code_);
-        write_wanted_at();
+        point_at_wanted(work_.wanted_end);
+        code_.ld(A, 255);
+        code_.ld(at_HL_up, A);
+        code_.ld(at_HL, plane::stale);
         code_.ld(D, H);
-        code_.ld(E, L);
-        work_.count.load(code_);
-        code_.add(A);
-        code_.add(L);
-        code_.ld(L, A);
-        code_.inc(L);
-        code_.ld(at_HL, plane::end_of_row);
-        code_.pop(HL);
+        work_.wanted_first.load(code_);
+        code_.ld(E, A);
+        load_slot();
         code_.jp(work_.draw_cells.label);
 
         code_.place(no_lamps);
-        code_.ld(C, 0);
         code_.cp(3);
-        code_.skip(if_not_zero, Runs::usually, [&] { code_.ld(C, day_angle); });
-        write_fill_unlit();
+        code_.skip(if_zero, Runs::usually, [&] {
+            write_fill_unlit(0);
+            code_.jr(draw);
+        });
+        write_fill_unlit(day_angle);
         code_.jr(draw);
     }
 
@@ -424,28 +527,13 @@ private:
 
     void write_add_lamp(const LampMemory& lamp) {
         Program& program = code_.program();
-        code_.ld(HL, lamp.box);
+        code_.ld(HL, lamp.in_run);
         work_.row.load(code_);
         code_.ld(E, A);
         code_.sub(at_HL);
         code_.inc(HL);
         code_.cp(at_HL);
         code_.ret(if_no_carry);
-        // The run's last column must be from the box's first to before its end plus the run's length.
-        code_.inc(HL);
-        work_.count.load(code_);
-        code_.dec(A);
-        code_.ld(B, A);
-        work_.first.load(code_);
-        code_.add(B);
-        code_.sub(at_HL);
-        code_.ld(C, A);
-        code_.inc(HL);
-        code_.ld(A, at_HL);
-        code_.add(B);
-        code_.scf();
-        code_.sbc(C);
-        code_.ret(if_carry);
 
         const Label shadowed = program.label();
         code_.ld(A, at(lamp.shadowing));
@@ -505,22 +593,16 @@ private:
             }
             code_.push(AF);
             write_find_polar(lamp.tables);
-            code_.ld(A, at(lamp.anchor));
-            code_.ld(HL, work_.window_left);
-            code_.sub(at_HL);
-            write_wanted_at();
-            code_.ld(A, L);
-            work_.scratch_word.store(code_);
+            point_at_wanted({lamp.in_run + 2});
             if (shadowed) code_.push(BC);
             code_.call(spread_[shadowed][is_above].right);
             if (shadowed) code_.pop(BC);
             if (shadowed) code_.dec(BC);
             code_.pop(AF);
             write_find_polar(lamp.tables + 2);
-            work_.scratch_word.load(code_);
-            code_.sub(2);
-            code_.ld(L, A);
-            code_.ld(H, sm83::high(work_.wanted));
+            point_at_wanted({lamp.in_run + 2});
+            code_.dec(L);
+            code_.dec(L);
             code_.jp(spread_[shadowed][is_above].left.label);
         }
     }

@@ -15,7 +15,8 @@ PolarTables write_polar_tables(Code& code, const LampMap& map);
 
 struct RowRoutines {
     Routine find_slot;  // of `window_row` and `window_first`, in HL
-    // These find the run in the window for themselves, and it must be inside.
+    // The rest need the first of these. The run must be inside the window.
+    Routine begin_run, next_row;
     Routine relight;
     Routine reload;           // the room's cells too
     Routine reload_animated;  // only those

@@ -354,6 +354,7 @@ private:
             code_.ret(if_no_carry);
             code_.inc(HL);
         }
+        code_.call(rows_.begin_run);
         code_.call(rows_.reload);
         code_.ld(A, 1);
     }

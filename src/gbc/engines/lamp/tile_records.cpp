@@ -25,7 +25,7 @@ Bytes tile_bytes(const TilePixels& pixels) {
 Bytes pair_bytes(const TileVariants::Sides& sides) {
     const Bytes outside = tile_bytes(sides[0].pixels), inside = tile_bytes(sides[1].pixels);
     Bytes bytes;
-    for (int row = 7; row >= 0; --row) {
+    for (int row = 0; row < 8; ++row) {
         for (const int at : {2 * row, 2 * row + 1})
             bytes.insert(bytes.end(), {std::uint8_t(outside[at] ^ inside[at]), outside[at]});
     }
@@ -46,18 +46,25 @@ Bytes sheet_bytes(int outside, int inside) {
     return bytes;
 }
 
-// A page for each crossing, with the rows of each angle's mask from the last up.
+// A page for each crossing, with the rows of each angle's mask.
 Bytes masks_bytes() {
     Bytes bytes;
     for (int i = 0; i < crossings * angles; ++i) {
         const RingMask mask = ring_mask(i / angles, i % angles << 3);
-        bytes.insert(bytes.end(), mask.rbegin(), mask.rend());
+        bytes.insert(bytes.end(), mask.begin(), mask.end());
     }
     return bytes;
 }
 
 bool is_one_color(const Variant& variant) {
     return std::ranges::count(variant.pixels, variant.pixels[0]) == tile_pixels;
+}
+
+bool looks_plain(const TileVariants& tile) {
+    const auto is_even = [](const auto& ring) {
+        return std::ranges::count(ring, ring[0]) == directions && is_one_color(ring[0][0]) && is_one_color(ring[0][1]);
+    };
+    return tile.shows_rings && is_one_color(tile.unlit) && is_one_color(tile.by_day) && std::ranges::all_of(tile.lit, is_even);
 }
 
 // One entry of a record.
@@ -69,11 +76,10 @@ struct Entry {
     int pages_on = 0;  // from the start of a sheet
 };
 
-std::vector<Entry> entries_of(const TileVariants& tile, int first_palette,
+std::vector<Entry> entries_of(const TileVariants& tile, bool uses_sheets, int first_palette,
                               std::map<std::pair<int, int>, Bytes>& sheets) {
     using enum Entry::Kind;
     std::vector<Entry> entries;
-    const bool uses_sheets = takes_sheets(tile);
     for (int way = 0; way < directions; ++way) {
         const Variant& unlit = way << 5 & day_angle ? tile.by_day : tile.unlit;
         entries.push_back({way * (tile.shows_rings ? 4 : 2), first_palette + unlit.palette,
@@ -137,8 +143,7 @@ public:
                 const int place = places_.at(&entry.bytes);
                 const Value high = sm83::high(start + (place + entry.pages_on * page_size));
                 const Value kind = entry.kind == Entry::Kind::pair    ? sm83::high(masks)
-                                   : entry.kind == Entry::Kind::sheet ? variant_kind::sheet
-                                                                      : variant_kind::single;
+                                   : entry.kind == Entry::Kind::sheet ? high : 0;
                 const std::vector<Value> fields =
                     entry.kind == Entry::Kind::whole
                         ? std::vector<Value>{place % page_size | entry.attributes, high}
@@ -154,7 +159,6 @@ public:
             if (is_plain) plain.push_back(bytes[at].offset);
             if (!is_plain && at < size_) code.byte(bytes[at]);
         }
-        written.bytes += size_;
     }
 
 private:
@@ -191,33 +195,31 @@ private:
 
 }  // namespace
 
-bool takes_sheets(const TileVariants& tile) {
-    return tile.shows_rings && std::ranges::all_of(tile.lit, [](const auto& ring) {
-               return std::ranges::all_of(
-                   ring, [](const auto& sides) { return is_one_color(sides[0]) && is_one_color(sides[1]); });
-           });
-}
-
 TileRecords write_tile_records(const Workspace& work) {
     const std::vector<TileVariants>& tiles = work.map.lit.tiles;
     std::map<std::pair<int, int>, Bytes> sheets;
-    std::vector<std::vector<Entry>> entries;
-    for (const TileVariants& tile : tiles) entries.push_back(entries_of(tile, work.host.palettes().first, sheets));
+    std::vector<std::vector<Entry>> entries(tiles.size());
+    TileRecords written{std::vector<Label>(tiles.size()), std::vector<bool>(tiles.size())};
+    const auto add = [&](BankOfTiles& bank, int tile, bool as_plain) {
+        entries[tile] = entries_of(tiles[tile], as_plain, work.host.palettes().first, sheets);
+        return bank.add(tile, entries[tile]);
+    };
 
-    // Tiles of a kind go together, to share their sheets or their bank's masks.
+    // Plain tiles that do not fit the first bank are drawn as any other tile with rings is, so those in use come first.
     std::vector<int> order(tiles.size());
     std::iota(order.begin(), order.end(), 0);
-    std::vector<int> kinds;
-    for (const TileVariants& tile : tiles) kinds.push_back(takes_sheets(tile) ? 2 : tile.shows_rings ? 0 : 1);
-    std::ranges::stable_sort(order, {}, [&](int tile) { return kinds[tile]; });
+    const auto& drawn = work.map.tileset.tiles;
+    std::ranges::stable_partition(order, [&](int tile) { return tile < std::ssize(drawn) && drawn[tile].is_used; });
     std::vector<BankOfTiles> banks{BankOfTiles(work)};
+    for (const int tile : order) written.is_plain[tile] = looks_plain(tiles[tile]) && add(banks[0], tile, true);
+    // Tiles with rings go together, to share their bank's masks.
+    std::ranges::stable_partition(order, [&](int tile) { return !tiles[tile].shows_rings; });
     for (const int tile : order) {
-        if (!banks.back().add(tile, entries[tile]) && !banks.emplace_back(work).add(tile, entries[tile]))
-            throw std::logic_error("a tile fits no bank");
+        if (written.is_plain[tile] || add(banks.back(), tile, false)) continue;
+        if (!add(banks.emplace_back(work), tile, false)) throw std::logic_error("a tile fits no bank");
     }
 
     const Label masks = work.program.add_data("lambent_masks", Region::rom0, masks_bytes(), page_size);
-    TileRecords written{std::vector<Label>(tiles.size())};
     for (const BankOfTiles& bank : banks) bank.write(work, masks, written);
     return written;
 }
@@ -226,8 +228,8 @@ void write_tile_directory(Code& code, const Workspace& work, const TileRecords& 
     for (std::size_t tile = 0; tile < tiles.records.size(); ++tile) {
         code.byte(sm83::bank(tiles.records[tile]));
         // A page of a bank is from $40 to $7F.
-        const int flag = work.map.lit.tiles[tile].shows_rings ? 0 : directory_has_no_rings;
-        code.byte(sm83::high(tiles.records[tile] + (flag - 0x40) * page_size));
+        const int kind = tiles.is_plain[tile] ? 0 : plane::is_not_plain | (work.map.lit.tiles[tile].shows_rings ? 0 : plane::has_no_rings);
+        code.byte(sm83::high(tiles.records[tile] + ((kind << directory_kind_shift) - 0x40) * page_size));
     }
 }
 

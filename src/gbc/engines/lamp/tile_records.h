@@ -8,25 +8,19 @@ namespace lambent::gbc::lamp {
 // A tile without rings has two bytes for each direction in each half of each ring, at `level & F0 | direction * 2`: the
 // variant's address, whose low bits hold its palette.
 //
-// A tile with rings has four at `ring * 32 + direction * 4`: attributes, a kind, and an address with its high byte
-// first. Any kind but these is the first page of the masks, and the address is of a pair: for each byte of a tile, from
-// the last row up, the bits in which the inside differs and then the outside.
-namespace variant_kind {
-constexpr int single = 0;
-// The tile is all one colour on each side, so the pair is ready for every mask: a page for each angle, at `crossing *
-// 16`.
-constexpr int sheet = 0xFF;
-}  // namespace variant_kind
+// A tile with rings has four at `ring * 32 + direction * 4`: attributes, a page, and an address with its high byte first.
+// With a page of 0, the address is of one variant. Otherwise the page is the first of the masks, and the address is of a
+// pair: for each byte of a tile, the bits in which the inside differs, and then the outside.
+//
+// A plain tile is all one colour on each side, so its pairs are ready for every mask. Its page is that of such a sheet,
+// which has a page for each angle, and the pixels at `crossing * 16`. All plain tiles are in one bank.
 
-// In the second byte of a tile's entry in the directory, with the low six bits of its record's page. The first is its
-// bank.
-constexpr int directory_has_no_rings = 0x80;
-
-bool takes_sheets(const TileVariants& tile);
+// A tile's entry in the directory is its bank, and then the low six bits of its record's page, under these bits of plane.
+constexpr int directory_kind_shift = 6;
 
 struct TileRecords {
     std::vector<Label> records;  // for each tile
-    int bytes = 0;
+    std::vector<bool> is_plain;
 };
 
 TileRecords write_tile_records(const Workspace& work);

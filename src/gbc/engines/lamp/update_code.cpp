@@ -60,7 +60,6 @@ public:
         code_.ld(at(work_.day_phase), A);
         work_.host.write_ask_to_draw(code_);
         code_.xor_(A);
-        code_.ld(at(work_.has_other_lamps), A);
         code_.ld(at(next_lamp_), A);
         for (const LampMemory& lamp : work_.lamps) {
             for (const Value byte : {lamp.box + 1, Value(lamp.shadowing), Value(lamp.levels_radius)})
@@ -197,55 +196,78 @@ private:
         code_.cp(at_HL);
         code_.skip(if_carry, Runs::usually, [&] { code_.ld(A, at_HL); });
         code_.sub(D);
-        code_.jr(if_carry, skipped);
+        code_.jp(if_carry, skipped);
         code_.inc(A);
         work_.count.store(code_);
         code_.ld(A, D);
         work_.first.store(code_);
+        code_.call(rows_.begin_run);
         code_.call(rows_.reload_animated);
     }
 
-    // Draws the area's rows from the top, and at least one. Sets Z, with 0 in A, if the time runs out.
-    void write_draw_area() {
-        Program& program = work_.program;
-        const Label skipped = program.label(), drawn = program.label();
-        code_.ld(HL, area_ + 3);
-        code_.ld(A, at_HL_down);
-        code_.ld(C, A);
-        code_.ld(A, at_HL_down);
-        code_.call(clip_);
-        code_.skip(if_not_zero, Runs::rarely, [&] {
-            code_.ld(at(area_ + 1), A);
-            code_.jp(tick_.label);
-        });
-        const Label top = code_.here();
+    // Takes the area's first row off it, into A. Keeps the other registers but HL.
+    void write_take_row() {
         code_.ld(HL, area_);
         code_.ld(A, at_HL);
         code_.inc(at_HL);
         code_.inc(HL);
         code_.dec(at_HL);
-        work_.row.store(code_);
+    }
+
+    // Sets carry if row A is in the window.
+    void write_is_in_window() {
         code_.ld(HL, work_.window_top);
         code_.sub(at_HL);
         code_.cp(window_rows);
+    }
+
+    // Draws the area's rows from the top, and at least one. Sets Z, with 0 in A, if the time runs out.
+    void write_draw_area() {
+        Program& program = work_.program;
+        const Label skipped = program.label(), finished = program.label();
+        code_.ld(HL, area_ + 3);
+        code_.ld(A, at_HL_down);
+        code_.ld(C, A);
+        code_.ld(A, at_HL_down);
+        code_.call(clip_);
+        code_.jr(if_zero, finished);
+        const Label seek = code_.here();
+        write_take_row();
+        work_.row.store(code_);
+        write_is_in_window();
         code_.jr(if_no_carry, skipped);
+        const Label animate = program.label();
         if (work_.animations) {
             code_.ld(A, at(animating_));
             code_.or_(A);
-            code_.skip(if_zero, Runs::rarely, [&] {
-                write_animated_row(skipped);
-                code_.jr(drawn);
-            });
+            code_.jr(if_not_zero, animate);
         }
+        code_.call(rows_.begin_run);
+        const Label draw = code_.here();
         code_.call(rows_.relight);
-        code_.place(drawn);
-        code_.call(tick_);
+        write_tick();
         code_.ret(if_zero);
+        code_.ld(A, at(area_ + 1));
+        code_.or_(A);
+        code_.jr(if_zero, finished);
+        write_take_row();
+        write_is_in_window();
+        code_.jr(if_no_carry, finished);
+        code_.call(rows_.next_row);
+        code_.jr(draw);
+
         code_.place(skipped);
         code_.ld(A, at(area_ + 1));
         code_.or_(A);
-        code_.jr(if_not_zero, top);
-        code_.inc(A);
+        code_.jr(if_not_zero, seek);
+        code_.place(finished);
+        store(code_, area_ + 1, 0);
+        code_.jp(tick_.label);
+        if (!work_.animations) return;
+        code_.place(animate);
+        write_animated_row(skipped);
+        code_.call(tick_);
+        code_.jp(if_not_zero, skipped);
     }
 
     // The phase moves one step at a time. Colours change only between 1 and 2, when no cell that is shown minds.

@@ -93,6 +93,7 @@ void write_new_row(Code& code, const Workspace& work, const RowRoutines& rows) {
     work.first.store(code);
     code.ld(A, window_columns);
     work.count.store(code);
+    code.call(rows.begin_run);
     code.jp(rows.reload.label);
 }
 
@@ -121,9 +122,14 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
         work.first.store(code);
         code.ld(A, 1);
         work.count.store(code);
-        write_each_row(code, work, [&] {
-            work.row.store(code);
+        code.ld(A, at(work.window_top));
+        work.row.store(code);
+        code.call(rows.begin_run);
+        code.repeat(B, window_rows, [&] {
+            code.push(BC);
             code.call(rows.reload);
+            code.call(rows.next_row);
+            code.pop(BC);
         });
     });
     // Both bytes change together, in case VBlank comes between them.

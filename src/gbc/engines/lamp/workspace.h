@@ -19,9 +19,10 @@ constexpr int first_slot = 512 - slots;
 
 // The pages of RAM for the slots of one VRAM bank.
 namespace plane {
+// A plain tile's bank is known, so that plane holds the page of the sheet that it shows, or 0.
 constexpr int angle = 0, level = 1, bank = 2, record = 3, count = 4;
-// In the spare bits of an angle.
-constexpr int has_no_rings = 1, end_of_row = 2, stale = 4;
+// In the spare bits of a slot's angle. In a wanted angle, with a level of 255, `stale` ends the run.
+constexpr int is_not_plain = 1, has_no_rings = 2, stale = 4;
 }  // namespace plane
 
 // An unlit cell with this angle shows its tile's day variant.
@@ -35,6 +36,7 @@ namespace setting = map_setting;
 struct LampMemory {
     Label taken;      // its x, y and radius
     Label box;        // of the cells that it may light: the first row, rows, the first column, columns
+    Label in_run;     // its first row, its rows or 0 if it misses the run's columns, and where it starts in `wanted`
     Label anchor;     // the first column whose middle is not left of it
     Label tables;     // of polar coordinates, for the cells from there on and for those before
     Label cell;       // the column and row for which it has shadows
@@ -57,7 +59,6 @@ struct Workspace {
 
     Label settings;
     std::vector<LampMemory> lamps;
-    Label has_other_lamps;  // whether any but the first is lit
 
     Label planes;
     Value wanted;  // a level and an angle for each column of the window, with room for lamps to write beyond it
@@ -80,7 +81,12 @@ struct Workspace {
     Variable window_row, window_first;
     // For drawing: what makes a slot's number its place in the hardware's map.
     Variable map_column_offset, map_row_low, map_high;
-    Variable scratch, scratch_word;
+    Variable slot;                    // its first: a word, for HL
+    Variable wanted_first, wanted_end;  // low bytes
+    Variable has_other_lamps;         // whether any but the first reaches its columns
+    Variable sheet_bank;
+    Variable scratch;
+    Label composed, saved_sp;
 
     // The same in every bank that has code or data of ours, so that it can change the bank under itself.
     Label kernel;
