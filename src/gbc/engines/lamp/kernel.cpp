@@ -2,7 +2,7 @@
 // HL is a slot's angle, and DE what is wanted there. B and C take the wanted level and angle.
 //
 // A cell whose palette may change waits for HBlank, so that its pixels and attributes go together. The commonest change
-// is a ring that moves within a plain cell, which keeps its attributes. That DMA is left to start by itself at the next
+// is a ring that moves within a cell, which keeps its attributes. That DMA is left to start by itself at the next
 // HBlank, while the loop goes on. Until it has run, interrupts stay off and the banks stay as they are.
 #include "gbc/engines/lamp/kernel.h"
 
@@ -125,9 +125,16 @@ private:
     void write_sheet_address(auto page) {
         code_.ld(A, C);
         for (int i = 0; i < 3; ++i) code_.rra();
-        code_.and_(3);
+        code_.and_(angles / 4 - 1);
         code_.add(page);
         code_.swap(B);
+    }
+
+    void write_aim_at_source() {
+        code_.ld(A, H);
+        code_.ldh(at_high(reg::HDMA1), A);
+        code_.ld(A, B);
+        code_.ldh(at_high(reg::HDMA2), A);
     }
 
     // DMA ignores the low four bits of its addresses.
@@ -145,7 +152,7 @@ private:
     void write_move_ring(Label changed, Label ring_changed) {
         const Label same_angle = label(), compared = label(), finished = label();
         code_.jr(if_zero, same_angle);
-        code_.and_((direction_bits | plane::stale) >> 1);
+        code_.and_((flip_bits | plane::stale) >> 1);
         code_.jr(if_not_zero, changed);
         code_.ld(at_HL, C);
         code_.inc(H);
@@ -172,10 +179,8 @@ private:
         work_.sheet_bank.load(code_);
         code_.di();
         work_.write_map_bank(code_);
-        code_.ld(A, H);
-        code_.ldh(at_high(reg::HDMA1), A);
-        code_.ld(A, B);
-        code_.ldh(at_high(reg::HDMA2), A);
+        code_.place(send_);
+        write_aim_at_source();
         write_aim_at_slot(L);
         // At once in modes 0 and 1, and at the next HBlank in the others.
         code_.ldh(A, at_high(reg::STAT));
@@ -244,14 +249,28 @@ private:
         code_.di();
     }
 
+    // With HL on the old level and the old angle in D. Leaves 0 in `scratch` if a pair's attributes would stay.
+    void write_note_same_palette() {
+        code_.ld(A, B);
+        code_.xor_(at_HL);
+        code_.xor_(D);
+        code_.and_(ring_bits);
+        code_.xor_(D);
+        code_.and_(ring_bits | plane::stale);
+        work_.scratch.store(code_);
+    }
+
     // Maps the tile's bank. Leaves the record's page in H, the angle as the tile sees it in C, and the flips as
     // attributes in E.
     void write_open_record(int kind) {
         write_stop_at_end();
+        const bool has_rings = !(kind & plane::has_no_rings);
+        if (has_rings) code_.ld(D, at_HL);
         code_.ld(A, C);
         code_.or_(kind);
         code_.ld(at_HL, A);
         code_.inc(H);
+        if (has_rings) write_note_same_palette();
         write_begin_upload();
         code_.ld(A, at_HL);
         work_.write_map_bank(code_);
@@ -319,14 +338,17 @@ private:
         code_.pop(DE);
         code_.ld(H, sm83::high(work_.composed));
         code_.ld(B, sm83::low(work_.composed));
-        code_.jp(upload_);
+        work_.scratch.load(code_);
+        code_.or_(A);
+        code_.jp(if_not_zero, upload_);
+        code_.pop(DE);
+        code_.ld(L, D);
+        code_.ld(D, sm83::high(work_.wanted));
+        code_.jp(send_);
     }
 
     void write_upload() {
-        code_.ld(A, H);
-        code_.ldh(at_high(reg::HDMA1), A);
-        code_.ld(A, B);
-        code_.ldh(at_high(reg::HDMA2), A);
+        write_aim_at_source();
         code_.ld(B, E);
         if (vram_bank_ == 1) code_.set(std::countr_zero(unsigned{attribute_bank}), B);
         code_.pop(HL);
@@ -360,7 +382,7 @@ private:
     const Workspace& work_;
     int vram_bank_;
     Label done_, next_, wrap_, upload_;
-    Label whole_changed_ = label(), rings_changed_ = label();
+    Label whole_changed_ = label(), rings_changed_ = label(), send_ = label();
 };
 
 void write_in_bank(Code& code, const Workspace& work, const auto& body) {

@@ -1,6 +1,7 @@
 #include "gbc/engines/lamp/row_code.h"
 
 #include <bit>
+#include <map>
 
 #include "gbc/engines/lamp/tile_records.h"
 
@@ -25,8 +26,8 @@ public:
             write_find_lamps();
         });
         routines.next_row = append_routine(code_, "next_row", [&] { write_next_row(); });
-        for (const bool shadowed : {false, true}) {
-            for (const int above : {0, mirror_y}) spread_[shadowed][above != 0] = write_spread(shadowed, above);
+        for (const Laying laying : {Laying::alone, Laying::over, Laying::shadowed}) {
+            for (const int above : {0, mirror_y}) spread_[{laying, above != 0}] = {write_run(laying, above), write_run(laying, above | mirror_x)};
         }
         for (const LampMemory& lamp : work_.lamps)
             add_lamp_.push_back(append_routine(code_, "", [&] { write_add_lamp(lamp); }));
@@ -52,6 +53,13 @@ public:
     }
 
 private:
+    // How a lamp's light is laid on a row. The first has nothing to outshine, unless there is fixed light.
+    enum class Laying { alone, over, shadowed };
+
+    bool has_fixed_light() const {
+        return std::ranges::any_of(work_.map.rooms, [](const Room& room) { return !room.fixed_lamps.empty(); });
+    }
+
     void write_find_slot() {
         static_assert(window_columns == 22);
         work_.window_row.load(code_);
@@ -410,7 +418,7 @@ private:
         code_.ld(A, at(work_.day_phase));
         code_.or_(A);
         code_.jr(if_not_zero, no_lamps);
-        if (std::ranges::any_of(work_.map.rooms, [](const Room& room) { return !room.fixed_lamps.empty(); })) {
+        if (has_fixed_light()) {
             code_.ld(HL, work_.light_bands + 2);
             code_.call(readers_.band_of_row);
             code_.ld(A, at_HL_down);
@@ -457,60 +465,73 @@ private:
 
     // Lays a lamp's light over what is wanted, one way from the lamp. DE is on the polar coordinates and HL on the
     // first cell. B is the page of the levels; or, with shadows, BC is on those and `scratch` is the page.
-    Routine write_run(bool shadowed, int mirrors) {
-        const bool leftwards = mirrors & mirror_x;
-        const Label start = code_.here(), dimmer = code_.program().label();
-        code_.ld(A, at_DE);
-        if (shadowed) {
-            code_.cp(beyond_reach);
-            code_.ret(if_zero);
-            code_.push(HL);
-            code_.ld(L, A);
-            code_.ld(A, at_BC);
-            leftwards ? code_.dec(BC) : code_.inc(BC);
-            code_.add(L);
-            code_.cp(beyond_reach);
-            code_.skip(if_carry, Runs::rarely, [&] { code_.ld(A, beyond_reach); });
-            code_.ld(L, A);
-            work_.scratch.load(code_);
-            code_.ld(H, A);
-            code_.ld(A, at_HL);
-            code_.pop(HL);
-            code_.inc(DE);
-            code_.or_(A);
-            code_.jr(if_zero, dimmer);
-        } else {
-            code_.ld(C, A);
-            code_.ld(A, at_BC);
-            code_.or_(A);
-            code_.ret(if_zero);
-            code_.inc(DE);
+    Routine write_run(Laying laying, int mirrors) {
+        const Label start = code_.here();
+        if (laying == Laying::alone) {
+            for (int cell = 0; cell <= work_.map.pool(work_.map.light.radius).reach() / 8; ++cell) {
+                write_level_in_the_open();
+                write_lay_cell(mirrors, true);
+            }
+            code_.ret();
+            return {start};
         }
+        const Label dimmer = code_.program().label();
+        laying == Laying::shadowed ? write_level_in_shadow(mirrors, dimmer) : write_level_in_the_open();
         code_.cp(at_HL);
         code_.jr(if_carry, dimmer);
-        code_.ld(at_HL_up, A);
-        code_.ld(A, at_DE);
-        if (mirrors) code_.or_(mirrors);
-        if (leftwards) {
-            code_.ld(at_HL_down, A);
-        } else {
-            code_.ld(at_HL_up, A);
-            code_.inc(DE);
-            code_.jr(start);
-        }
+        write_lay_cell(mirrors, true);
+        code_.jr(start);
         code_.place(dimmer);
-        for (int i = 0; i < 2; ++i) leftwards ? code_.dec(L) : code_.inc(L);
-        code_.inc(DE);
+        write_lay_cell(mirrors, false);
         code_.jr(start);
         return {start};
+    }
+
+    void write_level_in_the_open() {
+        code_.ld(A, at_DE);
+        code_.ld(C, A);
+        code_.ld(A, at_BC);
+        code_.or_(A);
+        code_.ret(if_zero);
+    }
+
+    void write_level_in_shadow(int mirrors, Label unlit) {
+        code_.ld(A, at_DE);
+        code_.cp(beyond_reach);
+        code_.ret(if_zero);
+        code_.push(HL);
+        code_.ld(L, A);
+        code_.ld(A, at_BC);
+        mirrors & mirror_x ? code_.dec(BC) : code_.inc(BC);
+        code_.add(L);
+        code_.cp(beyond_reach);
+        code_.skip(if_carry, Runs::rarely, [&] { code_.ld(A, beyond_reach); });
+        code_.ld(L, A);
+        work_.scratch.load(code_);
+        code_.ld(H, A);
+        code_.ld(A, at_HL);
+        code_.pop(HL);
+        code_.or_(A);
+        code_.jr(if_zero, unlit);
+    }
+
+    // Moves on to the next cell. If it `wins`, this one first takes the level in A, and the angle.
+    void write_lay_cell(int mirrors, bool wins) {
+        const bool leftwards = mirrors & mirror_x;
+        code_.inc(E);
+        if (wins) {
+            code_.ld(at_HL_up, A);
+            code_.ld(A, at_DE);
+            if (mirrors) code_.or_(mirrors);
+            leftwards ? code_.ld(at_HL_down, A) : code_.ld(at_HL_up, A);
+        }
+        for (int i = 0; i < 2 && (leftwards || !wins); ++i) leftwards ? code_.dec(L) : code_.inc(L);
+        code_.inc(E);
     }
 
     struct Spread {
         Routine right, left;
     };
-    Spread write_spread(bool shadowed, int above) {
-        return {write_run(shadowed, above), write_run(shadowed, above | mirror_x)};
-    }
 
     // DE becomes the polar coordinates for the row that is A / 2 pixels from the lamp.
     void write_find_polar(Value table) {
@@ -576,6 +597,7 @@ private:
 
     // With the row in E.
     void write_spread_both_ways(const LampMemory& lamp, bool shadowed) {
+        const Laying laying = shadowed ? Laying::shadowed : &lamp == work_.lamps.data() && !has_fixed_light() ? Laying::alone : Laying::over;
         const Label above = code_.program().label();
         if (!shadowed) code_.ld(B, sm83::high(lamp.levels));
         code_.ld(A, E);
@@ -595,7 +617,7 @@ private:
             write_find_polar(lamp.tables);
             point_at_wanted({lamp.in_run + 2});
             if (shadowed) code_.push(BC);
-            code_.call(spread_[shadowed][is_above].right);
+            code_.call(spread_.at({laying, is_above}).right);
             if (shadowed) code_.pop(BC);
             if (shadowed) code_.dec(BC);
             code_.pop(AF);
@@ -603,7 +625,7 @@ private:
             point_at_wanted({lamp.in_run + 2});
             code_.dec(L);
             code_.dec(L);
-            code_.jp(spread_[shadowed][is_above].left.label);
+            code_.jp(spread_.at({laying, is_above}).left.label);
         }
     }
 
@@ -611,8 +633,7 @@ private:
     const Workspace& work_;
     const RoomReaders& readers_;
     Label directory_;
-    std::array<std::array<Spread, 2>, 2>
-        spread_;  // by whether there are shadows, and whether the row is above the lamp
+    std::map<std::pair<Laying, bool>, Spread> spread_;  // by whether the row is above the lamp, too
     std::vector<Routine> add_lamp_;
 };
 
@@ -623,6 +644,9 @@ PolarTables write_polar_tables(Code& code, const LampMap& map) {
     Bytes runs;
     std::vector<int> starts;
     for (int i = 0; i < 8 * rows; ++i) {
+        // A run stays within a page.
+        const std::size_t longest = 2 * (reach / 8 + 1) + 1;
+        if ((code.size() + runs.size()) % 256 + longest > 256) runs.resize(runs.size() + 256 - (code.size() + runs.size()) % 256);
         starts.push_back(static_cast<int>(runs.size()));
         for (int x = i / rows; Polar({x, i % rows}).distance <= reach; x += 8) {
             const Polar polar({x, i % rows});

@@ -11,6 +11,7 @@ struct PolarTables {
     Label first;
     int size = 0;  // of each
 };
+// The section must start a page.
 PolarTables write_polar_tables(Code& code, const LampMap& map);
 
 struct RowRoutines {

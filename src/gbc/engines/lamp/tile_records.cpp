@@ -73,7 +73,6 @@ struct Entry {
     int attributes = 0;
     enum class Kind { whole, single, pair, sheet } kind = Kind::whole;
     Bytes bytes;
-    int pages_on = 0;  // from the start of a sheet
 };
 
 std::vector<Entry> entries_of(const TileVariants& tile, bool uses_sheets, int first_palette,
@@ -96,8 +95,7 @@ std::vector<Entry> entries_of(const TileVariants& tile, bool uses_sheets, int fi
             } else if (uses_sheets) {
                 const auto [known, is_new] = sheets.try_emplace({sides[0].pixels[0], sides[1].pixels[0]});
                 if (is_new) known->second = sheet_bytes(known->first.first, known->first.second);
-                entries.push_back({place, palette | (way << 5 & (mirror_x | mirror_y)) >> 1, sheet, known->second,
-                                   way % 2 * sheet_angles / 2});
+                entries.push_back({place, palette | (way << 5 & (mirror_x | mirror_y)) >> 1, sheet, known->second});
             } else {
                 entries.push_back({place, palette, pair, pair_bytes(sides)});
             }
@@ -141,7 +139,7 @@ public:
             written.records[tile] = labels[record] = work.program.label();
             for (const Entry& entry : *entries) {
                 const int place = places_.at(&entry.bytes);
-                const Value high = sm83::high(start + (place + entry.pages_on * page_size));
+                const Value high = sm83::high(start + place);
                 const Value kind = entry.kind == Entry::Kind::pair    ? sm83::high(masks)
                                    : entry.kind == Entry::Kind::sheet ? high : 0;
                 const std::vector<Value> fields =

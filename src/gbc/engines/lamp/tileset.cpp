@@ -21,7 +21,7 @@ constexpr float mirror_tolerance = 0.025F;
 // Normals this close light alike.
 constexpr float smooth_normal_gap = 0.12F;
 // Rings cost about twice the cycles of a tile without them.
-constexpr float least_smooth_share = 0.55F;
+constexpr float least_smooth_share = 0.7F;
 // Plain tiles are the ones that fill a room, so their colours count for more. Those that no room uses count for less.
 constexpr float plain_weight = 40, unused_weight = 0.05F;
 

@@ -301,11 +301,27 @@ private:
         code_.place(settled);
     }
 
+    Value radius_asked(int lamp) const { return work_.settings + (setting::lamps + lamp * setting::lamp_size + setting::lamp_radius); }
+
     // Lamps take turns. Returns with 1 in A if none needs drawing.
     void write_take_a_lamp(Label draw) {
         const auto count = static_cast<int>(work_.lamps.size());
         const Label turns = work_.program.label(), taken = work_.program.label(), tried = work_.program.label();
         code_.ld(B, count);
+        if (count > 1) {
+            // Most games light one lamp, most of the time.
+            code_.xor_(A);
+            for (int i = 1; i < count; ++i) {
+                for (const Value radius : {radius_asked(i), work_.lamps[i].taken + setting::lamp_radius}) {
+                    code_.ld(HL, radius);
+                    code_.or_(at_HL);
+                }
+            }
+            code_.skip(if_not_zero, Runs::usually, [&] {
+                code_.ld(at(next_lamp_), A);
+                code_.ld(B, 1);
+            });
+        }
         const Label top = code_.here();
         code_.push(BC);
         code_.ld(HL, next_lamp_);
@@ -316,7 +332,7 @@ private:
                 const LampMemory& lamp = work_.lamps[i];
                 code_.ld(at_HL, (i + 1) % count);
                 // One that is off and was off needs no far call.
-                code_.ld(A, at(work_.settings + (setting::lamps + i * setting::lamp_size + setting::lamp_radius)));
+                code_.ld(A, at(radius_asked(i)));
                 code_.ld(HL, lamp.taken + setting::lamp_radius);
                 code_.or_(at_HL);
                 code_.jp(if_zero, tried);
