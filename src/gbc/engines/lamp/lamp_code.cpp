@@ -14,27 +14,20 @@ public:
     LampWriter(const Workspace& work, const RoomReaders& readers, const PolarTables& polar, Label area)
         : code_(work.banked_code()),
           work_(work),
-          polar_(polar),
           area_(area),
           asked_(work.reserve("asked", setting::lamp_size)),
           reach_(work.reserve("reach")),
           box_(work.reserve("box", 4)) {
         cast_shadows_ = write_cast_shadows(code_, work, readers);
         write_levels();
+        polar_tables_ = code_.here();
+        for (int i = 0; i <= 8; ++i) code_.word(polar.first + i * polar.size);
         to_cell_ = append_routine(code_, "to_cell", [&] { write_to_cell(); });
         ask_ = append_routine(code_, "ask_lamp", [&] { write_ask(); });
         find_box_ = append_routine(code_, "find_box", [&] { write_find_box(); });
         join_ = append_routine(code_, "join_boxes", [&] { write_join(); });
         load_levels_ = append_routine(code_, "load_levels", [&] { write_load_levels(); });
         find_table_ = append_routine(code_, "find_polar_table", [&] { write_find_table(); });
-        copy_ = append_routine(code_, "copy_bytes", [&] {
-            code_.loop(1, if_not_zero, [&] {
-                code_.ld(A, at_HL_up);
-                code_.ld(at_DE, A);
-                code_.inc(DE);
-                code_.dec(B);
-            });
-        });
     }
 
     Label write_take(int index) {
@@ -94,9 +87,10 @@ public:
 private:
     void copy(Value from, Value to, int size) {
         code_.ld(HL, from);
-        code_.ld(DE, to);
-        code_.ld(B, size);
-        code_.call(copy_);
+        for (int i = 0; i < size; ++i) {
+            code_.ld(A, at_HL_up);
+            code_.ld(at(to + i), A);
+        }
     }
 
     // For each radius, where its levels are: first their count.
@@ -298,17 +292,11 @@ private:
 
     // Stores the address of polar table A at DE, and moves DE on. Keeps C.
     void write_find_table() {
-        code_.push(DE);
-        code_.ld(HL, polar_.first + -polar_.size);
-        code_.ld(DE, polar_.size);
-        code_.inc(A);
-        code_.loop(1, if_not_zero, [&] {
-            code_.add(HL, DE);
-            code_.dec(A);
-        });
-        code_.pop(DE);
-        for (const bool high : {false, true}) {
-            high ? code_.ld(A, H) : code_.ld(A, L);
+        code_.add(A);
+        code_.ld(HL, polar_tables_);
+        add_to_pair(code_, H, L);
+        for (int i = 0; i < 2; ++i) {
+            code_.ld(A, at_HL_up);
             code_.ld(at_DE, A);
             code_.inc(DE);
         }
@@ -374,9 +362,8 @@ private:
 
     Code code_;
     const Workspace& work_;
-    const PolarTables& polar_;
-    Label area_, asked_, reach_, box_, levels_;
-    Routine cast_shadows_, to_cell_, ask_, find_box_, join_, load_levels_, find_table_, copy_;
+    Label area_, asked_, reach_, box_, levels_, polar_tables_;
+    Routine cast_shadows_, to_cell_, ask_, find_box_, join_, load_levels_, find_table_;
 };
 
 }  // namespace

@@ -10,12 +10,12 @@ namespace {
 
 // The share of the lamp's light on a flat floor at each ring: even steps to the eye, at night. More rings would be
 // smoother, but each needs colours, and each cell that one crosses costs cycles.
-constexpr std::array<float, rings> ring_brightness{0.03F, 0.15F, 0.35F, 0.62F};
+constexpr std::array<float, rings> ring_brightness{0.035F, 0.16F, 0.38F, 0.66F};
 // A cell shows one ring, so closer ones would break up. A small pool loses its inner rings instead.
 constexpr float least_ring_spacing = 8, least_ring_radius = 4;
 // A ring moves across a cell in steps of so many pixels. The outer ones are faint and long, so there a coarser step saves
 // the most cycles and shows the least.
-constexpr std::array<int, rings> crossing_steps{2, 2, 1, 1};
+constexpr std::array<int, rings> crossing_steps{2, 2, 2, 1};
 // All rings share their masks, which bend as one of this radius does.
 constexpr float mask_radius = 24;
 constexpr float middle_crossing = (crossings - 1) / 2.F;

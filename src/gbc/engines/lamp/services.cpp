@@ -38,6 +38,7 @@ public:
           rows_(rows),
           update_(update),
           has_entered_(work.reserve("has_entered")) {
+        swap_scratch_ = append_routine(code_, "swap_scratch", [&] { write_swap_scratch(); });
         begin_room_ = append_routine(code_, "begin_room", [&] { write_begin_room(); });
         enter_ = append_routine(code_, "enter_room", [&] { write_enter(); });
         ensure_entered_ = append_routine(code_, "ensure_entered", [&] { write_ensure_entered(); });
@@ -54,19 +55,19 @@ public:
                "with\n"
                "the LCD on or off, and turns interrupts on. Cells that were changed are as they were drawn again.",
                "In: a = room" + all_and_a},
-              [&] { keeping_vram_bank([&] { code_.call(enter_); }); });
+              [&] { keeping_hosts_state([&] { code_.call(enter_); }); });
         offer({"enter_cells", "void", "const uint16_t *cells, uint16_t size",
                "The same for a room of your own, which is in RAM or in bank 0, row by row. Give its size with "
                "LAMBENT_SIZE.",
                "In: de = cells, c = columns - 1, b = rows - 1" + all_and_a},
-              [&] { keeping_vram_bank([&] { write_enter_cells(); }); });
+              [&] { keeping_hosts_state([&] { write_enter_cells(); }); });
         offer({"update", "uint8_t", "uint8_t lines",
                "Call this once a frame. It brings in what the camera reveals, and then moves the light, for about so "
                "many\n"
                "lines of the screen's time. Returns 0 if some is left for the next call. It turns interrupts on.",
                "In: a = lines\nOut: a" + all},
               [&] {
-                  keeping_vram_bank([&] {
+                  keeping_hosts_state([&] {
                       code_.call(ensure_entered_);
                       code_.call(update_.update);
                   });
@@ -83,7 +84,7 @@ public:
         offer({"cell", "uint16_t", "uint16_t place",
                "Gives a cell of the room, or a wall for one beyond it. Give its place with LAMBENT_PLACE.",
                "In: e = column, d = row\nOut: bc\nDestroys: af, de, hl"},
-              [&] { code_.call(read_cell); });
+              [&] { keeping_hosts_state([&] { code_.call(read_cell); }); });
         offer({"set_cell", "uint8_t", "uint16_t place, uint16_t cell",
                "Changes a cell, and the shadows of the moving lamps with it. A room in ROM remembers 32 changed cells, "
                "until\n"
@@ -92,7 +93,7 @@ public:
                "In: e = column, d = row, bc = cell\nOut: a" + all},
               [&] {
                   const Label body = work_.program.label();
-                  keeping_vram_bank([&] { code_.call({body}); });
+                  keeping_hosts_state([&] { code_.call({body}); });
                   code_.ret();
                   code_.place(body);
                   write_set_cell(read_cell);
@@ -130,17 +131,40 @@ public:
     }
 
 private:
-    // Keeps A, BC and DE on the way in, and A on the way out.
-    void keeping_vram_bank(const auto& body) {
+    // An object that has paused in the middle of a picture still needs its high RAM. This changes only A.
+    void write_swap_scratch() {
+        if (!work_.access.paused) return;
+        const Label kept = work_.reserve("kept_scratch", static_cast<int>(work_.quick_bytes.size()));
+        code_.ld(A, at(work_.access.paused));
+        code_.or_(A);
+        code_.ret(if_zero);
+        code_.push(HL);
+        code_.push(BC);
+        code_.ld(HL, kept);
+        for (const Variable& byte : work_.quick_bytes) {
+            code_.ld(B, at_HL);
+            byte.load(code_);
+            code_.ld(at_HL_up, A);
+            code_.ld(A, B);
+            byte.store(code_);
+        }
+        code_.pop(BC);
+        code_.pop(HL);
+    }
+
+    // It passes A, BC and DE, both ways.
+    void keeping_hosts_state(const auto& body) {
         code_.ld(H, A);
         code_.ldh(A, at_high(reg::VBK));
         code_.push(AF);
+        code_.call(swap_scratch_);
         code_.ld(A, H);
         body();
-        code_.ld(B, A);
+        code_.ld(H, A);
+        code_.call(swap_scratch_);
         code_.pop(AF);
         code_.ldh(at_high(reg::VBK), A);
-        code_.ld(A, B);
+        code_.ld(A, H);
     }
 
     // With the room's record in place.
@@ -234,7 +258,7 @@ private:
         code_.push(BC);
         code_.push(DE);
         code_.xor_(A);
-        keeping_vram_bank([&] { code_.call(enter_); });
+        code_.call(enter_);
         code_.pop(DE);
         code_.pop(BC);
         code_.pop(AF);
@@ -426,7 +450,7 @@ private:
     const RowRoutines& rows_;
     const UpdateCode& update_;
     Label has_entered_;
-    Routine begin_room_, enter_, ensure_entered_;
+    Routine swap_scratch_, begin_room_, enter_, ensure_entered_;
 };
 
 }  // namespace

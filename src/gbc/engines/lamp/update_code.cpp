@@ -54,6 +54,7 @@ public:
     }
 
     void write_redraw(const WindowCode& window) {
+        code_.call(window.measure_room);
         code_.call(window.aim);
         code_.call(window.place);
         code_.call(wanted_phase_);

@@ -7,41 +7,51 @@ namespace {
 constexpr int farthest_scroll = 8;
 constexpr std::array screen_size{screen_width, screen_height}, window_size{window_columns, window_rows};
 
+// For one axis: a word for the camera's last place in the room, and then the window's.
+constexpr int limits_size = 3;
+
+void write_find_limits(Code& code, const Workspace& work, int axis, Value limits) {
+    const auto cells_beyond = [&](int size) {
+        code.ld(A, at(work.room + axis));
+        code.sub(size - 1);
+        code.skip(if_no_carry, Runs::rarely, [&] { code.xor_(A); });
+    };
+    cells_beyond(screen_size[axis] / 8);
+    code.ld(L, A);
+    code.ld(H, 0);
+    for (int i = 0; i < 3; ++i) code.add(HL, HL);
+    code.ld(A, L);
+    code.ld(at(limits), A);
+    code.ld(A, H);
+    code.ld(at(limits + 1), A);
+    cells_beyond(window_size[axis]);
+    code.ld(at(limits + 2), A);
+}
+
 // Keeps the camera in the room, and leaves the window's edge for it in A.
-void write_aim_axis(Code& code, const Workspace& work, int axis, Label pending_scroll) {
+void write_aim_axis(Code& code, const Workspace& work, int axis, Value limits, Label pending_scroll) {
     const Value camera = work.settings + (setting::camera_x + 2 * axis);
     const auto at_least_zero = [&] {
         code.bit(7, H);
         code.skip(if_zero, Runs::rarely, [&] { code.ld(HL, 0); });
     };
-    code.ld(A, at(work.room + axis));
-    code.sub(screen_size[axis] / 8 - 1);
-    code.skip(if_no_carry, Runs::rarely, [&] { code.xor_(A); });
-    code.ld(L, A);
-    code.ld(H, 0);
-    for (int i = 0; i < 3; ++i) code.add(HL, HL);
-    code.ld(D, H);
-    code.ld(E, L);
-
     code.ld(A, at(work.settings + setting::follows));
     code.or_(A);
     code.ld(HL, camera);
     code.skip(if_zero, Runs::usually, [&] { code.ld(HL, work.settings + (setting::lamps + 2 * axis)); });
     follow_pointer(code);
     code.skip(if_zero, Runs::usually, [&] {
-        code.push(DE);
         code.ld(DE, -screen_size[axis] / 2);
         code.add(HL, DE);
-        code.pop(DE);
     });
     at_least_zero();
-    code.ld(A, E);
+    code.ld(A, at(limits));
     code.sub(L);
-    code.ld(A, D);
+    code.ld(A, at(limits + 1));
     code.sbc(H);
     code.skip(if_no_carry, Runs::rarely, [&] {
-        code.ld(H, D);
-        code.ld(L, E);
+        code.ld(HL, limits);
+        follow_pointer(code);
     });
     code.ld(A, H);
     code.ld(at(camera + 1), A);
@@ -58,9 +68,7 @@ void write_aim_axis(Code& code, const Workspace& work, int axis, Label pending_s
         code.rra();
     }
     code.ld(L, A);
-    code.ld(A, at(work.room + axis));
-    code.sub(window_size[axis] - 1);
-    code.skip(if_no_carry, Runs::rarely, [&] { code.xor_(A); });
+    code.ld(A, at(limits + 2));
     code.cp(L);
     code.skip(if_carry, Runs::usually, [&] { code.ld(A, L); });
 }
@@ -140,10 +148,14 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
         code.ei();
     });
 
+    const Label limits = work.reserve("camera_limits", 2 * limits_size);
+    measure_room = append_routine(code, "measure_room", [&] {
+        for (const int axis : {0, 1}) write_find_limits(code, work, axis, limits + axis * limits_size);
+    });
     aim = append_routine(code, "aim_window", [&] {
-        write_aim_axis(code, work, 0, pending_scroll);
+        write_aim_axis(code, work, 0, limits, pending_scroll);
         code.ld(B, A);
-        write_aim_axis(code, work, 1, pending_scroll);
+        write_aim_axis(code, work, 1, limits + limits_size, pending_scroll);
         code.ld(C, A);
     });
     place = append_routine(code, "place_window", [&] {
@@ -157,6 +169,14 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
     });
     follow = append_routine(code, "follow_camera", [&] {
         code.call(aim);
+        code.ld(HL, work.window_left);
+        code.ld(A, at_HL_up);
+        code.xor_(B);
+        code.ld(D, A);
+        code.ld(A, at_HL);
+        code.xor_(C);
+        code.or_(D);
+        code.jp(if_zero, offer_scroll.label);
         store_pointer(code, goal, C, B);
         code.ld(HL, work.window_left);
         for (const int axis : {0, 1}) {

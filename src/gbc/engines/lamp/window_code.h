@@ -9,6 +9,7 @@ struct WindowCode {
     WindowCode(Code& code, const Workspace& work, const RowRoutines& rows);
 
     Label scroll;    // for SCX and SCY, once the window is ready for it
+    Routine measure_room;  // before the others, for each room
     Routine aim;     // takes the camera, and leaves the window's left and top for it in B and C
     Routine follow;  // aims, and brings the window there. Sets carry instead if that is too far for scrolling.
     Routine place;   // puts the window at B and C, and draws nothing

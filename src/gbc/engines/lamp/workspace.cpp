@@ -55,12 +55,14 @@ Workspace::Workspace(const Host& for_host, const LampMap& of_map)
                                   {&scratch, "scratch"},
                                   {&wanted_first, "wanted_first"}, {&wanted_end, "wanted_end"}, {&has_other_lamps, "has_other_lamps"}, {&row, "row"},
                                   {&first, "first"},
-                                  {&count, "count"},
-                                  {&window_row, "window_row"},
-                                  {&window_first, "window_first"}}) {
+                                  {&count, "count"}}) {
         *variable = host.reserve_quick(std::string("lambent_") + name, 1);
+        quick_bytes.push_back(*variable);
     }
     slot = host.reserve_quick("lambent_slot", 2);
+    quick_bytes.insert(quick_bytes.end(), {slot, slot + 1});
+    window_row = {reserve("window_row")};
+    window_first = {reserve("window_first")};
     write_kernel(*this);
 }
 

@@ -86,6 +86,7 @@ struct Workspace {
     Variable has_other_lamps;         // whether any but the first reaches its columns
     Variable sheet_bank;
     Variable scratch;
+    std::vector<Variable> quick_bytes;  // those of the above that may be in high RAM
     Label composed, saved_sp;
 
     // The same in every bank that has code or data of ours, so that it can change the bank under itself.

@@ -97,7 +97,7 @@ WholeMap GameHost::give_whole_map(int first_tile) const {
     // No object can stand on it, since it redraws any cell.
     for (int row = 0; row < map_columns; ++row)
         footprint->claims.push_back({Claim::Kind::cells, 0, map_columns - 1, game->map + row * map_columns});
-    return {library->current_bank, game->map, game->low_tiles};
+    return {library->current_bank, game->map, game->low_tiles, library->paused_bank};
 }
 
 TileRun GameHost::assign_sprite_tiles(int count) const {
