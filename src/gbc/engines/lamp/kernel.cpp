@@ -29,12 +29,12 @@ public:
     // `enter` selects its VRAM bank. It goes to `other` when its slots run out.
     void write(Label enter, Label other) {
         const Label not_plain = label(), plain_changed = label(), plain_ring_changed = label();
-        code_.place(wrap_);
-        write_wrap(other);
         code_.place(enter);
         store_high(code_, reg::VBK, vram_bank_);
         code_.ld(H, first_plane());
         code_.jr(next_);
+        code_.place(wrap_);
+        write_wrap(other);
         write_compare_others(not_plain);
 
         code_.place(next_);
@@ -406,13 +406,13 @@ Routine write_draw_cells(Code& code, const Workspace& work) {
     code.ld(A, H);
     code.cp(sm83::high(work.planes));
     code.jp(if_not_zero, loops[1]);
-    code.jp(loops[0]);
-    const Label done = code.here();
+    const Label done = program.label();
+    for (const int bank : {0, 1}) CellLoop(code, work, bank, done).write(loops[bank], loops[1 - bank]);
+    code.place(done);
     write_wait_for_dma(code);
     code.pop(AF);
     work.write_map_bank(code);
     code.reti();
-    for (const int bank : {0, 1}) CellLoop(code, work, bank, done).write(loops[bank], loops[1 - bank]);
     return {start};
 }
 

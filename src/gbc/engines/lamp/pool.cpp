@@ -10,7 +10,7 @@ namespace {
 
 // The share of the lamp's light on a flat floor at each ring: even steps to the eye, at night. More rings would be
 // smoother, but each needs colours, and each cell that one crosses costs cycles.
-constexpr std::array<float, rings> ring_brightness{0.035F, 0.16F, 0.38F, 0.66F};
+constexpr std::array<float, rings> ring_brightness{0.04F, 0.17F, 0.38F, 0.66F};
 // A cell shows one ring, so closer ones would break up. A small pool loses its inner rings instead.
 constexpr float least_ring_spacing = 8, least_ring_radius = 4;
 // A ring moves across a cell in steps of so many pixels. The outer ones are faint and long, so there a coarser step saves

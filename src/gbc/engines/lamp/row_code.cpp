@@ -26,6 +26,7 @@ public:
             write_find_lamps();
         });
         routines.next_row = append_routine(code_, "next_row", [&] { write_next_row(); });
+        clear_ = append_routine(code_, "clear_run", [&] { write_fill_unlit(0); });
         for (const Laying laying : {Laying::alone, Laying::over, Laying::shadowed}) {
             for (const int above : {0, mirror_y}) spread_[{laying, above != 0}] = {write_run(laying, above), write_run(laying, above | mirror_x)};
         }
@@ -53,7 +54,7 @@ public:
     }
 
 private:
-    // How a lamp's light is laid on a row. The first has nothing to outshine, unless there is fixed light.
+    // How a lamp's light is laid on a row. Without fixed light, the first has nothing to outshine, and clears the rest.
     enum class Laying { alone, over, shadowed };
 
     bool has_fixed_light() const {
@@ -89,6 +90,8 @@ private:
         code_.add(sm83::high(work_.planes));
         code_.ld(H, A);
     }
+
+    bool is_alone(const LampMemory& lamp) const { return &lamp == work_.lamps.data() && !has_fixed_light(); }
 
     void load_slot() {
         work_.slot.load(code_);
@@ -432,7 +435,7 @@ private:
             code_.jr(lamps);
         }
         code_.place(unlit);
-        write_fill_unlit(0);
+        if (has_fixed_light()) code_.call(clear_);
         code_.place(lamps);
         for (std::size_t i = 0; i < add_lamp_.size(); ++i) {
             if (i == 1) {
@@ -456,7 +459,7 @@ private:
         code_.place(no_lamps);
         code_.cp(3);
         code_.skip(if_zero, Runs::usually, [&] {
-            write_fill_unlit(0);
+            code_.call(clear_);
             code_.jr(draw);
         });
         write_fill_unlit(day_angle);
@@ -468,11 +471,13 @@ private:
     Routine write_run(Laying laying, int mirrors) {
         const Label start = code_.here();
         if (laying == Laying::alone) {
+            const Label dark = code_.program().label();
             for (int cell = 0; cell <= work_.map.pool(work_.map.light.radius).reach() / 8; ++cell) {
-                write_level_in_the_open();
+                write_level_in_the_open(dark);
                 write_lay_cell(mirrors, true);
             }
-            code_.ret();
+            code_.place(dark);
+            write_clear_beyond(mirrors & mirror_x);
             return {start};
         }
         const Label dimmer = code_.program().label();
@@ -487,12 +492,31 @@ private:
         return {start};
     }
 
-    void write_level_in_the_open() {
+    // Clears from HL to the run's end on that side. The run may have ended already.
+    void write_clear_beyond(bool leftwards) {
+        (leftwards ? work_.wanted_first : work_.wanted_end).load(code_);
+        if (leftwards) code_.sub(2);
+        code_.sub(L);
+        if (leftwards) code_.ret(if_no_carry);
+        if (!leftwards) code_.ret(if_carry);
+        if (!leftwards) code_.ret(if_zero);
+        code_.ld(C, A);
+        if (leftwards) code_.inc(L);
+        code_.xor_(A);
+        code_.loop(1, if_not_zero, [&] {
+            for (int i = 0; i < 2; ++i) leftwards ? code_.ld(at_HL_down, A) : code_.ld(at_HL_up, A);
+            for (int i = 0; i < 2; ++i) leftwards ? code_.inc(C) : code_.dec(C);
+        });
+        code_.ret();
+    }
+
+    // Goes to `dark`, or else returns, if the cell is beyond the light.
+    void write_level_in_the_open(Label dark = {}) {
         code_.ld(A, at_DE);
         code_.ld(C, A);
         code_.ld(A, at_BC);
         code_.or_(A);
-        code_.ret(if_zero);
+        dark ? code_.jr(if_zero, dark) : code_.ret(if_zero);
     }
 
     void write_level_in_shadow(int mirrors, Label unlit) {
@@ -554,7 +578,7 @@ private:
         code_.sub(at_HL);
         code_.inc(HL);
         code_.cp(at_HL);
-        code_.ret(if_no_carry);
+        is_alone(lamp) ? code_.jp(if_no_carry, clear_.label) : code_.ret(if_no_carry);
 
         const Label shadowed = program.label();
         code_.ld(A, at(lamp.shadowing));
@@ -562,6 +586,7 @@ private:
         code_.jp(if_zero, shadowed);
         write_spread_both_ways(lamp, false);
         code_.place(shadowed);
+        if (is_alone(lamp)) code_.call(clear_);
         write_find_shadows(lamp);
         write_spread_both_ways(lamp, true);
     }
@@ -597,7 +622,7 @@ private:
 
     // With the row in E.
     void write_spread_both_ways(const LampMemory& lamp, bool shadowed) {
-        const Laying laying = shadowed ? Laying::shadowed : &lamp == work_.lamps.data() && !has_fixed_light() ? Laying::alone : Laying::over;
+        const Laying laying = shadowed ? Laying::shadowed : is_alone(lamp) ? Laying::alone : Laying::over;
         const Label above = code_.program().label();
         if (!shadowed) code_.ld(B, sm83::high(lamp.levels));
         code_.ld(A, E);
@@ -634,6 +659,7 @@ private:
     const RoomReaders& readers_;
     Label directory_;
     std::map<std::pair<Laying, bool>, Spread> spread_;  // by whether the row is above the lamp, too
+    Routine clear_;
     std::vector<Routine> add_lamp_;
 };
 

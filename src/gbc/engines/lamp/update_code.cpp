@@ -239,21 +239,27 @@ private:
         code_.jr(if_no_carry, skipped);
         const Label animate = program.label();
         if (work_.animations) {
-            code_.ld(A, at(animating_));
-            code_.or_(A);
+            code_.ld(HL, animating_);
+            code_.bit(0, at_HL);
             code_.jr(if_not_zero, animate);
         }
+        // A holds the row's place in the window. The area ends where that does.
+        code_.cpl();
+        code_.add(window_rows);
+        code_.ld(HL, area_ + 1);
+        code_.cp(at_HL);
+        code_.skip(if_no_carry, Runs::rarely, [&] { code_.ld(at_HL, A); });
         code_.call(rows_.begin_run);
         const Label draw = code_.here();
         code_.call(rows_.relight);
         write_tick();
         code_.ret(if_zero);
-        code_.ld(A, at(area_ + 1));
-        code_.or_(A);
-        code_.jr(if_zero, finished);
-        write_take_row();
-        write_is_in_window();
-        code_.jr(if_no_carry, finished);
+        code_.ld(HL, area_ + 1);
+        code_.dec(at_HL);
+        code_.bit(7, at_HL);
+        code_.jr(if_not_zero, finished);
+        code_.dec(HL);
+        code_.inc(at_HL);
         code_.call(rows_.next_row);
         code_.jr(draw);
 
@@ -263,7 +269,9 @@ private:
         code_.jr(if_not_zero, seek);
         code_.place(finished);
         store(code_, area_ + 1, 0);
-        code_.jp(tick_.label);
+        code_.ld(A, at(clock_ + 1));
+        code_.or_(A);
+        code_.ret();
         if (!work_.animations) return;
         code_.place(animate);
         write_animated_row(skipped);

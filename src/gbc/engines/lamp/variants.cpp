@@ -18,6 +18,8 @@ constexpr float unlit_day_weight = 0.12F;
 constexpr float dusk_share = 0.15F;
 // The unlit part of the screen is larger than a pool, but less looked at.
 constexpr float unlit_area = 0.7F;
+// Where nothing lights it, the ground around a prop must match the bare ground, or the prop stands on a square.
+constexpr float ground_weight = 4;
 // The rim of a pool must match the unlit cells beside it, or its cells show as blocks.
 constexpr float rim_weight = 2;
 // Least squares loses thin lines, so a colour counts by this power of its pixels in a tile.
@@ -92,33 +94,53 @@ glm::vec3 from_srgb(glm::vec3 srgb) { return {srgb_to_linear(srgb.r), srgb_to_li
 
 using TileSamples = std::array<Sample, tile_pixels>;
 
+// The albedos that cover smooth areas, anywhere in the tileset.
+struct SurfaceUse {
+    int number = 0;
+    bool is_ground = false;  // it covers a whole tile
+};
+using Surfaces = std::map<std::array<float, 3>, SurfaceUse>;
+
+Surfaces find_surfaces(const Tileset& tileset) {
+    Surfaces surfaces;
+    for (const Tileset::Tile& tile : tileset.tiles) {
+        const bool is_ground = tile.is_used && std::ranges::count(tile.texels, tile.texels[0].albedo, &Texel::albedo) == tile_pixels;
+        for (int i = 0; i < tile_pixels; ++i) {
+            const glm::vec3 albedo = tile.texels[i].albedo;
+            if (!tile.is_smooth[i]) continue;
+            const SurfaceUse first{static_cast<int>(surfaces.size())};
+            surfaces.try_emplace({albedo.r, albedo.g, albedo.b}, first).first->second.is_ground |= is_ground;
+        }
+    }
+    return surfaces;
+}
+
 // What each pixel of a tile wants to look like.
 class TileSampler {
 public:
-    // Smooth pixels of one albedo get the same number in every tile.
-    TileSampler(const Tileset::Tile& tile, std::map<std::array<float, 3>, int>& surfaces) : tile_(&tile) {
+    TileSampler(const Tileset::Tile& tile, const Surfaces& surfaces) : tile_(&tile) {
         float total = 0;
         for (int i = 0; i < tile_pixels; ++i) {
             const glm::vec3 albedo = tile.texels[i].albedo;
             const auto count = std::ranges::count(tile.texels, albedo, &Texel::albedo);
             total += weights_[i] = std::pow(static_cast<float>(count), area_exponent - 1);
             day_[i] = linear_albedo_to_srgb(albedo);
-            surfaces_[i] = tile.is_smooth[i]
-                               ? surfaces.try_emplace({albedo.r, albedo.g, albedo.b}, surfaces.size()).first->second
-                               : -1;
+            const auto found = surfaces.find({albedo.r, albedo.g, albedo.b});
+            surfaces_[i] = found == surfaces.end() ? -1 : found->second.number;
+            grounds_[i] = found != surfaces.end() && found->second.is_ground ? ground_weight : 1;
         }
         for (float& weight : weights_) weight *= tile.weight / total;
     }
 
     TileSamples by_day() const {
         TileSamples samples;
-        for (int i = 0; i < tile_pixels; ++i) samples[i] = {{.day = day_[i]}, 0, weights_[i], surfaces_[i]};
+        for (int i = 0; i < tile_pixels; ++i) samples[i] = {{.day = day_[i]}, 0, weights_[i] * grounds_[i], surfaces_[i]};
         return samples;
     }
 
     TileSamples unlit(const LampLight& light) const {
         TileSamples samples;
-        for (int i = 0; i < tile_pixels; ++i) samples[i] = sample(i, light, 0, unlit_area, 0);
+        for (int i = 0; i < tile_pixels; ++i) samples[i] = sample(i, light, 0, unlit_area * grounds_[i], 0);
         return samples;
     }
 
@@ -132,7 +154,7 @@ public:
             const bool is_even = tile_->shows_rings && std::abs(gain - vector.z) <= least_relief * vector.z;
             samples[i] =
                 sample(i, light, is_even ? vector.z : gain,
-                       zones_light.area[zone] / directions * (zone == 0 ? rim_weight : 1), is_even ? band : -1);
+                       zones_light.area[zone] / directions * (zone == 0 ? rim_weight : 1), is_even && tile_->is_smooth[i] ? band : -1);
         }
         return samples;
     }
@@ -151,7 +173,7 @@ private:
     }
 
     const Tileset::Tile* tile_;
-    std::array<float, tile_pixels> weights_{};
+    std::array<float, tile_pixels> weights_{}, grounds_{};
     std::array<glm::vec3, tile_pixels> day_{};
     std::array<int, tile_pixels> surfaces_{};
 };
@@ -231,7 +253,7 @@ class TilesetLighter {
 public:
     TilesetLighter(const Tileset& tileset, const LampLight& light)
         : tileset_(tileset), light_(light), zones_(Pool(light.radius, light.height)) {
-        std::map<std::array<float, 3>, int> surfaces;
+        const Surfaces surfaces = find_surfaces(tileset);
         for (const Tileset::Tile& tile : tileset.tiles) {
             samplers_.emplace_back(tile, surfaces);
             first_sets_.push_back(first_sets_.back() + 1 + zones / zones_a_set(tile));
