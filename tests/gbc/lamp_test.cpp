@@ -1,13 +1,12 @@
 #include <gmock/gmock.h>
 
-#include <glm/geometric.hpp>
 #include <random>
 
 #include "base/error.h"
 #include "gbc/console_test.h"
 #include "gbc/engines/lamp/shadows.h"
 #include "gbc_support/gambatte.h"
-#include "gbc_support/lamp_rig.h"
+#include "gbc_support/lamp_play.h"
 #include "gbc_support/made_maps.h"
 
 namespace lambent::test {
@@ -27,25 +26,6 @@ struct LampRom {
     const LampMap& map;
 };
 
-// The formula, on the tiles as they were drawn, with nothing of the engine's.
-double pool_psnr_against_formula(const TileMap& drawn, const Screenshot& screen, const MapSettings& settings) {
-    double squares = 0, count = 0;
-    for (int i = 0; i < std::ssize(screen.cells); ++i) {
-        const glm::ivec2 pixel = settings.camera + glm::ivec2(i % screen.width, i / screen.width);
-        const glm::vec2 across = glm::vec2(settings.lamps[0].place - pixel) - 0.5F;
-        const float left = 1 - glm::dot(across, across) / (48 * 48);
-        if (left <= 0) continue;
-        const Texel& texel = drawn.tiles[drawn.rooms[0].tiles(pixel.x / 8, pixel.y / 8)](pixel.x % 8, pixel.y % 8);
-        const float facing = std::max(0.F, glm::dot(texel.normal, glm::normalize(glm::vec3(across.x, -across.y, 16))));
-        const Rgb8 exact = to_rgb8(
-            texel.albedo * (glm::vec3(0.035F, 0.04F, 0.075F) + glm::vec3(1.7F, 1.25F, 0.7F) * left * left * facing));
-        const Rgb8 shown = gbc::displayed(screen.cells[i], Lcd::raw);
-        for (const int gap : {exact.r - shown.r, exact.g - shown.g, exact.b - shown.b}) squares += gap * gap;
-        count += 3;
-    }
-    return 10 * std::log10(255 * 255 * count / squares);
-}
-
 TEST(Lamp, ItsPoolIsNearTheFormula) {
     const TileMap drawn = made_map({});
     const LampRom rom(drawn);
@@ -53,7 +33,7 @@ TEST(Lamp, ItsPoolIsNearTheFormula) {
     console.run(first_second);
     const MapSettings settings = MapSettings::read(console, console.address_of("lambent_map"), 1);
     EXPECT_EQ(settings.lamps[0].place, glm::ivec2(160, 120));
-    EXPECT_GT(pool_psnr_against_formula(drawn, console.screen(), settings), 26);
+    EXPECT_GT(pool_psnr_against_formula(drawn, std::array{console.screen()}, std::array{settings}), 26);
     EXPECT_EQ(rom.built.figure("tiles"), 4) << "mirror images are shared";
 }
 
@@ -97,7 +77,7 @@ TEST(Lamp, WhileItWalksThePoolMovesInEveryOtherFrameAndTheMapInEach) {
         }
     }
     EXPECT_EQ(asked.back().camera - asked[0].camera, glm::ivec2(29, -30));
-    EXPECT_GE(whole, 28) << "of 56 frames are one whole pool, at most a frame old";
+    EXPECT_GE(whole, 45) << "of 56 frames are one whole pool, at most a frame old";
 }
 
 // Lamps of every size jump and wander, on and off the screen and beyond the room, under a camera that does the same.

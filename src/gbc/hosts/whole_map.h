@@ -16,7 +16,7 @@ struct WholeMap {
     Label current_bank;  // a byte of high RAM, which must name the mapped bank at all times
     int map = first_map;
     bool low_tiles = false;  // as in lcdc::low_tiles
-    Label paused;  // if set, a byte that is not 0 while the high RAM holds another engine's work
+    Label paused;            // if set, a byte that is not 0 while the high RAM holds another engine's work
 };
 
 // Where things are in the settings that a host writes.

@@ -25,7 +25,17 @@ constexpr float hope = 0.5F;
 constexpr int rounds_a_trial = 4, settling_rounds = 12, searches = 2;
 // A colour is made to ignore the lamp if unlit samples have this share of its weight.
 constexpr float least_unlit_share = 0.15F;
+// Colours this near in sRGB become one. More hides more seams, and costs accuracy.
+constexpr float twin_gap = 0.06F;
 constexpr float forbidden = 1e12F;
+
+// A ring of the wrong hue is worse than one of the wrong brightness, by this factor.
+constexpr float chroma_weight = 1.3F;
+
+glm::vec3 with_chroma(glm::vec3 color, float factor) {
+    const float grey = (color.r + color.g + color.b) / 3;
+    return grey + factor * (color - grey);
+}
 
 class ColorSearch {
 public:
@@ -94,6 +104,33 @@ public:
         }
         is_settling_ = true;
         run(settling_rounds);
+    }
+
+    // Colours of two palettes that are nearly alike stand for the same thing, and any difference shows the cells.
+    void join_twins() {
+        std::vector<std::pair<int, int>> colors;
+        for (int i = 0; i < 4 * std::ssize(choice.palettes); ++i) colors.emplace_back(i / 4, i % 4);
+        const auto weight = [&](std::pair<int, int> at) {
+            return sums_[at.first][at.second].night_weight + sums_[at.first][at.second].day_weight;
+        };
+        std::ranges::stable_sort(colors, std::greater(), weight);
+        std::vector<bool> is_joined(colors.size());
+        for (std::size_t i = 0; i < colors.size(); ++i) {
+            const auto [palette, color] = colors[i];
+            for (std::size_t other = i + 1; other < colors.size() && !is_joined[i]; ++other) {
+                FittedPalette &own = choice.palettes[palette], &theirs = choice.palettes[colors[other].first];
+                Appearance& twin = theirs.colors[colors[other].second];
+                const bool is_lit = !own.ignores_lamp[color];
+                const bool is_alike = is_lit ? glm::distance(twin.night, own.colors[color].night) < twin_gap &&
+                                                   glm::distance(twin.day, own.colors[color].day) < 3 * twin_gap
+                                             : glm::distance(twin.day, own.colors[color].day) < twin_gap / 2;
+                if (is_joined[other] || &own == &theirs || !is_alike ||
+                    theirs.ignores_lamp[colors[other].second] != own.ignores_lamp[color])
+                    continue;
+                twin = own.colors[color];
+                is_joined[other] = true;
+            }
+        }
     }
 
     ColorChoice choice;
@@ -195,9 +232,7 @@ private:
                 if (sums_[palette][color].unlit == 0 && sums_[palette][color].night_weight > 0)
                     choice.palettes[palette].ignores_lamp[color] = false;
                 fitted = sums_[palette][color].mean_or(fitted);
-                for (int channel = 0; channel < 3 && choice.palettes[palette].ignores_lamp[color]; ++channel) {
-                    fitted.night[channel] = linear_to_srgb(srgb_to_linear(fitted.day[channel]) * ambient_[channel]);
-                }
+                if (choice.palettes[palette].ignores_lamp[color]) fitted.night = seen(linear_of(fitted.day) * ambient_);
             }
         }
         choice.swatches.clear();
@@ -212,7 +247,7 @@ private:
     std::array<std::array<Sums, 4>, most_palettes> sums_{};
 };
 
-ColorChoice search_colors(std::span<const SampleSet> sets, const ColorSearch& start) {
+ColorChoice search_colors(std::span<const SampleSet> sets, const ColorSearch& start, bool joins_twins) {
     constexpr double most_trials = 400;
     const auto add_size = [](double sum, const SampleSet& set) {
         return sum + static_cast<double>(set.samples.size());
@@ -239,10 +274,29 @@ ColorChoice search_colors(std::span<const SampleSet> sets, const ColorSearch& st
         }
         best.settle();
     });
-    return std::ranges::min(results, {}, &ColorSearch::error).choice;
+    ColorSearch& best = *std::ranges::min_element(results, {}, &ColorSearch::error);
+    if (joins_twins && !best.choice.swatches.empty()) best.join_twins();
+    return best.choice;
 }
 
 }  // namespace
+
+glm::vec3 seen(glm::vec3 linear) {
+    constexpr int steps = 1023;
+    // Indexed by the square root, which is close enough to sRGB to need no interpolation.
+    static const auto table = [] {
+        std::array<float, steps + 1> values{};
+        for (int i = 0; i <= steps; ++i) values[i] = linear_to_srgb(static_cast<float>(i * i) / (steps * steps));
+        return values;
+    }();
+    const glm::ivec3 index = glm::round(glm::sqrt(glm::clamp(linear, 0.F, 1.F)) * float{steps});
+    return with_chroma({table[index.r], table[index.g], table[index.b]}, chroma_weight);
+}
+
+glm::vec3 linear_of(glm::vec3 appearance) {
+    const glm::vec3 srgb = glm::max(with_chroma(appearance, 1 / chroma_weight), 0.F);
+    return {srgb_to_linear(srgb.r), srgb_to_linear(srgb.g), srgb_to_linear(srgb.b)};
+}
 
 float error_of(const Sample& sample, const Appearance& shown) {
     const glm::vec3 night = sample.wanted.night - shown.night, day = sample.wanted.day - shown.day;
@@ -270,7 +324,8 @@ Sample ColorChoice::matched(Sample sample) const {
 }
 
 ColorChoice choose_night_colors(std::span<const SampleSet> sets, int palettes, int unlit_palettes, glm::vec3 ambient) {
-    ColorChoice choice = search_colors(sets, {sets, std::vector<FittedPalette>(palettes), unlit_palettes, ambient});
+    ColorChoice choice =
+        search_colors(sets, {sets, std::vector<FittedPalette>(palettes), unlit_palettes, ambient}, true);
     // From dark to bright, so that plain tiles share their sheets.
     for (FittedPalette& palette : choice.palettes) {
         std::array order{0, 1, 2, 3};
@@ -288,7 +343,7 @@ ColorChoice choose_day_colors(std::span<const SampleSet> sets, const std::vector
     ColorSearch start(sets, night, 0, glm::vec3(1));
     for (std::size_t palette = 0; palette < night.size(); ++palette)
         start.pinned[palette] = std::exchange(start.choice.palettes[palette].ignores_lamp, {});
-    return search_colors(sets, start);
+    return search_colors(sets, start, false);
 }
 
 }  // namespace lambent::gbc::lamp

@@ -10,7 +10,11 @@ namespace lambent::gbc::lamp {
 
 constexpr int most_palettes = 8;
 
-// How a pixel or a palette's colour looks, in sRGB from 0 to 1. A game can mix any light from these two.
+// To and from the space in which errors are measured: sRGB, with its chroma stretched. Light beyond white is lost.
+glm::vec3 seen(glm::vec3 linear);
+glm::vec3 linear_of(glm::vec3 appearance);
+
+// How a pixel or a palette's colour looks. A game can mix any light from these two.
 struct Appearance {
     glm::vec3 night{0};  // under the project's ambient light, and whatever it gets of the lamp
     glm::vec3 day{0};    // under white ambient light alone, which is as it was drawn

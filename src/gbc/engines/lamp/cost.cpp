@@ -9,8 +9,9 @@ namespace lambent::gbc::lamp {
 namespace {
 
 // Cycles, from profiles in mGBA. A drawn cell includes its mean wait for HBlank.
-constexpr int each_frame = 3500, each_row = 1500, each_cell_in_reach = 230, each_moved_ring = 450, each_drawn_cell = 900, each_mask = 760;
-constexpr int each_new_cell = 1700, each_shadow_cell = 270;
+constexpr int each_frame = 3500, each_row = 1500, each_cell_in_reach = 230, each_moved_ring = 450,
+              each_drawn_cell = 900, each_mask = 620;
+constexpr int each_new_cell = 1700, each_shadow_cell = 650;
 
 }  // namespace
 
@@ -36,7 +37,8 @@ int model_walk_cycles(const LampMap& map, const std::vector<bool>& is_plain) {
             const TileVariants& tile = map.lit.tiles[room.cells.cells[i] & cell::tile_bits];
             if (!tile.shows_rings && was.level >> 4 == is.level >> 4 && was.direction() == is.direction()) continue;
             if (is_plain[room.cells.cells[i] & cell::tile_bits]) {
-                cycles += was.ring() == is.ring() && was.direction() == is.direction() ? each_moved_ring : each_drawn_cell;
+                cycles +=
+                    was.ring() == is.ring() && was.direction() == is.direction() ? each_moved_ring : each_drawn_cell;
             } else {
                 cycles += each_drawn_cell + (tile.shows_rings && is.level > 0 ? each_mask : 0);
             }

@@ -24,7 +24,13 @@ void write_wait_for_dma(Code& code) {
 class CellLoop {
 public:
     CellLoop(Code& code, const Workspace& work, int vram_bank, Label done)
-        : code_(code), work_(work), vram_bank_(vram_bank), done_(done), next_(label()), wrap_(label()), upload_(label()) {}
+        : code_(code),
+          work_(work),
+          vram_bank_(vram_bank),
+          done_(done),
+          next_(label()),
+          wrap_(label()),
+          upload_(label()) {}
 
     // `enter` selects its VRAM bank. It goes to `other` when its slots run out.
     void write(Label enter, Label other) {
@@ -158,6 +164,14 @@ private:
         code_.inc(H);
         code_.ld(A, B);
         code_.xor_(at_HL);
+        code_.jr(if_not_zero, compared);
+        // A cell that its ring does not cross looks the same from any angle.
+        code_.ld(A, B);
+        code_.dec(A);
+        code_.and_(0x0F);
+        code_.sub(crossings - 2);
+        code_.jr(if_no_carry, finished);
+        code_.xor_(A);
         code_.jr(compared);
         code_.place(same_angle);
         code_.inc(H);

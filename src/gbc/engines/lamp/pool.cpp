@@ -10,12 +10,11 @@ namespace {
 
 // The share of the lamp's light on a flat floor at each ring: even steps to the eye, at night. More rings would be
 // smoother, but each needs colours, and each cell that one crosses costs cycles.
-constexpr std::array<float, rings> ring_brightness{0.04F, 0.17F, 0.38F, 0.66F};
+constexpr std::array<float, rings> ring_brightness{0.04F, 0.18F, 0.41F, 0.7F};
 // A cell shows one ring, so closer ones would break up. A small pool loses its inner rings instead.
 constexpr float least_ring_spacing = 8, least_ring_radius = 4;
-// A ring moves across a cell in steps of so many pixels. The outer ones are faint and long, so there a coarser step saves
-// the most cycles and shows the least.
-constexpr std::array<int, rings> crossing_steps{2, 2, 2, 1};
+// A ring moves across a cell in steps of so many pixels. Steps of one are rounder, and redraw a sixth more cells.
+constexpr int crossing_step = 2;
 // All rings share their masks, which bend as one of this radius does.
 constexpr float mask_radius = 24;
 constexpr float middle_crossing = (crossings - 1) / 2.F;
@@ -46,10 +45,11 @@ Pool::Pool(int radius, int height) : lamp_{{0, 0, height}, static_cast<float>(ra
         at -= least_ring_spacing;
     }
     for (float distance = 0; !radii_.empty(); ++distance) {
-        const auto nearest = std::ranges::min_element(radii_, {}, [&](float ring) { return std::abs(ring - distance); });
+        const auto nearest =
+            std::ranges::min_element(radii_, {}, [&](float ring) { return std::abs(ring - distance); });
         const auto ring = static_cast<int>(nearest - radii_.begin());
         int crossing = static_cast<int>(*nearest - distance + middle_crossing);
-        crossing -= crossing % crossing_steps[ring];
+        crossing -= crossing % crossing_step;
         // A corner of a cell is not worth drawing.
         crossing = crossing <= 1 ? 0 : crossing >= crossings - 2 ? crossings - 1 : crossing;
         const std::uint8_t level = CellLight::level_of(ring + 1, crossing);

@@ -28,7 +28,8 @@ public:
         routines.next_row = append_routine(code_, "next_row", [&] { write_next_row(); });
         clear_ = append_routine(code_, "clear_run", [&] { write_fill_unlit(0); });
         for (const Laying laying : {Laying::alone, Laying::over, Laying::shadowed}) {
-            for (const int above : {0, mirror_y}) spread_[{laying, above != 0}] = {write_run(laying, above), write_run(laying, above | mirror_x)};
+            for (const int above : {0, mirror_y})
+                spread_[{laying, above != 0}] = {write_run(laying, above), write_run(laying, above | mirror_x)};
         }
         for (const LampMemory& lamp : work_.lamps)
             add_lamp_.push_back(append_routine(code_, "", [&] { write_add_lamp(lamp); }));
@@ -46,7 +47,11 @@ public:
         write_blank_beyond_room();
         load_slot();
         write_load(false);
+        code_.call({light});
+        // An HBlank has most likely just begun.
+        load_slot();
         write_tile_numbers();
+        code_.ret();
         routines.relight = {code_.here("lambent_relight")};
         code_.place(light);
         write_light();
@@ -294,10 +299,9 @@ private:
         code_.pop(HL);
     }
 
-    // Gives each slot its cell's tile, and marks it as stale. Keeps HL.
+    // Gives each slot its cell's tile, and marks it as stale.
     void write_load(bool only_animated) {
         const Label next = code_.program().label();
-        code_.push(HL);
         code_.ld(DE, work_.cells);
         work_.count.load(code_);
         const Label top = code_.here();
@@ -358,12 +362,10 @@ private:
         work_.scratch.load(code_);
         code_.dec(A);
         code_.jp(if_not_zero, top);
-        code_.pop(HL);
     }
 
-    // A slot's tile has its number, so this is needed only where a cell is new to the window. Keeps HL.
+    // A slot's tile has its number, so this is needed only where a cell is new to the window.
     void write_tile_numbers() {
-        code_.push(HL);
         store_high(code_, reg::VBK, 0);
         work_.count.load(code_);
         code_.ld(B, A);
@@ -387,7 +389,6 @@ private:
             write_next_slot();
             code_.dec(B);
         });
-        code_.pop(HL);
     }
 
     void point_at_wanted(const Variable& low_byte) {
@@ -417,7 +418,8 @@ private:
     // Works out what is wanted of the run, and draws it.
     void write_light() {
         Program& program = code_.program();
-        const Label draw = program.label(), lamps = program.label(), no_lamps = program.label(), unlit = program.label();
+        const Label draw = program.label(), lamps = program.label(), no_lamps = program.label(),
+                    unlit = program.label();
         code_.ld(A, at(work_.day_phase));
         code_.or_(A);
         code_.jr(if_not_zero, no_lamps);
@@ -526,7 +528,7 @@ private:
         code_.push(HL);
         code_.ld(L, A);
         code_.ld(A, at_BC);
-        mirrors & mirror_x ? code_.dec(BC) : code_.inc(BC);
+        mirrors& mirror_x ? code_.dec(BC) : code_.inc(BC);
         code_.add(L);
         code_.cp(beyond_reach);
         code_.skip(if_carry, Runs::rarely, [&] { code_.ld(A, beyond_reach); });
@@ -672,7 +674,8 @@ PolarTables write_polar_tables(Code& code, const LampMap& map) {
     for (int i = 0; i < 8 * rows; ++i) {
         // A run stays within a page.
         const std::size_t longest = 2 * (reach / 8 + 1) + 1;
-        if ((code.size() + runs.size()) % 256 + longest > 256) runs.resize(runs.size() + 256 - (code.size() + runs.size()) % 256);
+        if ((code.size() + runs.size()) % 256 + longest > 256)
+            runs.resize(runs.size() + 256 - (code.size() + runs.size()) % 256);
         starts.push_back(static_cast<int>(runs.size()));
         for (int x = i / rows; Polar({x, i % rows}).distance <= reach; x += 8) {
             const Polar polar({x, i % rows});

@@ -64,7 +64,8 @@ bool looks_plain(const TileVariants& tile) {
     const auto is_even = [](const auto& ring) {
         return std::ranges::count(ring, ring[0]) == directions && is_one_color(ring[0][0]) && is_one_color(ring[0][1]);
     };
-    return tile.shows_rings && is_one_color(tile.unlit) && is_one_color(tile.by_day) && std::ranges::all_of(tile.lit, is_even);
+    return tile.shows_rings && is_one_color(tile.unlit) && is_one_color(tile.by_day) &&
+           std::ranges::all_of(tile.lit, is_even);
 }
 
 // One entry of a record.
@@ -141,7 +142,8 @@ public:
                 const int place = places_.at(&entry.bytes);
                 const Value high = sm83::high(start + place);
                 const Value kind = entry.kind == Entry::Kind::pair    ? sm83::high(masks)
-                                   : entry.kind == Entry::Kind::sheet ? high : 0;
+                                   : entry.kind == Entry::Kind::sheet ? high
+                                                                      : 0;
                 const std::vector<Value> fields =
                     entry.kind == Entry::Kind::whole
                         ? std::vector<Value>{place % page_size | entry.attributes, high}
@@ -226,7 +228,9 @@ void write_tile_directory(Code& code, const Workspace& work, const TileRecords& 
     for (std::size_t tile = 0; tile < tiles.records.size(); ++tile) {
         code.byte(sm83::bank(tiles.records[tile]));
         // A page of a bank is from $40 to $7F.
-        const int kind = tiles.is_plain[tile] ? 0 : plane::is_not_plain | (work.map.lit.tiles[tile].shows_rings ? 0 : plane::has_no_rings);
+        const int kind = tiles.is_plain[tile]
+                             ? 0
+                             : plane::is_not_plain | (work.map.lit.tiles[tile].shows_rings ? 0 : plane::has_no_rings);
         code.byte(sm83::high(tiles.records[tile] + ((kind << directory_kind_shift) - 0x40) * page_size));
     }
 }

@@ -21,7 +21,9 @@ constexpr float mirror_tolerance = 0.025F;
 // Normals this close light alike.
 constexpr float smooth_normal_gap = 0.12F;
 // Rings cost about twice the cycles of a tile without them.
-constexpr float least_smooth_share = 0.7F;
+constexpr float least_smooth_share = 0.85F;
+// But a tile that is mostly a bright floor would stand out as a block among that floor's rings.
+constexpr float least_ground_share = 0.8F, least_ground_luminance = 0.15F;
 // Plain tiles are the ones that fill a room, so their colours count for more. Those that no room uses count for less.
 constexpr float plain_weight = 40, unused_weight = 0.05F;
 
@@ -50,7 +52,7 @@ bool has_same_relief(const Texels& first, const Texels& second) {
     });
 }
 
-void judge_plainness(Tileset::Tile& tile) {
+void judge_plainness(Tileset::Tile& tile, std::span<const glm::vec3> grounds) {
     int smooth = 0;
     for (int i = 0; i < tile_pixels; ++i) {
         const auto is_like = [&](int other) {
@@ -62,7 +64,10 @@ void judge_plainness(Tileset::Tile& tile) {
         smooth += tile.is_smooth[i] = across && down;
     }
     const float share = static_cast<float>(smooth) / tile_pixels;
-    tile.shows_rings = share >= least_smooth_share;
+    tile.shows_rings = share >= least_smooth_share || std::ranges::any_of(grounds, [&](glm::vec3 ground) {
+                           return static_cast<float>(std::ranges::count(tile.texels, ground, &Texel::albedo)) >=
+                                  least_ground_share * tile_pixels;
+                       });
     tile.weight *= (tile.is_used ? 1 : unused_weight) * (1 + share + (smooth == tile_pixels ? plain_weight : 0));
 }
 
@@ -94,6 +99,10 @@ void judge_plainness(Tileset::Tile& tile) {
 }
 
 }  // namespace
+
+bool Tileset::Tile::is_ground() const {
+    return is_used && std::ranges::count(texels, texels[0].albedo, &Texel::albedo) == tile_pixels;
+}
 
 Tileset::Tileset(const TileMap& map) {
     // Each tile is turned the way that sorts first, and joins those of its colours that have its relief.
@@ -147,7 +156,16 @@ Tileset::Tileset(const TileMap& map) {
     std::vector<std::set<int>> ways(tiles.size());
     for (const PlacedTile& place : placed) ways[place.tile].insert(place.flips);
     for (std::size_t i = 0; i < tiles.size(); ++i) tiles[i].weight = static_cast<float>(ways[i].size());
-    std::ranges::for_each(tiles, judge_plainness);
+    std::vector<glm::vec3> grounds;
+    for (const Tile& tile : tiles) {
+        const auto is_level = [](const Texel& texel) {
+            return glm::distance(texel.normal, {0, 0, 1}) < smooth_normal_gap;
+        };
+        if (tile.is_ground() && luminance(tile.texels[0].albedo) > least_ground_luminance &&
+            std::ranges::all_of(tile.texels, is_level))
+            grounds.push_back(tile.texels[0].albedo);
+    }
+    for (Tile& tile : tiles) judge_plainness(tile, grounds);
 }
 
 }  // namespace lambent::gbc::lamp

@@ -25,6 +25,9 @@ struct Tileset {
         bool shows_rings = false;  // whether it is plain enough to need them; on the others, texture hides the steps
         bool is_used = false;      // by a room, or an animation
         float weight = 1;          // for the choice of colours
+
+        // Whether it is one colour all over, as a floor is.
+        bool is_ground() const;
     };
 
     // Throws an Error that names the rarest tiles if there are too many.

@@ -310,7 +310,9 @@ private:
         code_.place(settled);
     }
 
-    Value radius_asked(int lamp) const { return work_.settings + (setting::lamps + lamp * setting::lamp_size + setting::lamp_radius); }
+    Value radius_asked(int lamp) const {
+        return work_.settings + (setting::lamps + lamp * setting::lamp_size + setting::lamp_radius);
+    }
 
     // Lamps take turns. Returns with 1 in A if none needs drawing.
     void write_take_a_lamp(Label draw) {

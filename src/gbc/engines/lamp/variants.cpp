@@ -78,20 +78,6 @@ struct ZoneLight {
     }
 };
 
-glm::vec3 to_srgb(glm::vec3 linear) {
-    constexpr int steps = 1023;
-    // Indexed by the square root, which is close enough to sRGB to need no interpolation.
-    static const auto table = [] {
-        std::array<float, steps + 1> values{};
-        for (int i = 0; i <= steps; ++i) values[i] = linear_to_srgb(static_cast<float>(i * i) / (steps * steps));
-        return values;
-    }();
-    const glm::ivec3 index = glm::round(glm::sqrt(glm::clamp(linear, 0.F, 1.F)) * float{steps});
-    return {table[index.r], table[index.g], table[index.b]};
-}
-
-glm::vec3 from_srgb(glm::vec3 srgb) { return {srgb_to_linear(srgb.r), srgb_to_linear(srgb.g), srgb_to_linear(srgb.b)}; }
-
 using TileSamples = std::array<Sample, tile_pixels>;
 
 // The albedos that cover smooth areas, anywhere in the tileset.
@@ -104,7 +90,7 @@ using Surfaces = std::map<std::array<float, 3>, SurfaceUse>;
 Surfaces find_surfaces(const Tileset& tileset) {
     Surfaces surfaces;
     for (const Tileset::Tile& tile : tileset.tiles) {
-        const bool is_ground = tile.is_used && std::ranges::count(tile.texels, tile.texels[0].albedo, &Texel::albedo) == tile_pixels;
+        const bool is_ground = tile.is_ground();
         for (int i = 0; i < tile_pixels; ++i) {
             const glm::vec3 albedo = tile.texels[i].albedo;
             if (!tile.is_smooth[i]) continue;
@@ -124,7 +110,7 @@ public:
             const glm::vec3 albedo = tile.texels[i].albedo;
             const auto count = std::ranges::count(tile.texels, albedo, &Texel::albedo);
             total += weights_[i] = std::pow(static_cast<float>(count), area_exponent - 1);
-            day_[i] = linear_albedo_to_srgb(albedo);
+            day_[i] = seen(albedo);
             const auto found = surfaces.find({albedo.r, albedo.g, albedo.b});
             surfaces_[i] = found == surfaces.end() ? -1 : found->second.number;
             grounds_[i] = found != surfaces.end() && found->second.is_ground ? ground_weight : 1;
@@ -134,7 +120,8 @@ public:
 
     TileSamples by_day() const {
         TileSamples samples;
-        for (int i = 0; i < tile_pixels; ++i) samples[i] = {{.day = day_[i]}, 0, weights_[i] * grounds_[i], surfaces_[i]};
+        for (int i = 0; i < tile_pixels; ++i)
+            samples[i] = {{.day = day_[i]}, 0, weights_[i] * grounds_[i], surfaces_[i]};
         return samples;
     }
 
@@ -152,21 +139,17 @@ public:
                 tile_->shows_rings ? zones_light.bands[band][way] : zones_light.whole[zone][way][i];
             const float gain = std::max(0.F, glm::dot(tile_->texels[i].normal, vector));
             const bool is_even = tile_->shows_rings && std::abs(gain - vector.z) <= least_relief * vector.z;
-            samples[i] =
-                sample(i, light, is_even ? vector.z : gain,
-                       zones_light.area[zone] / directions * (zone == 0 ? rim_weight : 1), is_even && tile_->is_smooth[i] ? band : -1);
+            samples[i] = sample(i, light, is_even ? vector.z : gain,
+                                zones_light.area[zone] / directions * (zone == 0 ? rim_weight : 1),
+                                is_even && tile_->is_smooth[i] ? band : -1);
         }
         return samples;
     }
 
 private:
-    static glm::vec3 linear_albedo_to_srgb(glm::vec3 albedo) {
-        return {linear_to_srgb(albedo.r), linear_to_srgb(albedo.g), linear_to_srgb(albedo.b)};
-    }
-
     Sample sample(int pixel, const LampLight& light, float gain, float area, int band) const {
         const float ambient_share = dusk_share / (dusk_share + gain), weight = area * weights_[pixel];
-        return {{to_srgb(tile_->texels[pixel].albedo * (light.ambient + light.color * gain)), day_[pixel]},
+        return {{seen(tile_->texels[pixel].albedo * (light.ambient + light.color * gain)), day_[pixel]},
                 weight,
                 weight * unlit_day_weight * ambient_share * ambient_share,
                 band < 0 || surfaces_[pixel] < 0 ? -1 : surfaces_[pixel] * (rings + 1) + band};
@@ -186,7 +169,7 @@ SampleSet summarize(std::vector<Sample> samples, bool is_unlit) {
             const glm::ivec3 night = samples[i].wanted.night * steps,
                              day = samples[i].wanted.day * steps * (samples[i].night_weight > 0 ? 0.4F : 1);
             std::uint64_t key = samples[i].swatch + 1;
-            for (const int digit : {night.r, night.g, night.b, day.r, day.g, day.b}) key = key << 6 | digit;
+            for (const int digit : {night.r, night.g, night.b, day.r, day.g, day.b}) key = key << 7 | (digit & 127);
             order.emplace_back(key, i);
         }
         std::ranges::sort(order);
@@ -358,10 +341,10 @@ LitTileset light_tileset(const Tileset& tileset, const LampLight& asked, int pal
                    [&](std::size_t tile) { lit.tiles[tile] = lighter.variants_of(tile, night, day); });
     for (int i = 0; i < 4 * palettes; ++i) {
         const FittedPalette& palette = night.palettes[i / 4];
-        const glm::vec3 albedo = from_srgb(palette.colors[i % 4].day);
-        const glm::vec3 from_lamp = glm::max(from_srgb(palette.colors[i % 4].night) - albedo * light.ambient, 0.F);
+        const glm::vec3 albedo = linear_of(palette.colors[i % 4].day);
+        const glm::vec3 from_lamp = glm::max(linear_of(palette.colors[i % 4].night) - albedo * light.ambient, 0.F);
         lit.night_colors.push_back({albedo, palette.ignores_lamp[i % 4] ? glm::vec3(0) : from_lamp / light.color});
-        lit.day_colors.push_back({from_srgb(day.palettes[i / 4].colors[i % 4].day)});
+        lit.day_colors.push_back({linear_of(day.palettes[i / 4].colors[i % 4].day)});
     }
     return lit;
 }

@@ -8,12 +8,12 @@ namespace lambent::gbc::lamp {
 struct WindowCode {
     WindowCode(Code& code, const Workspace& work, const RowRoutines& rows);
 
-    Label scroll;    // for SCX and SCY, once the window is ready for it
+    Label scroll;          // for SCX and SCY, once the window is ready for it
     Routine measure_room;  // before the others, for each room
-    Routine aim;     // takes the camera, and leaves the window's left and top for it in B and C
-    Routine follow;  // aims, and brings the window there. Sets carry instead if that is too far for scrolling.
-    Routine place;   // puts the window at B and C, and draws nothing
-    Routine reload;  // draws all of it
+    Routine aim;           // takes the camera, and leaves the window's left and top for it in B and C
+    Routine follow;        // aims, and brings the window there. Sets carry instead if that is too far for scrolling.
+    Routine place;         // puts the window at B and C, and draws nothing
+    Routine reload;        // draws all of it
 };
 
 }  // namespace lambent::gbc::lamp

@@ -19,9 +19,10 @@ Workspace::Workspace(const Host& for_host, const LampMap& of_map)
             return reserve("lamp" + std::to_string(i) + "_" + name, size);
         };
         // The slots leave the start of each of the first bank's planes free.
-        lamps.push_back({own("taken", setting::lamp_size), own("box", 4), own("in_run", 3), own("anchor", 1), own("tables", 4),
-                         own("cell", 2), own("shadowing", 1), own("shadows", shadow_side * shadow_side), own("wait", 1),
-                         own("levels_radius", 1), planes + 256 * i});
+        lamps.push_back({own("taken", setting::lamp_size), own("box", 4), own("in_run", 3), own("anchor", 1),
+                         own("tables", 4), own("cell", 2), own("shadowing", 1),
+                         own("shadows", shadow_side * shadow_side), own("wait", 1), own("levels_radius", 1),
+                         planes + 256 * i});
     }
     composed = program.reserve("lambent_composed", Region::wram, block_size, block_size);
     saved_sp = reserve("draw_sp", 2);
@@ -53,7 +54,10 @@ Workspace::Workspace(const Host& for_host, const LampMap& of_map)
                                   {&map_row_low, "map_row_low"},
                                   {&map_high, "map_high"},
                                   {&scratch, "scratch"},
-                                  {&wanted_first, "wanted_first"}, {&wanted_end, "wanted_end"}, {&has_other_lamps, "has_other_lamps"}, {&row, "row"},
+                                  {&wanted_first, "wanted_first"},
+                                  {&wanted_end, "wanted_end"},
+                                  {&has_other_lamps, "has_other_lamps"},
+                                  {&row, "row"},
                                   {&first, "first"},
                                   {&count, "count"}}) {
         *variable = host.reserve_quick(std::string("lambent_") + name, 1);

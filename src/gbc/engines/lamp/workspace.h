@@ -81,9 +81,9 @@ struct Workspace {
     Variable window_row, window_first;
     // For drawing: what makes a slot's number its place in the hardware's map.
     Variable map_column_offset, map_row_low, map_high;
-    Variable slot;                    // its first: a word, for HL
+    Variable slot;                      // its first: a word, for HL
     Variable wanted_first, wanted_end;  // low bytes
-    Variable has_other_lamps;         // whether any but the first reaches its columns
+    Variable has_other_lamps;           // whether any but the first reaches its columns
     Variable sheet_bank;
     Variable scratch;
     std::vector<Variable> quick_bytes;  // those of the above that may be in high RAM
