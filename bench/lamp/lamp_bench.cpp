@@ -81,9 +81,14 @@ void measure(const std::string& name, const Subject& subject, Flags flags, const
     flags.insert({{"first-bank", "3"}, {"tiles", "used"}});
     const Exported thing(subject, flags);
     LampProbe game(LampProbe::build(thing), thing, {.lines = 120, .quiet = true, .walks = true});
+    // Of Lambent's routines, without the game's own loop and handlers.
+    game.calls.clear();
+    game.run(walk_frames);
+    double own = 0;
+    for (const auto& routine : game.calls) own += static_cast<double>(routine.second.cycles) / walk_frames;
     const Walked in_game = walk(game.console, "thing_lamp0_taken", false);
     fmt::print("| {} | {} | {:.0f} at {:.1f} Hz | {:.0f} at {:.1f} Hz | {} | {} KiB; {} banks | {} |\n", name,
-               built.figure("tiles"), viewer.cycles, viewer.pools_a_second, in_game.cycles, in_game.pools_a_second,
+               built.figure("tiles"), viewer.cycles, viewer.pools_a_second, own, in_game.pools_a_second,
                psnr, built.rom.bytes.size() >> 10, thing.exported.bank_count(), build_time);
 }
 

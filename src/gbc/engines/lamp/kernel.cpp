@@ -37,7 +37,6 @@ public:
         const Label not_plain = label(), plain_changed = label(), plain_ring_changed = label();
         code_.place(enter);
         store_high(code_, reg::VBK, vram_bank_);
-        code_.ld(H, first_plane());
         code_.jr(next_);
         code_.place(wrap_);
         write_wrap(other);
@@ -98,6 +97,7 @@ private:
             code_.sub(first_slot);
             work_.map_column_offset.store(code_);
         }
+        code_.ld(H, sm83::high(work_.planes + 256 * plane::count * (1 - vram_bank_)));
         code_.jp(other);
     }
 

@@ -52,6 +52,8 @@ public:
         load_slot();
         write_tile_numbers();
         code_.ret();
+        routines.relight_next = {code_.here("lambent_relight_next")};
+        write_next_row();
         routines.relight = {code_.here("lambent_relight")};
         code_.place(light);
         write_light();
@@ -132,12 +134,13 @@ private:
         work_.map_row_low.load(code_);
         code_.add(map_columns);
         work_.map_row_low.store(code_);
-        code_.ret(if_no_carry);
-        work_.map_high.load(code_);
-        code_.inc(A);
-        code_.and_(3);
-        code_.or_(work_.access.map >> 8);
-        work_.map_high.store(code_);
+        code_.skip(if_no_carry, Runs::rarely, [&] {
+            work_.map_high.load(code_);
+            code_.inc(A);
+            code_.and_(3);
+            code_.or_(work_.access.map >> 8);
+            work_.map_high.store(code_);
+        });
     }
 
     // Works out all that is the same for every row of the run's columns.

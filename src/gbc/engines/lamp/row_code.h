@@ -18,7 +18,7 @@ struct RowRoutines {
     Routine find_slot;  // of `window_row` and `window_first`, in HL
     // The rest need the first of these. The run must be inside the window.
     Routine begin_run, next_row;
-    Routine relight;
+    Routine relight, relight_next;
     Routine reload;           // the room's cells too
     Routine reload_animated;  // only those
 };

@@ -38,7 +38,7 @@ public:
           rows_(rows),
           update_(update),
           has_entered_(work.reserve("has_entered")) {
-        swap_scratch_ = append_routine(code_, "swap_scratch", [&] { write_swap_scratch(); });
+        if (work.access.paused) swap_scratch_ = append_routine(code_, "swap_scratch", [&] { write_swap_scratch(); });
         begin_room_ = append_routine(code_, "begin_room", [&] { write_begin_room(); });
         enter_ = append_routine(code_, "enter_room", [&] { write_enter(); });
         ensure_entered_ = append_routine(code_, "ensure_entered", [&] { write_ensure_entered(); });
@@ -133,7 +133,6 @@ public:
 private:
     // An object that has paused in the middle of a picture still needs its high RAM. This changes only A.
     void write_swap_scratch() {
-        if (!work_.access.paused) return;
         const Label kept = work_.reserve("kept_scratch", static_cast<int>(work_.quick_bytes.size()));
         code_.ld(A, at(work_.access.paused));
         code_.or_(A);
@@ -157,11 +156,11 @@ private:
         code_.ld(H, A);
         code_.ldh(A, at_high(reg::VBK));
         code_.push(AF);
-        code_.call(swap_scratch_);
+        if (work_.access.paused) code_.call(swap_scratch_);
         code_.ld(A, H);
         body();
         code_.ld(H, A);
-        code_.call(swap_scratch_);
+        if (work_.access.paused) code_.call(swap_scratch_);
         code_.pop(AF);
         code_.ldh(at_high(reg::VBK), A);
         code_.ld(A, H);

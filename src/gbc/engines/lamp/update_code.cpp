@@ -97,7 +97,7 @@ public:
         code_.ret(if_zero);
 
         code_.place(next);
-        store(code_, animating_, 0);
+        if (work_.animations) store(code_, animating_, 0);
         write_step_day(colors, draw);
         if (work_.animations) {
             code_.ld(HL, animation_due_);
@@ -250,8 +250,8 @@ private:
         code_.cp(at_HL);
         code_.skip(if_no_carry, Runs::rarely, [&] { code_.ld(at_HL, A); });
         code_.call(rows_.begin_run);
-        const Label draw = code_.here();
         code_.call(rows_.relight);
+        const Label drawn = code_.here();
         write_tick();
         code_.ret(if_zero);
         code_.ld(HL, area_ + 1);
@@ -260,8 +260,8 @@ private:
         code_.jr(if_not_zero, finished);
         code_.dec(HL);
         code_.inc(at_HL);
-        code_.call(rows_.next_row);
-        code_.jr(draw);
+        code_.call(rows_.relight_next);
+        code_.jr(drawn);
 
         code_.place(skipped);
         code_.ld(A, at(area_ + 1));
