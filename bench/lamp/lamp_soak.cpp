@@ -34,9 +34,13 @@ int main(int argc, char** argv) {
         const int preset = console.peek(console.address_of("viewer_preset"));
         if (preset == 1) continue;
         const gbc::lamp::Room& room = map.rooms[console.peek(console.address_of("viewer_room"))];
-        wrong +=
-            console.screen() !=
-            expected_screen(map, room, MapSettings::read(console, console.address_of("lambent_map"), 4), preset == 2);
+        const MapSettings settings = MapSettings::read(console, console.address_of("lambent_map"), 4);
+        const Screenshot shown = console.screen(), expected = expected_screen(map, room, settings, preset == 2);
+        if (shown != expected) {
+            const auto at = std::ranges::mismatch(shown.cells, expected.cells).in1 - shown.cells.begin();
+            fmt::print("frame {}, {}, preset {}, camera {},{}: wrong from pixel {},{}\n", frame, room.name, preset, settings.camera.x, settings.camera.y, at % shown.width, at / shown.width);
+            ++wrong;
+        }
         ++checks;
     }
     fmt::print("lamp      {} frames, {} of {} pictures wrong, {} lost writes\n", frames, wrong, checks,

@@ -80,7 +80,7 @@ const std::map<std::string_view, Trial> trials{
     {"single-speed", bound("true")},
     {"overlay", {"true"}},
     {"triangles", {"4"}},
-    {"texture-bytes", {"8192"}},
+    {"texture-bytes", {"1024"}},
     {"texture-format", {"ci8", {{"texture-format", "ci4"}}}},
     {"stage", {"scene", {{"stage", "object"}}}},
     {"groups", bound("2")},
@@ -100,7 +100,7 @@ struct Case {
 std::vector<Case> all_cases() {
     const std::vector<std::string> model{"gem.gltf"}, both{"ball_n.png", "gem.gltf"};
     const Settings object{{"stage", "object"}, {"texture-bytes", "2048"}},
-        scene{{"stage", "scene"}, {"texture-bytes", "2048"}, {"triangles", "40"}};
+        scene{{"stage", "scene"}, {"texture-bytes", "6144"}, {"triangles", "40"}};
     std::vector<Case> cases{{"sheet", Target::sheet, {}, both},
                             {"rgbds", Target::rgbds, {}, both},
                             {"n64_object", Target::n64_rom, object, model},

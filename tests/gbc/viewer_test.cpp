@@ -139,5 +139,20 @@ TEST_F(Viewer, AMonochromeGameBoyGetsOneLineOfText) {
     EXPECT_EQ(inked_lines, (std::set{66, 67, 68, 69, 70}));
 }
 
+TEST(TimedViewer, ShowsEachTimedViewForItsOwnDuration) {
+    Subject subject = made_subject({.width = 16, .height = 16, .views = 2});
+    subject.view_milliseconds = {750, 250};
+    subject.views_per_second = 2;
+    const Built built(subject, {{"engine", "direct"}});
+    Debugger console(built.rom);
+    console.run(first_second);
+    int second_view = 0;
+    for (int frame = 0; frame < 120; ++frame) {
+        console.run(1);
+        second_view += console.pose().view;
+    }
+    EXPECT_NEAR(second_view, 30, 2);
+}
+
 }  // namespace
 }  // namespace lambent::test

@@ -49,13 +49,15 @@ TEST_F(ProjectFiles, MistakesNameTheLineAndTheFix) {
     EXPECT_THAT(refusal({write_text("p.toml", "views = 3")}), HasSubstr("names no input"));
 }
 
-TEST_F(ProjectFiles, InitListsEveryOptionAndPartAndChangesNothing) {
+TEST_F(ProjectFiles, InitListsEveryOptionForItsInputAndPartAndChangesNothing) {
     const Arguments init{"init", path("art/my model.glb"), "--size", "16x16", "--views", "2",
                          "-o",   path("game/lambent.toml")};
     ASSERT_EQ(run_lambent(init).exit_code, 0);
     const std::string text = read_text("game/lambent.toml");
     for (const OptionGroup& group : project_options()) {
-        for (const Option& option : group.options) EXPECT_THAT(text, HasSubstr(std::string(option.name) + " = "));
+        for (const Option& option : group.options) {
+EXPECT_EQ(text.find(" " + std::string(option.name) + " = ") != text.npos || text.find("\n" + std::string(option.name) + " = ") != text.npos, option.scope.takes(only::inputs, only::models)) << option.name;
+}
     }
     EXPECT_THAT(text, HasSubstr("input = \"../art/my model.glb\""));
     EXPECT_THAT(text, AllOf(HasSubstr(R"([parts."Card \"A\""])"), HasSubstr(R"([parts."Paint.001\n[x]"])")));

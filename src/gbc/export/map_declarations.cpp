@@ -40,8 +40,8 @@ std::string map_declarations_in_c(const ExportProgram& exported) {
 #ifndef LAMBENT_WALL
 // Flags of a cell.
 #define LAMBENT_WALL 0x{wall:X}U
-#define LAMBENT_FLIP_X 0x{flip_x:X}U
-#define LAMBENT_FLIP_Y 0x{flip_y:X}U
+#define LAMBENT_CELL_FLIP_X 0x{flip_x:X}U
+#define LAMBENT_CELL_FLIP_Y 0x{flip_y:X}U
 #define LAMBENT_PLACE(column, row) ((uint16_t)(uint8_t)(row) << 8 | (uint8_t)(column))
 #define LAMBENT_SIZE(columns, rows) LAMBENT_PLACE((columns) - 1, (rows) - 1)
 
@@ -88,8 +88,8 @@ DEF LAMBENT_LAMP_RADIUS EQU {} ; 0 puts it out
 DEF LAMBENT_LAMP_SIZE EQU {}
 ; Flags of a cell.
 DEF LAMBENT_WALL EQU ${:X}
-DEF LAMBENT_FLIP_X EQU ${:X}
-DEF LAMBENT_FLIP_Y EQU ${:X}
+DEF LAMBENT_CELL_FLIP_X EQU ${:X}
+DEF LAMBENT_CELL_FLIP_Y EQU ${:X}
 ENDC
 )",
                                    exported.symbol, camera_x, camera_y, follows, period, lamps, lamp_x, lamp_y,

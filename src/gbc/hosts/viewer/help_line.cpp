@@ -38,7 +38,11 @@ void write_help_colors(Code& code, int index_register) {
 HelpLine::HelpLine(const Host& host, const Placement& placement, const EngineCode& engine)
     : host_(&host), on_background_(engine.uses_sprites) {
     text_ = engine.scroll_range ? "<> MOVE  ^v LIGHT " : "<> TURN  ^v LIGHT ";
-    text_ += engine.presets > 1 ? "A+^v RAISE  B LOOK" : "A+^v  RAISE LIGHT ";
+    if (engine.light_rises) {
+        text_ += engine.presets > 1 ? "A+^v RAISE  B LOOK" : "A+^v  RAISE LIGHT ";
+    } else {
+        text_ += engine.presets > 1 ? "      B  LOOK     " : " SELECT HIDES HELP";
+    }
     text_ += engine.scroll_range ? "A+<> MOVE UP DOWN   " : " START  AUTO SHOW   ";
     const bool bottom_free = placement.end_line() <= screen_height - 8;
     const bool top_free = placement.first_line() >= 8;
