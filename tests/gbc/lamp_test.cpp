@@ -146,6 +146,19 @@ TEST(Lamp, ByDayTheArtIsAsItWasDrawnAndTheNightComesBack) {
     EXPECT_TRUE(same_picture(console.screen(), night));
 }
 
+TEST(Lamp, CellsThatScrollInByDayAreDarkAtNight) {
+    const LampRom rom(made_map({.rooms = {{90, 70}}, .wall_share = 0.07F, .fixed_lamps = 6}));
+    Debugger console(rom.built.rom);
+    console.run(first_second);
+    for (int preset = 0; preset < 3; ++preset) {
+        if (preset == 2) console.run(100, button::right | button::down);
+        console.run(2, button::b);
+        console.run(settling_frames);
+    }
+    const MapSettings settings = MapSettings::read(console, console.address_of("lambent_map"), 1);
+    EXPECT_TRUE(same_picture(console.screen(), expected_screen(rom.map, rom.map.rooms[0], settings)));
+}
+
 TEST(Lamp, AnimatedTilesTakeTurnsInTheLight) {
     LampRom rom(made_map({.is_animated = true}));
     Debugger console(rom.built.rom);

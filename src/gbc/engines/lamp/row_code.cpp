@@ -467,7 +467,8 @@ private:
             code_.call(clear_);
             code_.jr(draw);
         });
-        write_fill_unlit(day_angle);
+        // A plain cell is drawn afresh only if its flips change.
+        write_fill_unlit(day_angle | mirror_x);
         code_.jr(draw);
     }
 
