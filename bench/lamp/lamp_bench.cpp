@@ -88,8 +88,8 @@ void measure(const std::string& name, const Subject& subject, Flags flags, const
     for (const auto& routine : game.calls) own += static_cast<double>(routine.second.cycles) / walk_frames;
     const Walked in_game = walk(game.console, "thing_lamp0_taken", false);
     fmt::print("| {} | {} | {:.0f} at {:.1f} Hz | {:.0f} at {:.1f} Hz | {} | {} KiB; {} banks | {} |\n", name,
-               built.figure("tiles"), viewer.cycles, viewer.pools_a_second, own, in_game.pools_a_second,
-               psnr, built.rom.bytes.size() >> 10, thing.exported.bank_count(), build_time);
+               built.figure("tiles"), viewer.cycles, viewer.pools_a_second, own, in_game.pools_a_second, psnr,
+               built.rom.bytes.size() >> 10, thing.exported.bank_count(), build_time);
 }
 
 }  // namespace

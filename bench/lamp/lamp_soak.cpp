@@ -38,7 +38,8 @@ int main(int argc, char** argv) {
         const Screenshot shown = console.screen(), expected = expected_screen(map, room, settings, preset == 2);
         if (shown != expected) {
             const auto at = std::ranges::mismatch(shown.cells, expected.cells).in1 - shown.cells.begin();
-            fmt::print("frame {}, {}, preset {}, camera {},{}: wrong from pixel {},{}\n", frame, room.name, preset, settings.camera.x, settings.camera.y, at % shown.width, at / shown.width);
+            fmt::print("frame {}, {}, preset {}, camera {},{}: wrong from pixel {},{}\n", frame, room.name, preset,
+                       settings.camera.x, settings.camera.y, at % shown.width, at / shown.width);
             ++wrong;
         }
         ++checks;

@@ -56,8 +56,11 @@ TEST_F(ProjectFiles, InitListsEveryOptionForItsInputAndPartAndChangesNothing) {
     const std::string text = read_text("game/lambent.toml");
     for (const OptionGroup& group : project_options()) {
         for (const Option& option : group.options) {
-EXPECT_EQ(text.find(" " + std::string(option.name) + " = ") != text.npos || text.find("\n" + std::string(option.name) + " = ") != text.npos, option.scope.takes(only::inputs, only::models)) << option.name;
-}
+            EXPECT_EQ(text.find(" " + std::string(option.name) + " = ") != text.npos ||
+                          text.find("\n" + std::string(option.name) + " = ") != text.npos,
+                      option.scope.takes(only::inputs, only::models))
+                << option.name;
+        }
     }
     EXPECT_THAT(text, HasSubstr("input = \"../art/my model.glb\""));
     EXPECT_THAT(text, AllOf(HasSubstr(R"([parts."Card \"A\""])"), HasSubstr(R"([parts."Paint.001\n[x]"])")));

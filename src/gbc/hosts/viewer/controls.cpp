@@ -17,7 +17,8 @@ constexpr int lowest_zenith = 112;
 int view_at_turn(const Subject& subject, int run, int angle) {
     if (std::ssize(subject.view_milliseconds) != run) return angle * run / 256;
     std::vector<std::int64_t> ends(run);
-    std::inclusive_scan(subject.view_milliseconds.begin(), subject.view_milliseconds.end(), ends.begin(), std::plus(), std::int64_t{0});
+    std::inclusive_scan(subject.view_milliseconds.begin(), subject.view_milliseconds.end(), ends.begin(), std::plus(),
+                        std::int64_t{0});
     return static_cast<int>(std::ranges::upper_bound(ends, angle * ends.back() / 256) - ends.begin());
 }
 
@@ -35,7 +36,8 @@ Controls::Controls(Program& program, const Subject& subject, const EngineCode& e
     turn_ = program.reserve("viewer_turn", Region::wram, 3);
     orbit_ = program.reserve("viewer_orbit", Region::wram, 3);
     raise_ = program.reserve("viewer_raise", Region::wram, 3);
-    view_by_turn_ = add_page(program, "viewer_view_by_turn", [&](int angle) { return view_at_turn(subject, run, angle); });
+    view_by_turn_ =
+        add_page(program, "viewer_view_by_turn", [&](int angle) { return view_at_turn(subject, run, angle); });
     if (rows_ == 1 && !scroll_range_) return;
     tilt_ = program.reserve("viewer_tilt", Region::wram, 3);
     view_by_tilt_ = add_page(program, "viewer_view_by_tilt", [&](int angle) { return angle * rows_ / 256 * run; });
