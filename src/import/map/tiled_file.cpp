@@ -102,7 +102,8 @@ Node read_file(Files& files, const std::filesystem::path& path) {
             return true;
         };
         try {
-            return Node::parse(bytes, check_depth);
+            return Node::parse(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()),
+                               check_depth);
         } catch (const Node::exception& fault) {
             throw damaged(path, fault.what());
         }

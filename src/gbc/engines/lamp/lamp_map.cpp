@@ -48,7 +48,7 @@ TileMap without_spare_tiles(TileMap map) {
 }
 
 Tileset tileset_of(TileMap& map, const Project& project) {
-    if (!project.gbc.keeps_spare_tiles.value_or(project.target != Target::gbc_rom))
+    if (!project.gbc.keeps_spare_tiles.value_or(project.target != lambent::Target::gbc_rom))
         map = without_spare_tiles(std::move(map));
     std::size_t frames = 0;
     for (const TileMap::Animation& animation : map.animations) frames += animation.frames.size();

@@ -23,7 +23,7 @@ void move_to_page(Code& code, auto high_register, int& current, Value pages, int
 
 int light_page_of(const ColorEntry& entry) { return LightTables::light_page + 3 * entry.cell.page(); }
 
-constexpr int entry_cycles = 700;  // at most
+constexpr int most_entry_cycles = 700;
 
 }  // namespace
 
@@ -158,7 +158,7 @@ void ColorKernel::write_values(Code& code, std::span<const ColorEntry> entries, 
     write_prepare(code);
     const std::vector<int> order = tour(entries);
     for (int light = 0; light < tables_->lights(); ++light) {
-        pacer.offer(code, entry_cycles);
+        pacer.offer(code, most_entry_cycles);
         write_steps(code, light);
         for (std::size_t first = 0; first < order.size(); first += longest_walk) {
             const auto part = std::span(order).subspan(first, std::min(longest_walk, order.size() - first));
@@ -171,7 +171,7 @@ void ColorKernel::write_values(Code& code, std::span<const ColorEntry> entries, 
 void ColorKernel::write_colors(Code& code, std::span<const ColorEntry> entries, Pacer& pacer) const {
     Pages pages;
     for (int index = static_cast<int>(entries.size()) - 1; index >= 0; --index) {
-        pacer.offer(code, entry_cycles);
+        pacer.offer(code, most_entry_cycles);
         write_entry(code, entries[index], index, pages);
         code.push(BC);
     }
