@@ -6,6 +6,7 @@
 #include "cli/write_files.h"
 #include "n64/rom/rom.h"
 #include "process/process.h"
+#include "process/system.h"
 
 namespace lambent {
 namespace {
@@ -38,7 +39,7 @@ void remember_boot_code(const Project& project, Files& files, Report& report) {
 void offer_installed_boot_code(Project& project) {
     std::error_code unreadable;
     const std::filesystem::path tool = path_under("N64_INST", "bin/n64tool");
-    if (!exists(tool, unreadable)) {
+    if (is_webassembly || !exists(tool, unreadable)) {
         if (project.n64.ipl3.empty() && exists(remembered_path(), unreadable)) project.n64.ipl3 = remembered_path();
         return;
     }

@@ -90,10 +90,16 @@ Outcome preview(const Request& request, Files& files) {
         add_play_page(rom, request, files, outcome);
         return outcome;
     }
-    if (is_n64) request.progress("running MAME", 0);
-    const Film film = is_n64 ? n64::film_rom(rom, moving) : film_game_boy(rom, moving);
-    outcome.add(request.output,
-                moving ? encode_gif(film.pictures, film.centiseconds_each) : encode_png(film.pictures.back()));
+    if constexpr (is_webassembly) {
+        throw Error("pictures of a ROM need an emulator, which the npm package cannot run",
+                    is_n64 ? "open the ROM in ares, or see its pictures with lambent build --report report.html"
+                           : "end the output in .html, for a page that plays the ROM");
+    } else {
+        if (is_n64) request.progress("running MAME", 0);
+        const Film film = is_n64 ? n64::film_rom(rom, moving) : film_game_boy(rom, moving);
+        outcome.add(request.output,
+                    moving ? encode_gif(film.pictures, film.centiseconds_each) : encode_png(film.pictures.back()));
+    }
     return outcome;
 }
 

@@ -37,13 +37,15 @@ Outcome carry_out(const Command& command, Request request, const std::vector<std
     } catch (const Error&) {
         throw;
     } catch (const std::bad_alloc&) {
-        throw Error("out of memory", "use fewer or smaller views, textures or triangles");
+        throw out_of_memory();
     } catch (const std::exception& error) {
         throw Error(error.what());
     }
 }
 
 }  // namespace
+
+Error out_of_memory() { return Error("out of memory", "use fewer or smaller views, textures or triangles"); }
 
 std::vector<Command> all_commands() {
     std::vector<Command> commands;

@@ -11,6 +11,9 @@ namespace lambent {
 constexpr int exit_failed = 1;
 constexpr int exit_usage = 2;
 
+// What a std::bad_alloc tells the user.
+Error out_of_memory();
+
 std::vector<Command> all_commands();
 
 // Runs one command line, given without the program's name, and returns its exit code.

@@ -11,6 +11,7 @@ namespace lambent {
 
 // One line on a terminal that says what is being done. It appears once the work has taken `patience`, and is wiped
 // when this is destroyed. A thread of its own draws it, so that it moves even while a library reports nothing.
+// Where there are no threads, each update may draw it.
 class TerminalProgress {
 public:
     TerminalProgress(std::ostream& terminal, std::chrono::milliseconds patience);
@@ -19,8 +20,11 @@ public:
     void update(std::string_view stage, double done);
 
 private:
-    void draw(std::ostream& terminal, std::chrono::milliseconds patience);
+    void draw();
 
+    std::ostream& terminal_;
+    std::chrono::steady_clock::time_point next_drawing_;
+    int drawings_ = 0;
     std::mutex mutex_;
     std::condition_variable stopping_;
     bool stopped_ = false;

@@ -20,12 +20,6 @@ std::shared_ptr<const Environment> load_environment(const Project& project, File
                                                      : Environment::from_sky(image, sky.string()));
 }
 
-void choose_for_tiled_map(Project& project) {
-    GbcOptions& options = project.gbc;
-    if (options.engine == Engine::automatic && options.layer == Layer::picture) options.engine = Engine::lamp;
-    if (options.engine == Engine::palette && options.layer == Layer::picture) options.layer = Layer::map;
-}
-
 // What is compiled refers to its subject, so the two live together.
 struct GbcBuild {
     Subject subject;
@@ -58,6 +52,12 @@ void add_source(const Project& project, std::shared_ptr<const Environment> envir
 }
 
 }  // namespace
+
+void choose_for_tiled_map(Project& project) {
+    GbcOptions& options = project.gbc;
+    if (options.engine == Engine::automatic && options.layer == Layer::picture) options.engine = Engine::lamp;
+    if (options.engine == Engine::palette && options.layer == Layer::picture) options.layer = Layer::map;
+}
 
 void compile_for_gbc(Project project, const ImportLog& log, Compilation& compilation) {
     const bool is_rom = project.target == Target::gbc_rom;

@@ -6,6 +6,9 @@
 
 namespace lambent {
 
+// Settles the engine and the layer, where the project leaves them open.
+void choose_for_tiled_map(Project& project);
+
 void compile_for_gbc(Project project, const ImportLog& log, Compilation& compilation);
 void compile_for_n64(const Project& project, const ImportLog& log, Compilation& compilation);
 void compile_sheet(const Project& project, const ImportLog& log, Compilation& compilation);

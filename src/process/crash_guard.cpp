@@ -17,6 +17,25 @@ void CrashGuard::allow(double) {}
 
 }  // namespace lambent
 
+#elif defined(__EMSCRIPTEN__)
+
+#include <emscripten.h>
+
+// There are no signals, so the JavaScript that runs the program watches it. No seconds end the watch.
+// clang-format off
+EM_JS(void, ask_for_watch, (const char* message, double seconds), {
+    if (Module.onGuard) Module.onGuard(UTF8ToString(message >>> 0), seconds);
+});
+// clang-format on
+
+namespace lambent {
+
+CrashGuard::CrashGuard(Plan plan) { ask_for_watch(plan.for_stderr.c_str(), 0); }
+CrashGuard::~CrashGuard() { ask_for_watch("", 0); }
+void CrashGuard::allow(double seconds) { ask_for_watch("", allowed_ += seconds); }
+
+}  // namespace lambent
+
 #else
 
 #include <poll.h>

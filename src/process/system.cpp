@@ -157,6 +157,21 @@ bool is_terminal(std::FILE* stream) {
     return isatty(fileno(stream)) && std::string_view(kind ? kind : "") != "dumb";
 }
 
+#ifdef __EMSCRIPTEN__
+
+// Emscripten puts the script's name there.
+std::filesystem::path own_program() { return std::filesystem::canonical(std::getenv("_")); }
+
+std::vector<std::filesystem::path> places_for_program(const std::string&, const std::filesystem::path&) { return {}; }
+
+void* library_function(const char*, const char*) { return nullptr; }
+
+bool run_to_end(const Launch&, const std::function<bool()>&) {
+    throw std::system_error(ENOSYS, std::generic_category());
+}
+
+#else
+
 std::filesystem::path own_program() {
 #ifdef __APPLE__
     char name[PATH_MAX];
@@ -202,6 +217,7 @@ bool run_to_end(const Launch& launch, const std::function<bool()>& gives_up) {
     return status == 0;
 }
 
+#endif
 #endif
 
 }  // namespace lambent

@@ -1,4 +1,4 @@
-// All that differs between Linux, macOS and Windows.
+// All that differs between Linux, macOS, Windows and WebAssembly.
 #pragma once
 
 #include <cstdio>
@@ -9,6 +9,13 @@
 #include <vector>
 
 namespace lambent {
+
+// WebAssembly starts no thread and no program, and opens no library, so it runs no emulator.
+#ifdef __EMSCRIPTEN__
+constexpr bool is_webassembly = true;
+#else
+constexpr bool is_webassembly = false;
+#endif
 
 // Whether a stream goes to a terminal that understands ANSI escapes.
 bool is_terminal(std::FILE* stream);
