@@ -10,6 +10,9 @@ if(NOT CMAKE_BUILD_TYPE)
 endif()
 
 include(cmake/lambent.cmake)
+if(EMSCRIPTEN)
+  include(cmake/webassembly.cmake)
+endif()
 
 find_package(PkgConfig REQUIRED)
 find_package(fmt REQUIRED)
@@ -18,6 +21,10 @@ find_package(TBB REQUIRED)
 pkg_check_modules(spng REQUIRED IMPORTED_TARGET spng)
 
 lambent_add_folders(src)
+if(EMSCRIPTEN)
+  add_subdirectory(web/wasm)
+  return()
+endif()
 lambent_add_folders(examples)
 include(cmake/install.cmake)
 

@@ -5,7 +5,7 @@ CONFIGURE = cmake -G Ninja -DCMAKE_UNITY_BUILD=ON -DCMAKE_UNITY_BUILD_BATCH_SIZE
 JOBS = $(shell nproc)
 CTEST = ctest --output-on-failure --no-tests=error -j $(JOBS)
 
-.PHONY: all program emulator demo package install test test-build lint format clean
+.PHONY: all program emulator demo web webassembly package install test test-build lint lint-js format clean
 
 # Only the play page needs the emulator, so all the rest is built even where npm cannot reach its registry.
 all: program
@@ -28,6 +28,22 @@ demo: all
 	@echo
 	@echo "In $(CURDIR)/build/demo, open play.html, report.html or teapot.gif, or play teapot.gbc or teapot.z64."
 
+# The site, in build/web, and the npm package, as build/lambent-VERSION.tgz. The native program makes their examples.
+web: emulator node_modules
+	scripts/setup web
+	scripts/with-emscripten $(MAKE) webassembly
+	scripts/with-emscripten scripts/assemble-web build-web/web/wasm build
+
+webassembly:
+	scripts/web-libraries
+	emcmake $(CONFIGURE) -B build-web -DLAMBENT_LIBRARIES="$$LAMBENT_CACHE/libraries/prefix"
+	cmake --build build-web -j $(JOBS) --target lambent_wasm gambatte_wasm
+
+node_modules: package-lock.json
+	scripts/setup emulator
+	npm ci --ignore-scripts --no-audit --no-fund
+	touch $@
+
 PREFIX ?= /usr/local
 install: all
 	cmake --install build --prefix $(PREFIX)
@@ -48,11 +64,15 @@ test: test-build
 	cmake --build build-sanitize -j $(JOBS)
 	ASAN_OPTIONS=intercept_tls_get_addr=0 $(CTEST) --test-dir build-sanitize
 
-SOURCES = $(shell find src runtime tests bench examples -name '*.cpp' -o -name '*.c' -o -name '*.h' 2>/dev/null)
+SOURCES = $(shell find src web runtime tests bench examples -name '*.cpp' -o -name '*.c' -o -name '*.h' 2>/dev/null)
 SHELL_SOURCES = $(shell grep -rlE '^.!.*(ba)?sh$$' .ci scripts bench tests examples)
 PYTHON_SOURCES = $(shell find scripts src tests bench examples -name '*.py')
 
-lint: test-build
+lint-js: node_modules
+	npx eslint --max-warnings 0
+	for project in . web/studio web/npm; do npx tsc -p $$project || exit; done
+
+lint: test-build lint-js
 	scripts/setup lint
 	clang-format --dry-run --Werror $(SOURCES)
 	shellcheck -x -P SCRIPTDIR $(SHELL_SOURCES)
@@ -64,6 +84,6 @@ format:
 	clang-format -i $(SOURCES)
 
 clean:
-	rm -rf build build-sanitize build-fuzz
+	rm -rf build build-sanitize build-fuzz build-web node_modules
 
 include $(wildcard bench/*/targets.mk examples/*/targets.mk tests/*/targets.mk)

@@ -20,7 +20,7 @@ export const lambent = (...words) => execFileSync(process.env.LAMBENT, words, { 
 /** @param {string} name */
 export const read = (name) => fs.readFileSync(path.join(folder, name));
 
-const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".txt": "text/plain" };
+const types = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 const server = http.createServer((request, response) => {
   const file = path.join(folder, path.posix.normalize(request.url));
   const found = fs.existsSync(file);

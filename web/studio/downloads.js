@@ -1,0 +1,88 @@
+// All but the ROM and the project file are made by the command line itself, from that project file.
+import { Compiler, outputName } from "./compiler.js";
+import { byId, make } from "./dom.js";
+import { nameOf } from "./paths.js";
+
+/** @type {Record<string, string>} */
+const toolChainNames = { gbdk: "GBDK-2020", rgbds: "RGBDS", gbstudio: "GB Studio" };
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+function save(name, contents) {
+  const href = URL.createObjectURL(new Blob([contents], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * For the shells of Linux, macOS and PowerShell, in all of which single quotes keep text as it is.
+ * @param {string} path
+ */
+function quoted(path) {
+  const word = path.replace(/^-/, "./-");
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
+/**
+ * @param {Work} work
+ * @param {Plan} plan
+ * @param {Built | undefined} built Nothing if the ROM failed, as that of a model too large for the viewer may.
+ * @param {(failure: unknown) => void} onFailure
+ */
+export function offerDownloads(work, plan, built, onFailure) {
+  const name = outputName(work), isN64 = work.console === "n64", romName = `${name}.${isN64 ? "z64" : "gbc"}`;
+  const rom = built && new Blob([built.bytes.rom]), project = `./${plan.file}`;
+
+  /** @param {Calls["command"][0]} command */
+  async function run(command, files = work.files) {
+    const done = new AbortController();
+    try {
+      const compiler = Compiler.take(done.signal);
+      await compiler.open({ ...work, files });
+      return await compiler.call("command", command);
+    } finally {
+      done.abort();
+    }
+  }
+
+  /**
+   * @param {string} label
+   * @param {string} file
+   * @param {() => Blob | Promise<Blob>} contents
+   */
+  function button(label, file, contents) {
+    const element = make("button", { title: file }, label);
+    element.addEventListener("click", async () => {
+      if (element.ariaBusy) return;
+      element.ariaBusy = "true";
+      try {
+        save(file, await contents());
+      } catch (error) {
+        onFailure(error);
+      }
+      element.ariaBusy = null;
+    });
+    return element;
+  }
+
+  const buttons = [];
+  if (rom) buttons.push(Object.assign(button("ROM", romName, () => rom), { className: "primary" }));
+  for (const toolChain of plan.toolChains.split("|").filter((each) => (each === "libdragon") === isN64)) {
+    const folder = `${name}-${toolChain}`, words = ["export", project, "--for", toolChain, "-o", `./${folder}`];
+    buttons.push(button(`${toolChainNames[toolChain] ?? toolChain} export`, `${folder}.zip`, () => run({ words, folder })));
+  }
+  if (rom && !isN64) {
+    const folder = `${name}-page`, words = ["preview", `./${romName}`, "-o", `./${folder}/index.html`];
+    buttons.push(button("Play page", `${folder}.zip`, () => run({ words, folder, needsEmulator: true }, new Map(work.files).set(romName, rom))));
+  }
+  if (rom) {
+    const folder = `${name}-report`, output = "report.html";
+    const words = ["build", project, "-o", `./${folder}/${romName}`, "--report", `./${folder}/${output}`];
+    buttons.push(button("Report", `${folder}.html`, () => run({ words, folder, output })));
+  }
+  buttons.push(button(nameOf(plan.file), nameOf(plan.file), () => new Blob([plan.text])));
+  byId("download-buttons").replaceChildren(...buttons);
+  byId("command").textContent = `lambent build ${quoted(plan.file)} -o ${quoted(romName)}`;
+}
