@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { after, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import { cleanUp, folder, lambent, origin, read, withPage } from "../play/browser.mjs";
@@ -12,11 +13,12 @@ const site = path.join(process.env.BUILD, "web");
 fs.symlinkSync(site, path.join(folder, "studio"));
 after(cleanUp);
 
+const patience = 120_000;
 const sprite = { "orb.png": art("orb.png"), "orb_n.png": art("orb_n.png") };
 const write = (files) => Object.entries(files).forEach(([name, contents]) => fs.writeFileSync(path.join(folder, name), contents));
 
 const withStudio = (use, options) => withPage(`${origin}studio/index.html`, { viewport: { width: 1280, height: 800 }, ...options }, async (page) => {
-  page.setDefaultTimeout(120_000);
+  page.setDefaultTimeout(patience);
   await reach(page, "empty");
   await use(page);
 });
@@ -53,12 +55,17 @@ async function download(page, label) {
   return fs.readFileSync(await file.path());
 }
 
+// Playwright's waitForFunction needs eval, which the page's security policy forbids.
+async function until(isReady) {
+  for (const deadline = Date.now() + patience; !(await isReady()); await setTimeout(50)) {
+    assert.ok(Date.now() < deadline, "the picture never showed what was expected");
+  }
+}
+
 const pictureOf = (page, id) => page.locator(id).evaluate((canvas) => canvas.toDataURL());
-const changesFrom = (page, id, old) => page.waitForFunction(([id, old]) => document.querySelector(id).toDataURL() !== old, [id, old]);
-const isLit = (page, id) => page.waitForFunction((id) => {
-  const canvas = document.querySelector(id);
-  return new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size > 3;
-}, id);
+const changesFrom = (page, id, old) => until(async () => (await pictureOf(page, id)) !== old);
+const isLit = (page, id) => until(() => page.locator(id).evaluate((canvas) =>
+  new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer)).size > 3));
 const settingsShown = (page) => page.locator(".field label").evaluateAll((labels) => labels.map((label) => label.title));
 
 test("the site is at most 4 MB gzipped, before examples and emulators", (context) => {
