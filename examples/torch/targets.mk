@@ -7,5 +7,5 @@ lint-game-boy-c: test-build
 	for name in floor statue orb; do \
 	  build/lambent export examples/torch/$$name.toml --for gbdk --name $$name -o build/lint >/dev/null || exit; done
 	build/lambent export examples/torch/orb.toml --for gbdk --name thing --overlay -o build/lint >/dev/null
-	clang-tidy -quiet examples/torch/gbdk/main.c tests/gbc_support/console/*.c -- \
+	clang-tidy -quiet examples/torch/gbdk/main.c tests/gbc_support/console/gb.c tests/gbc_support/console/probe.c -- \
 	  '-D__sdcccall(n)=' -Wno-main-return-type -Itests/gbc_support/console -Ibuild/lint

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace lambent {
 
 std::string Claim::what() const {
@@ -18,9 +20,19 @@ std::string Claim::what() const {
         case Kind::background_palettes: return "background palettes";
         case Kind::sprite_palettes: return "sprite palettes";
         case Kind::rom_banks: return "ROM banks";
-        case Kind::work_ram: break;
+        case Kind::work_ram:
+        case Kind::shared_ram: break;
     }
     return "bytes of work RAM";
+}
+
+std::vector<Claim> tile_claims(int bank, int first, int last, bool low_tiles) {
+    constexpr int block = 128;
+    std::vector<Claim> claims;
+    if (first < block)
+        claims.push_back({Claim::Kind::tiles, first, std::min(last, block - 1), low_tiles ? 0x8000 : 0x9000, bank});
+    if (last >= block) claims.push_back({Claim::Kind::tiles, std::max(first, block), last, 0x8800, bank});
+    return claims;
 }
 
 }  // namespace lambent

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace lambent {
 
@@ -13,7 +14,8 @@ struct Claim {
         background_palettes,
         sprite_palettes,
         rom_banks,
-        work_ram,  // only an amount, from 1 to `last`: the linker places it
+        work_ram,    // only an amount, from 1 to `last`: the linker places it
+        shared_ram,  // bytes of the work RAM that the assets of one project share
     };
 
     Kind kind = Kind::tiles;
@@ -34,5 +36,8 @@ struct Claim {
     // For people, such as "background palettes".
     std::string what() const;
 };
+
+// For Game Boy tiles with these numbers: one claim, or two if they cross 128. `low_tiles` if 0 to 127 are at $8000.
+std::vector<Claim> tile_claims(int bank, int first, int last, bool low_tiles);
 
 }  // namespace lambent

@@ -14,7 +14,7 @@ std::optional<std::string> Request::flag(std::string_view name) const {
 std::string Request::output_extension() const { return extension_of(output); }
 
 Project Request::project(Files& files, Target target) const {
-    Project loaded = load_project(files, inputs, flags);
+    Project loaded = load_project(files, inputs, flags, is_among(target, only::gbc_exports));
     loaded.target = target;
     return loaded;
 }

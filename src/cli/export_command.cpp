@@ -15,7 +15,7 @@ namespace {
 std::string symbol_of(const Request& request, const Project& project) {
     const std::filesystem::path input = absolute(project.inputs[0]).lexically_normal();
     const auto stem = (input.has_filename() ? input : input.parent_path()).stem();
-    return to_symbol(request.flag("name").value_or(stem.string()));
+    return to_symbol(request.flag("name").value_or(project.whole_game ? "assets" : stem.string()));
 }
 
 Outcome export_source(const Request& request, Files& files) {
@@ -33,8 +33,17 @@ Outcome export_source(const Request& request, Files& files) {
     check_writable(folder.manifest_path());
     check_side_files(request);
 
+    const bool takes_what_is_free = is_among(project.target, only::gbc_exports) && !project.game.overlay;
+    if (takes_what_is_free) project.game.taken = folder.taken();
     Compilation compilation = compile(project, files, request.progress);
-    Outcome outcome{.report = compilation.report};
+    Outcome outcome;
+    folder.lock(outcome);
+    // Another run may have taken the same meanwhile, as under make -j.
+    if (takes_what_is_free && folder.taken() != project.game.taken) {
+        project.game.taken = folder.taken();
+        compilation = compile(project, files, request.progress);
+    }
+    outcome.report = compilation.report;
     add_report(request, project, compilation, outcome);
     add_depfile(request, folder.manifest_path(), project, files, outcome);
     folder.add(std::move(compilation), outcome);

@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/source_text.h"
+#include "gbc/hardware.h"
 #include "process/disk_files.h"
 #include "process/system.h"
 
@@ -14,9 +15,6 @@ namespace lambent {
 namespace {
 
 namespace fs = std::filesystem;
-
-// GBDK's linker does not notice when work RAM is full. This is what its sprites and a small stack leave.
-constexpr int gbdk_work_ram = 0x2000 - 160 - 352;
 
 Manifest read_manifest(const fs::path& path) { return decode_manifest(DiskFiles().read(path), path.string()); }
 
@@ -113,33 +111,54 @@ bool ExportFolder::is_behind_link(const fs::path& name) const {
     return weakly_canonical(folder_ / name) != weakly_canonical(folder_) / name;
 }
 
-void ExportFolder::add(Compilation compilation, Outcome& outcome) const {
+std::map<fs::path, Manifest> ExportFolder::other_manifests() const {
+    DiskFiles disk;
+    std::map<fs::path, Manifest> others;
+    for (const fs::path& name : disk.is_folder(folder_) ? disk.list(folder_) : std::vector<fs::path>{}) {
+        if (name.extension() == manifest_extension && !name.string().starts_with('.') &&
+            name != manifest_path().filename())
+            others[folder_ / name] = read_manifest(folder_ / name);
+    }
+    return others;
+}
+
+std::vector<Claim> ExportFolder::taken() const {
+    std::vector<Claim> claims;
+    for (const auto& [path, manifest] : other_manifests())
+        claims.insert(claims.end(), manifest.claims.begin(), manifest.claims.end());
+    return claims;
+}
+
+void ExportFolder::lock(Outcome& outcome) const {
     fs::create_directories(folder_);
     outcome.lock = lock_folder(folder_);
+}
+
+void ExportFolder::add(Compilation compilation, Outcome& outcome) const {
     DiskFiles disk;
     Manifest earlier;
+    if (disk.is_file(manifest_path())) check_is_same_asset(earlier = read_manifest(manifest_path()));
     decltype(Manifest::files) shared;
-    std::int64_t work_ram = work_ram_of(compilation.claims);
-    for (const fs::path& name : disk.list(folder_)) {
-        if (name.extension() != manifest_extension || name.string().starts_with('.')) continue;
-        Manifest manifest = read_manifest(folder_ / name);
-        if (name == manifest_path().filename()) {
-            check_is_same_asset(earlier = std::move(manifest));
-            continue;
-        }
-        check_claims(compilation.claims, manifest.claims, folder_ / name);
+    std::int64_t work_ram = work_ram_of(compilation.claims) + compilation.library_ram;
+    for (auto& [path, manifest] : other_manifests()) {
+        check_claims(compilation.claims, manifest.claims, path);
         work_ram += work_ram_of(manifest.claims);
         shared.merge(manifest.files);
     }
-    if (work_ram > gbdk_work_ram && work_ram_of(compilation.claims) > 0) {
+    if (work_ram > gbc::game_work_ram && work_ram_of(compilation.claims) > 0) {
         throw Error(fmt::format("{}: its exports would need {} bytes of work RAM, and there are {}", folder_.string(),
-                                work_ram, gbdk_work_ram),
-                    "make some smaller, or give them --engine palette");
+                                work_ram, gbc::game_work_ram),
+                    "list them as the [assets] of one project file, where those that never meet share RAM");
     }
 
+    earlier.assets.push_back(name_);
+    const auto is_ours = [&](const fs::path& name) {
+        return std::ranges::any_of(earlier.assets,
+                                   [&](const std::string& asset) { return is_named_by_export(name, asset); });
+    };
     for (const auto& [name, checksum] : earlier.files) {
         if (compilation.artifacts.contains(name) || shared.contains(name) || !disk.is_file(folder_ / name)) continue;
-        if (is_named_by_export(name, name_) && !is_behind_link(name) && (!checksum || is_as_written(name, checksum))) {
+        if (is_ours(name) && !is_behind_link(name) && (!checksum || is_as_written(name, checksum))) {
             outcome.stale_files.push_back(folder_ / name);
         } else {
             outcome.report.say(
@@ -148,6 +167,7 @@ void ExportFolder::add(Compilation compilation, Outcome& outcome) const {
     }
     Manifest manifest = identity_;
     manifest.claims = std::move(compilation.claims);
+    manifest.assets = std::move(compilation.assets);
     for (auto& [name, bytes] : compilation.artifacts) {
         const fs::path path = folder_ / name;
         const auto& listing =

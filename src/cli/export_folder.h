@@ -17,12 +17,17 @@ public:
 
     std::filesystem::path manifest_path() const;
 
-    // Adds the export's files and its manifest, and marks the files that it no longer has as stale. The outcome holds
-    // the folder's lock. Throws an Error if a file of the user's is in the way, or another export has one of its
-    // claims.
+    // What the folder's other exports claim.
+    std::vector<Claim> taken() const;
+    // Keeps other runs out of the folder until the outcome is written.
+    void lock(Outcome& outcome) const;
+
+    // Adds the export's files and its manifest, and marks the files that it no longer has as stale. The outcome must
+    // hold the lock. Throws an Error if a file of the user's is in the way, or another export has one of its claims.
     void add(Compilation compilation, Outcome& outcome) const;
 
 private:
+    std::map<std::filesystem::path, Manifest> other_manifests() const;
     void check_is_same_asset(const Manifest& earlier) const;
     bool names_our_source(const Manifest& earlier) const;
     bool is_as_written(const std::filesystem::path& name, const std::optional<std::uint32_t>& checksum) const;

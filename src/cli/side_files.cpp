@@ -8,10 +8,12 @@
 #include "base/names.h"
 #include "cli/write_files.h"
 #include "encode/report_json.h"
+#include "project/whole_game.h"
 #include "verify/mame_report/mame_shots.h"
 #include "verify/report/gbc_proof.h"
 #include "verify/report/n64_proof.h"
 #include "verify/report/report_page.h"
+#include "verify/report/scenes_page.h"
 
 namespace lambent {
 namespace {
@@ -62,6 +64,8 @@ void add_report(const Request& request, const Project& project, const Compilatio
     if (const std::string extension = extension_of(*path); extension != ".html" && extension != ".htm") {
         return outcome.add(*path, encode_report_json(outcome.report));
     }
+    if (project.whole_game)
+        return outcome.add(*path, make_scenes_page(project.name, outcome.report, compilation.scenes));
     const Proof proof = prove(project, compilation, outcome.report);
     outcome.add(*path, make_report_page(project.name.empty() ? project.title : project.name, outcome.report, proof));
 }
@@ -73,7 +77,10 @@ void add_depfile(const Request& request, const std::filesystem::path& target, co
     outcome.make_target = target;
     std::set<std::filesystem::path> files = source.were_read();
     // A folder changes when a frame is added to it.
-    for (const auto& input : project.inputs) {
+    std::vector<std::filesystem::path> inputs = project.inputs;
+    for (const auto& asset : project.whole_game ? project.whole_game->assets : std::vector<WholeGame::Asset>{})
+        inputs.insert(inputs.end(), asset.project.inputs.begin(), asset.project.inputs.end());
+    for (const auto& input : inputs) {
         if (source.is_folder(input)) files.insert(input);
     }
     // A folder that we write into would be newer than the ROM for ever.

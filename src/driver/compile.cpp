@@ -12,7 +12,9 @@ Compilation compile(const Project& project, Files& files, const Progress& progre
         compilation.report.say("name", project.name);
         compilation.report.record("name", project.name);
     }
-    if (is_among(project.target, only::gbc)) {
+    if (project.whole_game) {
+        compile_whole_game(project, log, compilation);
+    } else if (is_among(project.target, only::gbc)) {
         compile_for_gbc(project, log, compilation);
     } else if (is_among(project.target, only::n64)) {
         compile_for_n64(project, log, compilation);

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "base/progress.h"
 #include "base/report.h"
+#include "base/scene_map.h"
 #include "project/project.h"
 
 namespace lambent {
@@ -25,6 +26,14 @@ struct Compilation {
     Artifacts artifacts;  // an export's are named from its folder
     Report report;
     std::vector<Claim> claims;  // what other exports in the same game must leave to this one
+    int library_ram = 0;        // work RAM that they all share, besides
+
+    // Of a whole game.
+    std::vector<std::string> assets;
+    std::vector<SceneMap> scenes;
+    // Of one of its assets: what another needs to share its palettes, and its symbols in the RAM that they share.
+    std::vector<Rgb8> sprite_colors;
+    std::vector<std::pair<int, std::string>> ram_names;
 
     // For comparing the console's pictures with exact ones. The other console's is null.
     std::shared_ptr<const gbc::Rom> gbc;

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/names.h"
 #include "project/project_file.h"
+#include "project/whole_game.h"
 
 namespace lambent {
 namespace {
@@ -17,16 +18,13 @@ Project project_of(Files& files, const std::vector<std::filesystem::path>& input
     constexpr std::uintmax_t largest_project_file = 4 << 20;
     const Bytes text = files.read(inputs[0], largest_project_file);
     Project project = parse_project_file({reinterpret_cast<const char*>(text.data()), text.size()}, inputs[0]);
-    if (std::ranges::any_of(project.inputs, is_project_file)) {
+    if (!project.whole_game && std::ranges::any_of(project.inputs, is_project_file)) {
         throw Error(inputs[0].string() + ": its input is a project file", "name a model or images");
     }
     return project;
 }
 
-}  // namespace
-
-Project load_project(Files& files, const std::vector<std::filesystem::path>& inputs, const Settings& flags) {
-    Project project = project_of(files, inputs);
+void apply_flags(Project& project, const Settings& flags) {
     for (const OptionGroup& group : project_options()) {
         for (const Option& option : group.options) {
             const auto flag = flags.find(option.name);
@@ -39,6 +37,26 @@ Project load_project(Files& files, const std::vector<std::filesystem::path>& inp
             project.flags.insert(*flag);
             project.keys.erase(flag->first);
         }
+    }
+}
+
+}  // namespace
+
+Project load_project(Files& files, const std::vector<std::filesystem::path>& inputs, const Settings& flags,
+                     bool may_be_whole_game) {
+    Project project = project_of(files, inputs);
+    apply_flags(project, flags);
+    if (!project.whole_game) return project;
+    if (!may_be_whole_game) {
+        throw Error(inputs[0].string() + ": it lists a Game Boy game's assets, which can only be exported",
+                    "run lambent export with --for gbdk or --for rgbds, or name one of its inputs");
+    }
+    for (WholeGame::Asset& asset : project.whole_game->assets) {
+        if (std::ranges::any_of(asset.project.inputs, is_project_file)) {
+            throw Error(inputs[0].string() + ": the input of " + asset.project.name + " is a project file",
+                        "name a model or images");
+        }
+        apply_flags(asset.project, flags);
     }
     return project;
 }

@@ -79,6 +79,7 @@ Manifest decode_json(const Json& json, const std::string& name) {
         manifest.claims.push_back({kind_named(claim.at("kind").get<std::string>(), name), claim.at("first"),
                                    claim.at("last"), claim.value("address", 0), claim.value("bank", 0)});
     }
+    manifest.assets = json.value("assets", std::vector<std::string>{});
     return manifest;
 }
 
@@ -96,6 +97,7 @@ Bytes encode_manifest(const Manifest& manifest) {
               {"console", manifest.is_for_n64 ? "n64" : "gbc"},
               {"source", manifest.source.generic_string()}};
     if (!manifest.project_file.empty()) json["project"] = manifest.project_file.generic_string();
+    if (!manifest.assets.empty()) json["assets"] = manifest.assets;
     Json& files = json["files"] = Json::object();
     for (const auto& [path, checksum] : manifest.files) files[path.generic_string()] = checksum.value_or(0);
     Json& claims = json["claims"] = Json::array();

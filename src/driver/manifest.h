@@ -19,6 +19,7 @@ struct Manifest {
     // With the checksum of each, which the format with no version lacks too.
     std::map<std::filesystem::path, std::optional<std::uint32_t>> files;
     std::vector<Claim> claims;
+    std::vector<std::string> assets;  // of a whole game, whose files have their names
 };
 
 // It ignores carriage returns, which version control adds and removes.

@@ -10,6 +10,7 @@ namespace lambent {
 void choose_for_tiled_map(Project& project);
 
 void compile_for_gbc(Project project, const ImportLog& log, Compilation& compilation);
+void compile_whole_game(const Project& project, const ImportLog& log, Compilation& compilation);
 void compile_for_n64(const Project& project, const ImportLog& log, Compilation& compilation);
 void compile_sheet(const Project& project, const ImportLog& log, Compilation& compilation);
 

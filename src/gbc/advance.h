@@ -14,7 +14,15 @@ constexpr int advance_color(int color) {
     return advance_level(color & 31) | advance_level(color >> 5 & 31) << 5 | advance_level(color >> 10 & 31) << 10;
 }
 
-// Does that to the level in A, through B.
+// Runs `body` on a Game Boy Advance, if the host leaves the correction to its engine. Changes A.
+void write_on_advance(Code& code, Label on_advance, auto body) {
+    if (!on_advance) return;
+    code.ld(A, at(on_advance));
+    code.or_(A);
+    code.skip(if_zero, Runs::rarely, body);
+}
+
+// advance_level of the level in A, through B.
 inline void write_advance_level(Code& code) {
     code.ld(B, A);
     code.add(A);

@@ -50,6 +50,15 @@ inline void follow_pointer(Code& code) {
     code.ld(L, A);
 }
 
+// Points HL at the byte of a table that A counts to, through A.
+inline void write_index(Code& code, Value table) {
+    code.add(sm83::low(table));
+    code.ld(L, A);
+    code.adc(sm83::high(table));
+    code.sub(L);
+    code.ld(H, A);
+}
+
 inline void load_pointer(Code& code, Label pointer) {
     code.ld(HL, pointer);
     follow_pointer(code);

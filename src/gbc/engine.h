@@ -34,6 +34,7 @@ struct EngineCode {
     int presets = 1;
     std::optional<glm::ivec2> scroll_range;  // of a map
     bool uses_sprites = false;
+    bool takes_direction = true;   // from its pose. A game does not aim its light at one that has lights of its own.
     int zenith = standard_zenith;  // of the light that the engine was tuned for
     bool light_rises = true;       // whether another zenith gives another picture
     // A raster engine draws while the screen does. Each VBlank its host calls `present`, and then `draw`, which
@@ -54,6 +55,7 @@ struct BuiltEngine {
     Prediction predict;
     Report report;  // what is particular to the engine
     ExactPicture exact;
+    std::vector<Rgb8> sprite_colors;  // see SpriteOptions::colors
 };
 
 }  // namespace lambent::gbc

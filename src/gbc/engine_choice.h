@@ -25,4 +25,6 @@ std::string_view name_of(Engine engine);
 // Whether a model of this project needs its shadows traced.
 bool shows_shadows(const Project& project);
 
+bool shows_as_sprites(const Project& project);
+
 }  // namespace lambent::gbc

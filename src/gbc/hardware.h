@@ -39,6 +39,8 @@ constexpr int first_map = 0x9800;
 constexpr int second_map = 0x9C00;
 constexpr int wram_start = 0xC000;
 constexpr int wram_size = 0x2000;  // of the two banks that are mapped
+// GBDK's linker does not notice when work RAM is full. This is what its sprites and a small stack leave.
+constexpr int game_work_ram = wram_size - 160 - 352;
 constexpr int banked_wram = 0xD000;
 constexpr int oam_start = 0xFE00;
 

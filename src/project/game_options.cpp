@@ -1,7 +1,16 @@
+#include <tuple>
+
 #include "base/error.h"
 #include "project/overruled.h"
 
 namespace lambent {
+namespace {
+
+std::string_view by_given_palettes(const Project& project, only::Cases /*use*/) {
+    return project.game.has_palettes ? "with --palettes" : "";
+}
+
+}  // namespace
 
 std::vector<Option> game_options() {
     using namespace only;
@@ -10,12 +19,12 @@ std::vector<Option> game_options() {
         {"first-tile",
          "0..255",
          "Its first tile (default: as high as it fits)",
-         {gbc_exports | view_engines},
+         {gbc_exports | view_engines | sprite},
          [](Project& project, Text value) { project.game.first_tile = parse_integer(value, 0, 255); }},
         {"vram-bank",
          "0..1",
          "The bank of its tiles (default: 1, and 0 too if it needs both)",
-         {gbc_exports | view_engines},
+         {gbc_exports | view_engines | sprite},
          [](Project& project, Text value) { project.game.vram_bank = parse_integer(value, 0, 1); }},
         {"tile-data",
          "ADDRESS",
@@ -26,13 +35,17 @@ std::vector<Option> game_options() {
          }},
         {"palettes",
          "A-B",
-         "The palettes that it may use (default 1-7)",
+         "The palettes that it may use (default: those of 1-7 that are free)",
          {gbc_exports},
          [](Project& project, Text value) {
-             const std::size_t dash = value.find('-', 1);
-             const int first = project.game.first_palette = parse_integer(value.substr(0, dash), 0, 7);
-             project.game.last_palette = dash == Text::npos ? first : parse_integer(value.substr(dash + 1), first, 7);
+             std::tie(project.game.first_palette, project.game.last_palette) = parse_range(value, 7);
+             project.game.has_palettes = true;
          }},
+        {"palette-count",
+         "1..8",
+         "How many free palettes it may take (default: its share of them)",
+         {gbc_exports, by_given_palettes},
+         [](Project& project, Text value) { project.game.palette_count = parse_integer(value, 1, 8); }},
         {"map",
          "ADDRESS",
          "The tile map that it goes in: 9800 (default) or 9c00",
@@ -72,8 +85,13 @@ std::vector<Option> game_options() {
         {"single-speed",
          "",
          "Make sure that it works at single speed too, if need be with more tiles and cycles",
-         {gbc_exports | view_engines},
+         {gbc_exports | view_engines | sprite},
          [](Project& project, Text value) { project.game.single_speed = parse_switch(value); }},
+        {"small-bank0",
+         "",
+         "Take under 100 bytes of bank 0, and run the library from work RAM instead",
+         {gbc_exports},
+         [](Project& project, Text value) { project.game.small_bank0 = parse_switch(value); }},
         {"overlay",
          "",
          "Let it share tiles, palettes and cells with other exports in the folder",

@@ -30,6 +30,11 @@ std::string_view sprites_overruled(const Project& project, only::Cases use) {
                                                                   : "";
 }
 
+std::string_view backdrop_overruled(const Project& project, only::Cases /*use*/) {
+    if (project.gbc.layer != Layer::picture) return "with --layer, since maps and sprites need none";
+    return project.gbc.outline ? "with --outline" : "";
+}
+
 std::string_view matcap_overruled(const Project& project, only::Cases use) {
     return project.light.sky.empty() ? overruled::by_classic_look(project, use)
                                      : "with --sky, which gives all the light";
@@ -43,12 +48,13 @@ std::vector<Option> gbc_options() {
     return {
         {"engine",
          "NAME",
-         "auto (default), hicolor, palette, compiled, direct or lamp",
+         "auto (default), hicolor, palette, compiled, direct, lamp or sprite",
          {gbc},
          [](Project& project, Text value) {
              project.gbc.engine = parse_choice<Engine>(value, {{"auto", Engine::automatic},
                                                                {"hicolor", Engine::hicolor},
                                                                {"palette", Engine::palette},
+                                                               {"sprite", Engine::sprite},
                                                                {"compiled", Engine::compiled},
                                                                {"direct", Engine::direct},
                                                                {"lamp", Engine::lamp}});
@@ -72,6 +78,16 @@ std::vector<Option> gbc_options() {
          "The four shades as RRGGBB, from the background to the brightest",
          {gbc | compiled | direct | strictly},
          [](Project& project, Text value) { project.gbc.colors = parse_four_colors(value); }},
+        {"backdrop",
+         "FILE",
+         "Art to show around it, right up to its outline: the screen, or in a game the map that it stands on",
+         {gbc | hicolor | palette | strictly | exclusively, backdrop_overruled},
+         [](Project& project, Text value) { project.gbc.backdrop = value; }},
+        {"lock",
+         "RRGGBB,...",
+         "Colours of the art that stay as they are in any light, such as a flame's",
+         {gbc | hicolor | palette | sprite},
+         [](Project& project, Text value) { project.gbc.locked = parse_colors(value); }},
         {"dither",
          "NAME",
          "none, noise or ordered",

@@ -13,6 +13,7 @@ enum class Engine : only::Cases {
     automatic = 0,
     hicolor = only::hicolor,
     palette = only::palette,
+    sprite = only::sprite,
     compiled = only::compiled,
     direct = only::direct,
     lamp = only::lamp
@@ -38,6 +39,8 @@ struct GbcOptions {
     float second_azimuth = 150;  // degrees on from the first light's
     float second_elevation = 10;
     std::filesystem::path matcap;
+    std::filesystem::path backdrop;
+    std::vector<Rgb8> locked;  // colours that the light leaves alone
 
     // For the lamp engine. Sizes are in pixels.
     std::optional<int> radius;

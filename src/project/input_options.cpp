@@ -46,6 +46,11 @@ NormalSpace parse_normal_space(std::string_view text) {
                                             {"make", NormalSpace::made}});
 }
 
+std::string_view play_overruled(const Project& project, only::Cases use) {
+    if (use & only::gbc_exports && !(use & only::sprite)) return "in an export, unless it has --engine sprite";
+    return overruled::by_map(project, use);
+}
+
 }  // namespace
 
 std::vector<Option> input_options() {
@@ -55,17 +60,17 @@ std::vector<Option> input_options() {
         {"size",
          "WxH",
          "The most room that a view may take; larger images are scaled down (default for models: 160x144)",
-         {models | images | gbc | sheet | view_engines | strictly, size_overruled},
+         {models | images | gbc | sheet | view_engines | sprite | strictly, size_overruled},
          [](Project& p, Text v) { p.input.size = parse_view_size(v); }},
         {"rows",
          "N",
          "Runs of views, for a second axis: tilts of a model, or headings of an animation (default: 1)",
-         {models | images | gbc | sheet | view_engines, overruled::by_sheet_of_images},
+         {models | images | gbc | sheet | view_engines | sprite, overruled::by_sheet_of_images},
          [](Project& p, Text v) { p.input.rows = parse_integer(v, 1, limits::views); }},
         {"hide",
          "NAMES",
          "Leave out these materials or objects, separated by commas",
-         {models | images | view_engines},
+         {models | images | view_engines | sprite},
          [](Project& p, Text v) {
              const auto names = split_list(v);
              p.input.hide.assign(names.begin(), names.end());
@@ -88,12 +93,12 @@ std::vector<Option> input_options() {
         {"frame",
          "WxH",
          "Cut a sprite sheet into views of this size",
-         {images | gbc | sheet | view_engines | strictly},
+         {images | gbc | sheet | view_engines | sprite | strictly},
          [](Project& p, Text v) { p.input.frame = parse_size(v, limits::image_side); }},
         {"play",
          "RATE",
          "Play images as an animation, at this many views a second",
-         {images | gbc_rom | view_engines | strictly, overruled::by_map},
+         {images | gbc | view_engines | sprite | strictly, play_overruled},
          [](Project& p, Text v) { p.input.play = parse_number(v, 0.25F, 60); }},
         {"height",
          "",

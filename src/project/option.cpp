@@ -77,6 +77,18 @@ Rgb8 parse_color(std::string_view text) {
             static_cast<std::uint8_t>(value)};
 }
 
+std::vector<Rgb8> parse_colors(std::string_view text) {
+    std::vector<Rgb8> colors;
+    for (const std::string_view item : split_list(text)) colors.push_back(parse_color(item));
+    return colors;
+}
+
+std::pair<int, int> parse_range(std::string_view text, int highest) {
+    const std::size_t dash = text.find('-', 1);
+    const int first = parse_integer(text.substr(0, dash), 0, highest);
+    return {first, dash == std::string_view::npos ? first : parse_integer(text.substr(dash + 1), first, highest)};
+}
+
 std::vector<std::string_view> split_list(std::string_view text) {
     std::vector<std::string_view> items;
     for (std::size_t start = 0; start <= text.size();) {

@@ -36,6 +36,9 @@ float parse_number(std::string_view text, float lowest, float highest);
 Rgb8 parse_color(std::string_view text);
 // The items between commas, without the spaces around them.
 std::vector<std::string_view> split_list(std::string_view text);
+std::vector<Rgb8> parse_colors(std::string_view text);
+// A-B, or one number, from 0 up.
+std::pair<int, int> parse_range(std::string_view text, int highest);
 std::size_t parse_name(std::string_view text, const std::vector<std::string_view>& names);
 
 template <class Value>

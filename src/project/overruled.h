@@ -27,7 +27,8 @@ inline std::string_view by_fixed_colors(const Project& project, only::Cases use)
     return by_look_or_environment(project, use);
 }
 
-inline std::string_view by_sprites(const Project& project, only::Cases /*use*/) {
+inline std::string_view by_sprites(const Project& project, only::Cases use) {
+    if (use & only::sprite) return "on sprites";
     return project.gbc.layer == Layer::sprites ? "with --layer sprites" : "";
 }
 

@@ -13,6 +13,7 @@ const std::vector<OptionGroup>& project_options() {
                                                  {"Models", model_options()},
                                                  {"Light", light_options()},
                                                  {"Game Boy Color", gbc_options(), only::gbc},
+                                                 {"Game Boy Color, sprites", sprite_options(), only::gbc},
                                                  {"Game Boy Color, in a game", game_options(), only::gbc_exports},
                                                  {"Nintendo 64", n64_options(), only::n64}};
     return groups;

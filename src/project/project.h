@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,7 @@
 #include "project/input_options.h"
 #include "project/light_options.h"
 #include "project/n64_options.h"
+#include "project/sprite_options.h"
 
 namespace lambent {
 
@@ -28,6 +30,8 @@ constexpr bool is_among(Target target, only::Cases cases) { return (static_cast<
 // Values as their flags spell them, by name without the dashes. A switch holds "true" or "false".
 using Settings = std::map<std::string, std::string, std::less<>>;
 
+struct WholeGame;
+
 // What the flags or a project file ask for.
 struct Project {
     std::vector<std::filesystem::path> inputs;
@@ -37,8 +41,11 @@ struct Project {
     InputOptions input;
     LightOptions light;
     GbcOptions gbc;
+    SpriteOptions sprite;
     GameOptions game;
     N64Options n64;
+    // If the project file lists assets. Its one input is then that file.
+    std::shared_ptr<WholeGame> whole_game;
     // Where the settings above came from.
     Settings flags;
     Settings keys;

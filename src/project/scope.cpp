@@ -28,6 +28,7 @@ constexpr std::pair<only::Cases, std::string_view> case_names[]{
     {only::compiled, "compiled"},
     {only::direct, "direct"},
     {only::lamp, "lamp"},
+    {only::sprite, "sprite"},
     {only::object, "objects"},
     {only::scene, "scenes"},
 };

@@ -22,7 +22,8 @@ constexpr Cases roms = gbc_rom | n64_rom, exports = gbc_exports | libdragon, con
 constexpr Cases targets = consoles | sheet;
 
 constexpr Cases hicolor = 1U << 12, palette = 1U << 13, compiled = 1U << 14, direct = 1U << 15, lamp = 1U << 16;
-constexpr Cases view_engines = hicolor | palette | compiled | direct, gbc_engines = view_engines | lamp;
+constexpr Cases sprite = 1U << 17;
+constexpr Cases view_engines = hicolor | palette | compiled | direct, gbc_engines = view_engines | lamp | sprite;
 constexpr Cases object = 1U << 20, scene = 1U << 21, n64_engines = object | scene;
 
 // Out of its inputs and engines, it is refused even as a key of a project file. Other keys are reported there.

@@ -68,7 +68,8 @@ public:
         for (Section& part : parts) {
             for (Item& item : part.items) {
                 Value& value = item.value;
-                if (value.part == Value::Part::bank && contents.contains(owners_[value.label.id])) value = 0;
+                if (value.part == Value::Part::bank && value.offset == 0 && contents.contains(owners_[value.label.id]))
+                    value = 0;
                 if (const auto copy = renamed.find(value.label.id); copy != renamed.end()) value.label = copy->second;
             }
             joined.push_back(&part);

@@ -14,6 +14,11 @@ struct Module {
     std::string name;     // of the file, without its extension; labels with no name are called after it
     std::string heading;  // a comment
     std::vector<const Section*> sections;
+    // If not empty, its work RAM is a part of the block with this name, which other modules overlay: first what is not
+    // aligned, at this offset, and then the pages of what is.
+    std::string shared_ram;
+    int shared_offset = 0;
+    std::optional<int> bank;  // for print_sdas, instead of the next one
 };
 
 // NAME.asm, and NAME.bin if it has much data. The sections float. High RAM overlays that of other modules.

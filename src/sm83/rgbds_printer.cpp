@@ -18,7 +18,8 @@ public:
         int count = 0;
         for (const Section* section : module_.sections) {
             if (section->size == 0) continue;
-            text += '\n' + heading_of(*section, ++count) + '\n';
+            const bool is_shared = section->region == Region::wram && !module_.shared_ram.empty();
+            text += '\n' + (is_shared ? place_in_shared_ram(*section) : heading_of(*section, ++count)) + '\n';
             print(*section, text);
         }
         Artifacts files{{module_.name + ".asm", to_bytes(text)}};
@@ -33,6 +34,13 @@ private:
         const int bits = std::countr_zero(static_cast<unsigned>(section.alignment));
         return fmt::format("SECTION \"{} {}\", {}{}", module_.name, number, types[static_cast<int>(section.region)],
                            bits > 0 ? fmt::format(", ALIGN[{}]", bits) : "");
+    }
+
+    std::string place_in_shared_ram(const Section& section) {
+        const int offset = module_.shared_offset + shared_so_far_;
+        shared_so_far_ += section.size;
+        return fmt::format("SECTION UNION \"{}\", WRAM0, ALIGN[8]\n\tds {}", module_.shared_ram,
+                           section.alignment > 1 ? (offset + 255) & ~255 : offset);
     }
 
     std::string name_of(Label label) const {
@@ -68,6 +76,7 @@ private:
     }
 
     const Module& module_;
+    int shared_so_far_ = 0;
     Bytes binary_;
     std::map<Bytes, std::size_t> starts_;
 };

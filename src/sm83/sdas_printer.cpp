@@ -15,6 +15,13 @@ constexpr int high_ram_end = 0xFFFF;
 // linker can name by its high byte alone.
 bool is_paged(const Section& section) { return section.region == Region::wram && section.alignment > 1; }
 
+int unaligned_size(const Module& module) {
+    int size = 0;
+    for (const Section* section : module.sections)
+        size += section->region == Region::wram && !is_paged(*section) ? section->size : 0;
+    return size;
+}
+
 struct Home {
     const Module* module = nullptr;  // none, if the label is the game's
     const Section* section = nullptr;
@@ -75,6 +82,8 @@ private:
                 const int address = high_ram_end - section.size + homes_[label.id].offset;
                 out += fmt::format("{} = {}\n", global(name_of(label)), number(address));
             }
+        } else if (section.region == Region::wram && !module_.shared_ram.empty()) {
+            out += fmt::format("\n; {} bytes of its work RAM are in {}.\n", section.size, module_.shared_ram);
         } else if (is_paged(section)) {
             out += "\n\t.area _DATA\n; What needs alignment starts at the first multiple of 256 in here.\n";
             out += fmt::format("{}:\n\t.ds {}\n", pages_of(module_), section.size + 255);
@@ -122,6 +131,10 @@ private:
     const std::string& global(std::string name) const { return *globals_.insert(std::move(name)).first; }
     const std::string& pages_of(const Module& module) const { return global("_" + module.name + "_pages"); }
 
+    std::string in_shared_ram(const Module& module, int offset) const {
+        return plus(global("_" + module.shared_ram), module.shared_offset + offset);
+    }
+
     std::string name_of(Label label) const {
         const std::string& name = program_[label].name;
         return name.empty() ? fmt::format("{}_n{}", homes_[label.id].module->name, label.id) : "_" + name;
@@ -139,11 +152,15 @@ private:
             if (value.part == Value::Part::whole) throw std::logic_error("an aligned address has to be two bytes");
             const int offset = home.offset + value.offset;
             if (value.part == Value::Part::low) return number(offset & 255);
-            return fmt::format(">({}+{})", pages_of(*home.module), (offset & ~255) + 255);
+            if (home.module->shared_ram.empty())
+                return fmt::format(">({}+{})", pages_of(*home.module), (offset & ~255) + 255);
+            return fmt::format(">({})",
+                               in_shared_ram(*home.module, unaligned_size(*home.module) + (offset & ~255) + 255));
         }
+        const bool is_shared = home.section && home.section->region == Region::wram && !home.module->shared_ram.empty();
         std::string address = name_of(value.label);
-        if (home.module != &module_) global(address);
-        address = plus(address, value.offset);
+        if (home.module != &module_ && !is_shared) global(address);
+        address = is_shared ? in_shared_ram(*home.module, home.offset + value.offset) : plus(address, value.offset);
         if (value.part == Value::Part::whole) return address;
         return (value.part == Value::Part::low ? "<(" : ">(") + address + ")";
     }
@@ -179,9 +196,9 @@ Artifacts print_sdas(const Program& program, std::span<const Module> modules, st
     const std::vector<Home> homes = find_homes(program, modules);
     Artifacts files;
     for (const Module& module : modules) {
-        files[module.name + ".s"] =
-            to_bytes(SdasPrinter(program, module, homes).text(first_bank.value_or(automatic_bank)));
-        if (first_bank && module.sections[0]->region == Region::romx) ++*first_bank;
+        files[module.name + ".s"] = to_bytes(
+            SdasPrinter(program, module, homes).text(module.bank.value_or(first_bank.value_or(automatic_bank))));
+        if (first_bank && !module.bank && module.sections[0]->region == Region::romx) ++*first_bank;
     }
     return files;
 }

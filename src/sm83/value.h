@@ -29,6 +29,8 @@ constexpr Value low(Value value) { return {value.label, value.offset, Value::Par
 constexpr Value high(Value value) { return {value.label, value.offset, Value::Part::high}; }
 // The low and the high byte of the number of a label's ROM bank.
 constexpr Value bank(Label label) { return {label, 0, Value::Part::bank}; }
+// Packing may turn `bank` into 0, for the bank that the reference is in. It leaves this one alone.
+constexpr Value real_bank(Label label) { return {label, 1, Value::Part::bank}; }
 constexpr Value bank_high(Label label) { return {label, 0, Value::Part::bank_high}; }
 
 }  // namespace lambent::sm83

@@ -61,9 +61,17 @@ TEST_F(GameBoyExport, LeavesAFileOfTheUsersAlone) {
     EXPECT_EQ(dates().size(), 1);
 }
 
+TEST_F(GameBoyExport, SeparateExportsTakeWhatIsFree) {
+    for (const char* name : {"first", "second", "first"}) {
+        const ProgramRun result = run(name, {"--layer", "sprites"});
+        EXPECT_THAT(result.out + result.err, HasSubstr(name[0] == 'f' ? "tiles 124 to 127" : "tiles 120 to 123"));
+    }
+    EXPECT_THAT(run("third", {"--layer", "sprites"}).err, HasSubstr("of the sprite palettes"));
+}
+
 TEST_F(GameBoyExport, TwoObjectsCannotTakeTheSameThing) {
     ASSERT_EQ(run("first", {"--palettes", "1-3"}).exit_code, 0);
-    EXPECT_THAT(run("second", {"--palettes", "4-7", "--at", "0,0"}).err,
+    EXPECT_THAT(run("second", {"--palettes", "4-7", "--at", "0,0", "--first-tile", "250"}).err,
                 HasSubstr("has VRAM bank 1's tiles 252 to 255"));
     EXPECT_THAT(run("second", {"--palettes", "3-7", "--at", "0,0", "--vram-bank", "0"}).err,
                 HasSubstr("palettes 1 to 3"));

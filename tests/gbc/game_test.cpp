@@ -66,7 +66,7 @@ void check_in_a_game(const Exported& thing, const Probe::Setup& setup, int poses
     EXPECT_LE(probe.calls["lambent_work"].longest, setup.steps * gbc::Library::step_cycles);
     EXPECT_LE(probe.longest_without_interrupts, gbc::Library::longest_without_interrupts);
     const gbc::VblankCost vblank = thing.exported.vblank;
-    EXPECT_LE(probe.calls["lambent_present"].longest,
+    EXPECT_LE(probe.calls["lambent_present"].longest - gbc::VblankCost::leaving_cycles,
               setup.single_speed ? vblank.lines_at_single_speed() * 456 : vblank.lines() * 912);
     EXPECT_LE(thing.exported.size_of(sm83::Region::rom0, 0), 1024);
 }

@@ -41,6 +41,10 @@ int faded(int color, int fade) {
     });
 }
 
+int corrected_for_advance(int color) {
+    return map_levels(color, [](int level) { return level > 10 ? level * 3 / 4 + 8 : level * 3 / 2; });
+}
+
 int distance(int color, int other) {
     int most = 0;
     for (const int shift : {0, 5, 10}) most = std::max(most, std::abs((color >> shift & 31) - (other >> shift & 31)));
@@ -200,10 +204,56 @@ TEST(LightInAGame, AnAdvanceGetsBrighterColors) {
     probe.console.poke(probe.console.address_of("_is_GBA"), 1);
     probe.ask(from_the_left);
     probe.run(10);
-    const auto corrected = [](int color) {
-        return map_levels(color, [](int level) { return level > 10 ? level * 3 / 4 + 8 : level * 3 / 2; });
-    };
-    EXPECT_EQ(gap_from(probe.console.screen(), thing, from_the_left, corrected).most, 0);
+    EXPECT_EQ(gap_from(probe.console.screen(), thing, from_the_left, corrected_for_advance).most, 0);
+}
+
+TEST(LightInTheViewer, AnAdvanceGetsBrighterColors) {
+    for (const char* engine : {"hicolor", "compiled", "sprite"}) {
+        const Built built(made_subject(small_ball), {{"engine", engine}});
+        std::array<int, 2> colors{};
+        for (const auto model : {0, 1}) {
+            GameBoy console(built.rom.bytes);
+            set_register_b(console, model);
+            console.run(first_second);
+            colors[model] = console.screen()(84, 78);
+        }
+        EXPECT_EQ(colors[1], corrected_for_advance(colors[0])) << engine;
+        EXPECT_NE(colors[1], colors[0]) << engine;
+    }
+}
+
+TEST(LightInAGame, DoesNotStartOnAMonochromeGameBoy) {
+    const Exported thing(made_subject(small_ball), with({}, {{"single-speed", "true"}, {"palettes", "6-7"}}));
+    const gbc::Rom rom = Probe::build(thing);
+    const Debugger symbols(rom);
+    for (const auto model : {GameBoy::Model::color, GameBoy::Model::monochrome}) {
+        GameBoy console(rom.bytes, model);
+        console.run(2);
+        // Its steps, and single speed.
+        for (const int field : {5, 0}) poke(console, symbols.address_of("asked") + field, 1);
+        poke(console, symbols.address_of("started"), 7);
+        console.run(16);
+        EXPECT_EQ(peek(console, symbols.address_of("started")), model == GameBoy::Model::color);
+    }
+}
+
+TEST(LightInAGame, HicolorSpoilsNoFrameAndLosesNoTick) {
+    const Exported thing(made_subject({.width = 48, .height = 96, .views = 1, .colored = true}),
+                         with({}, {{"engine", "hicolor"}}));
+    const gbc::Rom rom = Probe::build(thing);
+    // At double speed the timer counts at 8192 Hz.
+    for (const int period : {128, 32}) {
+        Probe probe(rom, thing, {});
+        probe.set(Probe::Field::timer, 256 - period);
+        probe.ask({0, from_the_left.light});
+        probe.run(20);
+        const int ticks = probe.word("ticks");
+        constexpr int frames = 120;
+        for (int frame = 0; frame < frames; ++frame, probe.run(1))
+            ASSERT_TRUE(same_picture(probe.console.screen(), probe.expected({0, from_the_left.light}))) << frame;
+        EXPECT_NEAR(probe.word("ticks") - ticks, frames * gbc::frame_cycles / (1024.0 * period), 1.5);
+        EXPECT_EQ(probe.broken_promises(), "");
+    }
 }
 
 }  // namespace

@@ -29,7 +29,7 @@ Debugger::Debugger(const gbc::Rom& rom, unsigned ram_seed) : console_(rom.bytes)
     GB& gb = machine_of(console_);
     std::mt19937 random(ram_seed);
     const auto scramble = [&](void* memory, std::size_t size) {
-        std::generate_n(static_cast<std::uint8_t*>(memory), size, std::ref(random));
+        if (ram_seed) std::generate_n(static_cast<std::uint8_t*>(memory), size, std::ref(random));
     };
     scramble(gb.memory.wram, GB_SIZE_WORKING_RAM);
     scramble(gb.memory.hram, GB_SIZE_HRAM);
@@ -61,6 +61,8 @@ int peek(const GameBoy& console, int address) {
 }
 
 void poke(GameBoy& console, int address, int byte) { console.core().busWrite8(&console.core(), address, byte); }
+
+void set_register_b(GameBoy& console, int byte) { machine_of(console).cpu->b = static_cast<std::uint8_t>(byte); }
 
 Screenshot Debugger::show(const gbc::Pose& pose, int views, int frames) {
     poke(address_of("viewer_turn") + 2, (pose.view * 256 + views - 1) / views);

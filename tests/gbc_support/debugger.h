@@ -16,11 +16,14 @@ gbc::Pose pose_in(const auto& console, int address) {
 int peek(const GameBoy& console, int address);
 void poke(GameBoy& console, int address, int byte);
 
+// Before it runs: 1 is what a Game Boy Advance leaves there.
+void set_register_b(GameBoy& console, int byte);
+
 // A ROM in mGBA, switched on with random RAM, and watched for what real hardware would not forgive.
 // There can be only one at a time.
 class Debugger {
 public:
-    explicit Debugger(const gbc::Rom& rom, unsigned ram_seed = 1);
+    explicit Debugger(const gbc::Rom& rom, unsigned ram_seed = 1);  // 0 leaves RAM clear, as the boot ROM leaves VRAM
     ~Debugger();
 
     int address_of(const std::string& symbol) const { return symbols_.at(symbol); }

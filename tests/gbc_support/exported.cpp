@@ -4,6 +4,9 @@
 
 #include <sstream>
 
+#include "driver/compile.h"
+#include "driver/load_project.h"
+#include "process/disk_files.h"
 #include "sm83/linker.h"
 #include "support/loading.h"
 
@@ -62,6 +65,14 @@ void Exported::paint(const gbc::Pose& pose, glm::ivec2 corner, Screenshot& expec
                 expected(to.x, to.y) = predicted(from.x, from.y);
         }
     }
+}
+
+Artifacts export_project(const std::filesystem::path& file) {
+    DiskFiles files;
+    Project project = load_project(files, {file}, {{"first-bank", "1"}}, true);
+    project.target = Target::gbdk;
+    project.name = project.whole_game ? "assets" : project.inputs[0].stem().string();
+    return compile(project, files).artifacts;
 }
 
 std::string encoding_difference(const gbc::ExportProgram& exported, const gbc::Rom& rom) {

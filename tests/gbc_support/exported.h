@@ -25,6 +25,8 @@ struct Exported {
 
 // A ROM and its symbols, without C's underscores, from SDCC alone. The exports need --first-bank.
 gbc::Rom build_with_sdcc(const std::filesystem::path& main, const Artifacts& exports);
+// What `lambent export` makes of a project file, for build_with_sdcc.
+Artifacts export_project(const std::filesystem::path& file);
 // The first section whose bytes in this ROM are not what Lambent's own encoder gives for its addresses, if any.
 std::string encoding_difference(const gbc::ExportProgram& exported, const gbc::Rom& rom);
 // Reads what sdldgb and rgblink write.

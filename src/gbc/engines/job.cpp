@@ -10,6 +10,7 @@
 #include "gbc/engines/lamp/lamp.h"
 #include "gbc/engines/palette/palette.h"
 #include "gbc/engines/shared/exact_lighting.h"
+#include "gbc/engines/sprite/sprite.h"
 
 namespace lambent::gbc {
 namespace {
@@ -57,6 +58,11 @@ BuiltEngine Job::add_engine(const Host& host, const Progress& progress) {
             lamp_map_ =
                 std::make_shared<lamp::LampMap>(*placement_.subject().rooms, project_, host.palettes().count, progress);
             return add_lamp_engine(host, *lamp_map_);
+        case Engine::sprite: {
+            BuiltEngine built = add_sprite_engine(host, presets_, project_.sprite, project_.gbc.locked);
+            compare_with({placement_, presets_}, built);
+            return built;
+        }
         case Engine::automatic: break;
     }
     throw std::logic_error("no engine was chosen");

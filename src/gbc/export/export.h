@@ -8,6 +8,10 @@ namespace lambent::gbc {
 Artifacts gbdk_files(const ExportProgram& exported);
 Artifacts rgbds_files(const ExportProgram& exported);
 
+// For a whole game with this name: a header that includes its assets', and the RAM that they share.
+Artifacts game_files(Toolchain toolchain, const std::string& name, std::span<const std::string> assets, int ram_size,
+                     std::vector<RamName> ram_names);
+
 // What other exports in the same game must leave to it.
 std::vector<Claim> claims_of(const ExportProgram& exported);
 

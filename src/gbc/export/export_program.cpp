@@ -2,17 +2,27 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/error.h"
 #include "base/source_text.h"
+#include "gbc/export/entrances.h"
 #include "gbc/export/map_declarations.h"
 #include "gbc/hosts/game/init.h"
+#include "gbc/hosts/game/tile_assignment.h"
 #include "sm83/banks.h"
 
 namespace lambent::gbc {
 namespace {
 
-// GBDK keeps bank 255 as the mark for its packer.
-constexpr int last_game_bank = 254;
+// Sprites that are lit alike would take all seven, and leave none for the next export.
+constexpr int usual_sprite_palettes = 4;
+
+Project with_palettes(Project project) {
+    const int usual = project.gbc.layer == Layer::sprites ? usual_sprite_palettes : palette_count;
+    assign_palettes(project.game, palette_kind(project), std::min(usual, project.game.most_palettes));
+    return project;
+}
 
 std::vector<const sm83::Section*> sections_from(const Program& program, std::size_t first, auto wanted,
                                                 std::optional<std::size_t> end = {}) {
@@ -25,12 +35,20 @@ std::vector<const sm83::Section*> sections_from(const Program& program, std::siz
 
 }  // namespace
 
+Claim::Kind palette_kind(const Project& project) {
+    return shows_as_sprites(project) ? Claim::Kind::sprite_palettes : Claim::Kind::background_palettes;
+}
+
+bool can_share_palettes(const Project& project) {
+    return choose_engine(project, HostKind::game).engine == Engine::sprite;
+}
+
 ExportProgram::ExportProgram(const Subject& subject, const Project& project,
                              std::shared_ptr<const Environment> environment, std::string name, Toolchain tools,
                              const Progress& progress)
     : symbol(std::move(name)),
       toolchain(tools),
-      job(subject, project, std::move(environment), HostKind::game),
+      job(subject, with_palettes(project), std::move(environment), HostKind::game),
       library(program, tools == Toolchain::gbdk ? "_current_bank" : "lambent_current_bank",
               tools == Toolchain::gbdk ? "_is_GBA" : "") {
     if (job.placement().views() > no_view) {
@@ -38,10 +56,9 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
                     "use fewer --views or --rows");
     }
     modules.push_back({"lambent", "What all of Lambent's objects share. Written by lambent export."});
-    const std::size_t first_section = library.first_carried_section;
-    const std::uint32_t first_label = library.first_carried_label;
 
-    const GameHost host(program, library, job.project().game, job.placement(), footprint);
+    const GameHost host(program, library, job.project().game, job.placement(), footprint,
+                        !project.gbc.backdrop.empty());
     library_cycles = host.cycles(1);
     engine = job.add_engine(host, progress);
     vblank = host.vblank(engine.code);
@@ -50,16 +67,13 @@ ExportProgram::ExportProgram(const Subject& subject, const Project& project,
     note_constants(host);
     for (const Label label : footprint.tables) program[label].is_public = true;
     program[host.record].is_public = true;
-    sort_into_modules(host, first_section);
-    for (const Region region : {Region::rom0, Region::wram}) {
-        const auto parts = sections_from(
-            program, 0, [&](const auto& section) { return section.region == region; }, first_section);
-        modules[0].sections.push_back(&join_sections(program, region, parts));
-    }
-    for (std::uint32_t id = first_label; id < program.labels().size(); ++id) {
+    for (const OfferedArray& array : footprint.arrays) program[array.label].is_public = true;
+    sort_into_modules(host);
+    for (std::uint32_t id = library.first_carried_label; id < program.labels().size(); ++id) {
         std::string& label = program[{id}].name;
         if (!label.empty()) label.replace(0, std::string_view("lambent").size(), symbol);
     }
+    add_library_module();
     check_sizes();
 }
 
@@ -75,15 +89,16 @@ void ExportProgram::note_constants(const GameHost& host) {
         program[map->settings].is_public = true;
         return;
     }
-    footprint.constants = {{"VIEWS", job.placement().views(), ""},
-                           {"WIDTH", image.width, "pixels"},
-                           {"HEIGHT", image.height, ""},
-                           {"VBLANK_LINES", vblank.lines(), "that showing it takes, at double speed"}};
+    footprint.constants.insert(footprint.constants.begin(),
+                               {{"VIEWS", job.placement().views(), ""},
+                                {"WIDTH", image.width, "pixels"},
+                                {"HEIGHT", image.height, ""},
+                                {"VBLANK_LINES", vblank.lines(), "that showing it takes, at double speed"}});
     if (const int rows = job.placement().subject().rows; rows > 1)
         footprint.constants.push_back({"ROWS", rows, "equal runs of views"});
-    if (engine.code.uses_sprites) {
+    if (!footprint.sprites.empty()) {
         footprint.constants.push_back({"SPRITE_COUNT", static_cast<int>(footprint.sprites.size()), ""});
-    } else {
+    } else if (!engine.code.uses_sprites) {
         footprint.constants.push_back({"COLUMN", host.map_corner().column, "of its top left corner, in the map"});
         footprint.constants.push_back({"ROW", host.map_corner().row, ""});
     }
@@ -92,68 +107,115 @@ void ExportProgram::note_constants(const GameHost& host) {
     }
 }
 
-const sm83::Section& ExportProgram::write_home(Label init) {
-    Code code(program, Region::rom0);
-    const auto add_service = [&](const std::string& name, Label target, std::string_view result, std::string summary) {
-        const Label label = code.here("lambent_" + name), pointer = program.label();
-        program[label].is_public = true;
-        program[label].description =
-            summary + (result == "void" ? "\nDestroys: af" : "\nOut: a\nDestroys: f") + ", bc, de, hl";
-        footprint.services.push_back({label, fmt::format("{} {}_{}(void)", result, symbol, name), std::move(summary)});
-        code.ld(HL, pointer);
-        code.jp(library.call_through.label);
-        code.place(pointer);
-        write_far_pointer(code, target);
-    };
+std::string ExportProgram::init_summary() const {
     const char* unless = footprint.starts_with_lcd_off ? " or if the LCD is on"
                          : works_at_single_speed       ? ""
                                                        : " or at single speed";
-    add_service("init", init, "uint8_t",
-                fmt::format("Starts the object afresh, in view 0. Returns 1.\n"
-                            "It does nothing and returns 0 on a monochrome Game Boy{}.",
-                            unless));
-    if (footprint.handler.entry) {
-        add_service("hblank", footprint.handler.entry, "void",
-                    fmt::format("Call this from the LYC interrupt, with interrupts off. It returns {} lines later.",
-                                footprint.handler.lines));
-    }
-    for (const Offer& offer : footprint.offers) {
-        const Label label = code.here("lambent_" + offer.name);
-        program[label].is_public = true;
-        program[label].description = offer.summary + '\n' + offer.registers;
-        footprint.services.push_back(
-            {label, fmt::format("{} {}_{}({})", offer.result, symbol, offer.name, offer.parameters), offer.summary});
-        code.ld(H, A);
-        code.ldh(A, at_high(library.current_bank));
-        code.push(AF);
-        code.ld(A, sm83::bank(offer.target));
-        library.write_map_bank(code);
-        code.ld(A, H);
-        code.call(Routine{offer.target});
-        code.jp(library.leave);
-    }
-    return program.sections().back();
+    return fmt::format(
+        "Starts the object afresh, in view 0, and erases any that had its tiles. Returns 1.\n"
+        "It does nothing and returns 0 on a monochrome Game Boy{}.",
+        unless);
 }
 
-void ExportProgram::sort_into_modules(const GameHost& host, std::size_t first_section) {
-    const Label init = write_init(host, engine.code);
-    const auto own = [&](auto wanted) { return sections_from(program, first_section, wanted); };
-    const auto in_rom = own([](const auto& section) { return section.region <= Region::romx; });
+std::optional<int> ExportProgram::first_bank() const {
+    const GameOptions& game = job.project().game;
+    if (!game.first_bank || toolchain != Toolchain::gbdk) return {};
+    return *game.first_bank + (game.small_bank0 && !game.library_bank ? 1 : 0);
+}
+
+// With a small bank 0, only lambent_reset starts there. It copies the rest to work RAM.
+void ExportProgram::add_library_module() {
+    const GameOptions& game = job.project().game;
+    const auto joined = [&](Region region) {
+        const auto in_region = [&](const auto& section) { return section.region == region; };
+        return &join_sections(program, region, sections_from(program, 0, in_region, library.first_carried_section));
+    };
+    const sm83::Section *code = joined(Region::rom0), *ram = joined(Region::wram);
+    modules[0].sections = {code, ram};
+    if (!game.small_bank0) return;
+    const sm83::RamCode moved = run_from_ram(program, *code, Region::romx);
+    const Label reset = library.services[0].label;
+    Code home(program, Region::rom0);
+    const Label loader = library.services[0].label = home.here();
+    std::swap(program[loader], program[reset]);
+    home.push(BC);
+    home.push(DE);
+    home.push(HL);
+    home.ldh(A, at_high(library.current_bank));
+    home.push(AF);
+    home.ld(A, sm83::bank(moved.image_start));
+    library.write_map_bank(home);
+    home.ld(HL, moved.image_start);
+    home.ld(DE, moved.place_start);
+    home.ld(BC, moved.image->size);
+    write_copy(home);
+    home.pop(AF);
+    library.write_map_bank(home);
+    home.pop(HL);
+    home.pop(DE);
+    home.pop(BC);
+    home.jp(reset);
+    modules[0].sections = {&program.sections().back(), ram, moved.place, moved.image};
+    if (first_bank()) modules[0].bank = game.library_bank.value_or(*game.first_bank);
+}
+
+// The lowest place that no asset that it meets has.
+void ExportProgram::place_in_shared_ram(int size) {
+    const GameOptions& game = job.project().game;
+    const int units = (size + Footprint::ram_unit - 1) / Footprint::ram_unit;
+    const auto part_at = [&](int first) {
+        return Claim{Claim::Kind::shared_ram, first, first + units * Footprint::ram_unit - 1};
+    };
+    Claim part = part_at(0);
+    while (std::ranges::any_of(game.taken, [&](const Claim& claim) { return claim.collides_with(part); }))
+        part = part_at(part.first + Footprint::ram_unit);
+    shared_ram = part;
+    footprint.ram_units = {part.first / Footprint::ram_unit & 255, part.last / Footprint::ram_unit & 255};
+}
+
+void ExportProgram::sort_into_modules(const GameHost& host) {
+    const GameOptions& game = job.project().game;
+    const sm83::Section& offers = write_offer_entrances(host, symbol);
+    std::optional<sm83::RamCode> offers_in_ram;
+    if (game.is_far() && offers.size > 0) offers_in_ram = run_from_ram(program, offers, Region::rom0);
+    const auto own = [&](auto wanted) { return sections_from(program, library.first_carried_section, wanted); };
     const auto aligned =
         own([](const auto& section) { return section.region == Region::wram && section.alignment > 1; });
     const auto loose =
         own([](const auto& section) { return section.region == Region::wram && section.alignment == 1; });
     const auto high = own([](const auto& section) { return section.region == Region::hram; });
+    sm83::Module object{symbol,
+                        fmt::format("{}, from {}. Written by lambent export.", symbol,
+                                    to_comment(job.project().inputs[0].filename().string())),
+                        {&join_sections(program, Region::wram, loose), &join_sections(program, Region::wram, aligned),
+                         &join_sections(program, Region::hram, high)}};
+    if (!game.shared_ram.empty()) {
+        place_in_shared_ram(object.sections[0]->size + (aligned.empty() ? 0 : 255 + object.sections[1]->size));
+        object.shared_ram = game.shared_ram + "_ram";
+        object.shared_offset = shared_ram->first;
+    }
 
-    const std::string heading = fmt::format("{}, from {}. Written by lambent export.", symbol,
-                                            to_comment(job.project().inputs[0].filename().string()));
-    modules.push_back({symbol,
-                       heading,
-                       {&write_home(init), &join_sections(program, Region::wram, loose),
-                        &join_sections(program, Region::wram, aligned), &join_sections(program, Region::hram, high)}});
-    const bool guarded = toolchain == Toolchain::gbdk && job.project().game.first_bank;
-    for (const sm83::Section* bank : pack_into_banks(program, in_rom, guarded ? sm83::bank_guard_size : 0))
-        modules.push_back({fmt::format("{}_bank{}", symbol, bank_count() + 1), heading, {bank}});
+    init = write_init(host, engine.code, offers_in_ram);
+    program[init].is_public = game.is_far();
+    const auto in_rom = own([&](const auto& section) { return section.region <= Region::romx && &section != &offers; });
+    if (!game.is_far()) {
+        object.sections.push_back(
+            &join_sections(program, Region::rom0, {&write_entrances(host, symbol, init, init_summary()), &offers}));
+    }
+    modules.push_back(object);
+    for (const sm83::Section* bank : pack_into_banks(program, in_rom, first_bank() ? sm83::bank_guard_size : 0))
+        modules.push_back({fmt::format("{}_bank{}", symbol, bank_count() + 1), object.heading, {bank}});
+}
+
+std::vector<RamName> ExportProgram::ram_names() const {
+    std::vector<RamName> names;
+    int offset = modules[1].shared_offset;
+    for (const sm83::Item& item : modules[1].sections[0]->items) {
+        if (item.kind == sm83::Item::Kind::label && program[item.value.label].is_public)
+            names.emplace_back(offset, program[item.value.label].name);
+        offset += item.size();
+    }
+    return names;
 }
 
 int ExportProgram::size_of(Region region, std::size_t first) const {
@@ -179,7 +241,7 @@ void ExportProgram::check_time() const {
 }
 
 void ExportProgram::check_sizes() const {
-    const int banks = bank_count(), first = job.project().game.first_bank.value_or(1);
+    const int banks = bank_count(), first = first_bank().value_or(1);
     if (first + banks - 1 > last_game_bank) {
         throw Error(fmt::format("it needs {} ROM banks, and there are {} from bank {} on", banks,
                                 last_game_bank - first + 1, first),

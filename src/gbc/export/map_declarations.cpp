@@ -15,10 +15,10 @@ constexpr std::string_view stamps_help = "The cells of each tile of the Tiled ti
 
 }  // namespace
 
-std::vector<Footprint::Constant> map_constants(const MapOffer& map) {
-    std::vector<Footprint::Constant> constants{{"LAMPS", map.lamps, "that can move"},
-                                               {"RADIUS", map.radius, "the largest that they can have"},
-                                               {"ROOMS", static_cast<int>(map.rooms.size()), ""}};
+std::vector<OfferedConstant> map_constants(const MapOffer& map) {
+    std::vector<OfferedConstant> constants{{"LAMPS", map.lamps, "that can move"},
+                                           {"RADIUS", map.radius, "the largest that they can have"},
+                                           {"ROOMS", static_cast<int>(map.rooms.size()), ""}};
     std::set<std::string> names;
     for (int i = 0; i < std::ssize(map.rooms); ++i) {
         const auto& [own_name, cells, start] = map.rooms[i];

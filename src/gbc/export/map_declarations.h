@@ -5,7 +5,7 @@
 
 namespace lambent::gbc {
 
-std::vector<Footprint::Constant> map_constants(const MapOffer& map);
+std::vector<OfferedConstant> map_constants(const MapOffer& map);
 std::string map_declarations_in_c(const ExportProgram& exported);
 std::string map_declarations_in_rgbds(const ExportProgram& exported);
 

@@ -2,6 +2,7 @@
 
 #include "gbc/export/export.h"
 #include "gbc/export/map_declarations.h"
+#include "gbc/sprite_copy.h"
 
 namespace lambent::gbc {
 namespace {
@@ -24,12 +25,19 @@ DEF LAMBENT_INC EQU 1
 ; An object's middle on the screen: two signed words in its record, which are yours to change.
 DEF LAMBENT_X EQU {x}
 DEF LAMBENT_Y EQU {y}
+; One copy of a sprite: the bytes that are yours to change, and its size.
+DEF LAMBENT_COPY_ANIMATION EQU {animation}
+DEF LAMBENT_COPY_FRAME EQU {frame}
+DEF LAMBENT_COPY_FLIP EQU {flip}
+DEF LAMBENT_COPY_SIZE EQU {copy_size}
 ; The most cycles in a step. A frame has 140448 at double speed, and 70224 at single.
 DEF LAMBENT_STEP_CYCLES EQU {step}
 {routines}ENDC
 )",
         fmt::arg("heading", sm83::comment(exported.modules[0].heading)), fmt::arg("x", record::x),
-        fmt::arg("y", record::y), fmt::arg("step", Library::step_cycles),
+        fmt::arg("y", record::y), fmt::arg("animation", sprite_copy::animation), fmt::arg("frame", sprite_copy::frame),
+        fmt::arg("flip", sprite_copy::flip), fmt::arg("copy_size", sprite_copy::size),
+        fmt::arg("step", Library::step_cycles),
         fmt::arg("routines", routine_list(exported.program, exported.library.services)));
 }
 
@@ -48,6 +56,13 @@ std::string object_include(const ExportProgram& exported) {
         text += "ENDM\n";
     }
     text += fmt::format("\n; {}_object\n;   Its record, which the library's routines take.\n", exported.symbol);
+    for (const OfferedArray& array : footprint.arrays)
+        text += fmt::format("\n; {}\n{}", exported.program[array.label].name, sm83::comment(array.meaning, ";  "));
+    if (exported.job.project().game.is_far()) {
+        text += fmt::format("\n{0}MACRO {1}\n\tld a, BANK({2})\n\tld de, {2}\n\tcall lambent_start\nENDM\n",
+                            sm83::comment(exported.init_summary()), constant_name(exported, "INIT"),
+                            exported.program[exported.init].name);
+    }
     for (const Label table : footprint.tables)
         text += fmt::format("\n; {}\n;   A byte for each cell, row by row, in ROMX.\n", exported.program[table].name);
     if (exported.engine.code.whole_map) text += map_declarations_in_rgbds(exported);

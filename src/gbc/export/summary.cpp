@@ -51,10 +51,12 @@ void report_cycles(const ExportProgram& exported, Report& report) {
 std::vector<Claim> claims_of(const ExportProgram& exported) {
     const GameOptions& game = exported.job.project().game;
     std::vector<Claim> claims = game.overlay ? std::vector<Claim>{} : exported.footprint.claims;
+    if (exported.shared_ram) claims.push_back(*exported.shared_ram);
     if (exported.toolchain == Toolchain::rgbds) return claims;
-    claims.push_back({Claim::Kind::work_ram, 1, exported.size_of(Region::wram)});
+    if (!exported.shared_ram) claims.push_back({Claim::Kind::work_ram, 1, exported.size_of(Region::wram)});
     if (game.first_bank) {
-        claims.push_back({Claim::Kind::rom_banks, *game.first_bank, *game.first_bank + exported.bank_count() - 1});
+        claims.push_back(
+            {Claim::Kind::rom_banks, *game.first_bank, *exported.first_bank() + exported.bank_count() - 1});
     }
     return claims;
 }

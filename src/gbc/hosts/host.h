@@ -55,6 +55,19 @@ struct Offer {
     Label target;  // in a romx section
 };
 
+// A number, or an array in work RAM, for a game to use.
+struct OfferedConstant {
+    std::string name;  // without the object's
+    int value;
+    std::string meaning;
+};
+struct OfferedArray {
+    Label label;
+    std::string type;  // in C
+    int count;
+    std::string meaning;
+};
+
 // The program whose console it is: our viewer, or a game. An engine knows its host through this class alone, so it is
 // written once for them all.
 class Host {
@@ -70,6 +83,7 @@ public:
     // The pose to draw: four bytes in a row, then a word each for a map's x and y. A game has only the first three.
     Label azimuth, zenith, view, preset, scroll;
     std::optional<LightControls> controls;  // if a game can set the light's colours
+    Label on_advance;  // if set, a byte that is 1 on a Game Boy Advance, for which the engine must correct its colours
 
     virtual const Banking& banks() const = 0;
     virtual const Palettes& palettes() const = 0;
@@ -89,6 +103,8 @@ public:
     virtual void write_pause(Code& code) const = 0;
 
     virtual void offer(const Offer& /*routine*/) const {}
+    virtual void offer_constant(const OfferedConstant& /*constant*/) const {}
+    virtual void offer_array(const OfferedArray& /*array*/) const {}
     // Has `draw` run again even if the pose stays, through A.
     virtual void write_ask_to_draw(Code& /*code*/) const {}
 
@@ -106,6 +122,8 @@ public:
     // Sprites. A host that keeps OAM for itself makes none, and is offered one list of sprites for all views instead.
     virtual TileRun assign_sprite_tiles(int count) const = 0;
     virtual std::unique_ptr<Oam> make_oam() const = 0;
+    // Such a host can also copy tiles at any time: B of them, from HL to DE in this VRAM bank. Both must be aligned.
+    virtual Routine define_tile_copy(int /*bank*/) const { return {}; }
     virtual void offer_sprites(std::span<const Sprite> /*sprites*/) const {}
 
 protected:

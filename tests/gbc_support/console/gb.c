@@ -1,5 +1,6 @@
 #include <gb/cgb.h>
 #include <gb/gb.h>
+#include <gb/metasprites.h>
 
 #define SHADOW_OAM ((volatile uint8_t*)0xC000)
 
@@ -59,6 +60,31 @@ uint8_t joypad(void) {
 void move_bkg(uint8_t x, uint8_t y) {
     SCX_REG = x;
     SCY_REG = y;
+}
+
+void set_bkg_data(uint8_t first, uint8_t count, const uint8_t* data) {
+    for (uint16_t i = 0; i < 16 * count; ++i) BYTE_AT(0x8800 + ((16 * first + i + 0x800) & 0xFFF)) = data[i];
+}
+
+void fill_bkg_rect(uint8_t x, uint8_t y, uint8_t width, uint8_t height, uint8_t tile) {
+    for (uint8_t row = y; row < y + height; ++row) {
+        for (uint8_t column = x; column < x + width; ++column) BYTE_AT(0x9800 + 32 * row + column) = tile;
+    }
+}
+
+uint8_t move_metasprite_ex(const metasprite_t* metasprite, uint8_t base_tile, uint8_t base_prop, uint8_t base_sprite,
+                           uint8_t x, uint8_t y) {
+    uint8_t sprite = base_sprite;
+    for (; metasprite->dy != -128 && sprite < MAX_HARDWARE_SPRITES; ++metasprite, ++sprite) {
+        move_sprite(sprite, x += metasprite->dx, y += metasprite->dy);
+        set_sprite_tile(sprite, base_tile + metasprite->dtile);
+        set_sprite_prop(sprite, base_prop + metasprite->props);
+    }
+    return sprite - base_sprite;
+}
+
+void hide_sprites_range(uint8_t from, uint8_t to) {
+    for (; from < to; ++from) SHADOW_OAM[4 * from] = 0;
 }
 
 void set_sprite_data(uint8_t first, uint8_t count, const uint8_t* data) {

@@ -19,7 +19,7 @@ void check_sprite_limits(std::span<const Cell> cells, const std::string& what) {
     if (std::ssize(cells) <= most_sprites && widest <= most_sprites_on_a_line) return;
     throw Error(fmt::format("{} needs {} sprites, {} side by side, and the console has {} and {}", what, cells.size(),
                             widest, most_sprites, most_sprites_on_a_line),
-                "make it smaller, as with --size 48x48, or leave out --layer sprites");
+                "make it smaller, as with --size 48x48, or use --engine sprite, which needs only each view's own");
 }
 
 std::vector<PaletteFit> fit_sprites(const ColorScene& scene) {

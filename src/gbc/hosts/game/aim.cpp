@@ -15,11 +15,7 @@ Routine define_table(Program& program, std::string name, int size, auto value_at
     for (int i = 0; i < size; ++i) bytes.push_back(static_cast<std::uint8_t>(std::lround(value_at(i))));
     const Label table = program.add_data({}, Region::rom0, bytes);
     return define_routine(program, std::move(name), [&](Code& code) {
-        code.add(sm83::low(table));
-        code.ld(L, A);
-        code.adc(sm83::high(table));
-        code.sub(L);
-        code.ld(H, A);
+        write_index(code, table);
         code.ld(A, at_HL);
     });
 }

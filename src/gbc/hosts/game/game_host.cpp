@@ -26,11 +26,12 @@ Allowance allowance_in(const GameOptions& game) {
 }  // namespace
 
 GameHost::GameHost(Program& target, const Library& shared, const GameOptions& options, const Placement& placed,
-                   Footprint& notes)
+                   Footprint& notes, bool over_art)
     : Host(target, placed, allowance_in(options)),
       library(&shared),
       game(&options),
       footprint(&notes),
+      is_over_art(over_art),
       banks_(shared),
       palettes_(shared, options.first_palette, options.last_palette - options.first_palette + 1) {
     controls = shared.controls;
@@ -49,7 +50,9 @@ Cell GameHost::image_corner() const { return {placement->left() / 8, placement->
 Cell GameHost::map_corner() const { return game->at ? Cell{game->at->x, game->at->y} : image_corner(); }
 
 VblankCost GameHost::vblank(const EngineCode& engine) const {
-    return {library->present_cycles + sm83::jp_cycles + engine.present.most_cycles, footprint->vblank_blocks};
+    constexpr int after_vblank = VblankCost::leaving_cycles;
+    return {library->present_cycles - after_vblank + sm83::jp_cycles + engine.present.most_cycles,
+            footprint->vblank_blocks};
 }
 
 bool GameHost::fits_vblank(const VblankCost& tiles) const {
@@ -77,12 +80,19 @@ RasterAccess GameHost::raster_access(int /*presets*/) const {
                          [notes = footprint](const LineHandler& handler) { notes->handler = handler; }};
 }
 
+GameOptions GameHost::what_is_left() const {
+    GameOptions left = *game;
+    std::ranges::copy(footprint->claims, std::back_inserter(left.taken));
+    return left;
+}
+
 void GameHost::claim(const TileRun& run) const {
+    if (footprint->first_tiles.count == 0) footprint->first_tiles = run;
     std::ranges::copy(claims_of(run), std::back_inserter(footprint->claims));
 }
 
 std::vector<TileRun> GameHost::assign_map_tiles(int count) const {
-    std::vector<TileRun> runs = assign_many_tiles(*game, count);
+    std::vector<TileRun> runs = assign_many_tiles(what_is_left(), count);
     for (const TileRun& run : runs) claim(run);
     return runs;
 }
@@ -103,11 +113,52 @@ WholeMap GameHost::give_whole_map(int first_tile) const {
 TileRun GameHost::assign_sprite_tiles(int count) const {
     const TileRun run = assign_low_tiles(*game, count);
     claim(run);
-    footprint->vblank_blocks = count;
     return run;
 }
 
+Routine GameHost::define_tile_copy(int bank) const {
+    return define_routine(*program, "lambent_copy_tiles", [&](Code& code) {
+        constexpr int burst_bytes = Library::burst_blocks * block_size;
+        code.ldh(A, at_high(reg::VBK));
+        code.ld(at(library->saved_vram_bank), A);
+        code.dec(B);
+        code.bit(7, B);
+        code.ret(if_not_zero);
+        // B is one less than the tiles that are left. An interrupt handler may use the DMA too.
+        const Label burst = code.here();
+        code.ld(A, B);
+        code.cp(Library::burst_blocks);
+        code.skip(if_carry, Runs::rarely, [&] { code.ld(A, Library::burst_blocks - 1); });
+        code.ld(C, A);
+        code.di();
+        const auto aim = [&](int address, auto byte) {
+            code.ld(A, byte);
+            code.ldh(at_high(address), A);
+        };
+        aim(reg::HDMA1, H);
+        aim(reg::HDMA2, L);
+        aim(reg::HDMA3, D);
+        aim(reg::HDMA4, E);
+        code.ld(A, bank);
+        code.call(library->burst);
+        code.jr(if_carry, burst);
+        code.ld(A, B);
+        code.sub(Library::burst_blocks);
+        code.ret(if_carry);
+        code.ld(BC, burst_bytes);
+        code.add(HL, BC);
+        code.ld(B, A);
+        code.ld(A, E);
+        code.add(C);
+        code.ld(E, A);
+        code.jr(if_no_carry, burst);
+        code.inc(D);
+        code.jr(burst);
+    });
+}
+
 void GameHost::offer_sprites(std::span<const Sprite> sprites) const {
+    footprint->vblank_blocks = static_cast<int>(sprites.size());
     const Cell corner = image_corner();
     for (const auto& [y, x, tile] : sprites)
         footprint->sprites.push_back({y - 8 * corner.row, x - 8 * corner.column, tile.number, tile.attributes});

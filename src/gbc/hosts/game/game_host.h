@@ -15,12 +15,13 @@ class GameHost : public Host {
 public:
     // All of these must outlive it.
     GameHost(Program& target, const Library& shared, const GameOptions& options, const Placement& placed,
-             Footprint& notes);
+             Footprint& notes, bool over_art);
 
     const Library* library;
     const GameOptions* game;
     Footprint* footprint;
     Label record;
+    bool is_over_art;  // so a cell that a view leaves empty shows what the game had there
 
     // The cell of the placement that holds the image's top left corner, and where that goes in the game's map.
     Cell image_corner() const;
@@ -43,6 +44,8 @@ public:
     void write_end_draw(Code& code) const override { code.jp(library->done); }
     void write_pause(Code& code) const override { library->write_pause(code); }
     void offer(const Offer& routine) const override { footprint->offers.push_back(routine); }
+    void offer_constant(const OfferedConstant& constant) const override { footprint->constants.push_back(constant); }
+    void offer_array(const OfferedArray& array) const override { footprint->arrays.push_back(array); }
     void write_ask_to_draw(Code& code) const override;
 
     std::unique_ptr<Screen> make_screen(const Layout& layout, const TileSource& tiles, int palettes) const override;
@@ -52,9 +55,13 @@ public:
     WholeMap give_whole_map(int first_tile) const override;
     TileRun assign_sprite_tiles(int count) const override;
     std::unique_ptr<Oam> make_oam() const override { return nullptr; }
+    Routine define_tile_copy(int bank) const override;
     void offer_sprites(std::span<const Sprite> sprites) const override;
 
 private:
+    // With what it has claimed so far among what is taken.
+    GameOptions what_is_left() const;
+
     GameBanking banks_;
     GamePalettes palettes_;
 };

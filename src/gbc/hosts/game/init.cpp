@@ -1,5 +1,7 @@
 #include "gbc/hosts/game/init.h"
 
+#include "gbc/hosts/game/replacing.h"
+
 namespace lambent::gbc {
 namespace {
 
@@ -11,7 +13,8 @@ void write_checks(Code& code, const GameHost& host, const EngineCode& engine) {
         code.and_(lcdc::on);
         code.ret(if_zero);
     }
-    code.ld(B, host.vblank(engine).lines());
+    const VblankCost from_the_look = host.vblank(engine) + VblankCost{-VblankCost::entering_cycles};
+    code.ld(B, from_the_look.lines());
     // All of KEY1's bits are set on a monochrome Game Boy, and in a game that is not marked for colour.
     code.ldh(A, at_high(reg::KEY1));
     code.inc(A);
@@ -19,11 +22,12 @@ void write_checks(Code& code, const GameHost& host, const EngineCode& engine) {
     code.dec(A);
     code.and_(double_speed);
     if (!host.works_at_single_speed(engine)) return code.ret(if_zero);
-    code.skip(if_not_zero, Runs::rarely, [&] { code.ld(B, host.vblank(engine).lines_at_single_speed()); });
+    code.skip(if_not_zero, Runs::rarely, [&] { code.ld(B, from_the_look.lines_at_single_speed()); });
 }
 
-// The two routines are in this bank.
-void write_record(Code& code, const GameHost& host, const EngineCode& engine, Label draw, Label present) {
+// The three routines are in this bank.
+void write_record(Code& code, const GameHost& host, const EngineCode& engine, Label draw, Label present,
+                  Label make_way) {
     const auto bytes = [&](std::initializer_list<Value> values) {
         for (const Value value : values) {
             code.ld(A, value);
@@ -37,7 +41,8 @@ void write_record(Code& code, const GameHost& host, const EngineCode& engine, La
         word(target);
     };
     const Surface& image = host.placement->subject().views[0];
-    code.ld(HL, host.record + record::wanted);
+    code.ld(HL, host.record + record::has_own_light);
+    bytes({!engine.takes_direction});
     const auto pose = [&](const Pose& given) { bytes({given.light.azimuth, given.light.zenith, given.view}); };
     const Pose wanted{.view = 0, .light = {first_azimuth, engine.zenith}}, drawn{.view = no_view};
     pose(wanted);
@@ -49,6 +54,7 @@ void write_record(Code& code, const GameHost& host, const EngineCode& engine, La
     code.ld(A, B);
     code.ld(at_HL_up, A);
     far_pointer(present);
+    far_pointer(make_way);
     for (const int middle :
          {8 * host.map_corner().column + image.width / 2, 8 * host.map_corner().row + image.height / 2}) {
         bytes({middle & 255, middle >> 8});
@@ -103,18 +109,31 @@ void write_join(Code& code, const Library& library, Label object) {
 
 }  // namespace
 
-Label write_init(const GameHost& host, const EngineCode& engine) {
+Label write_init(const GameHost& host, const EngineCode& engine, const std::optional<sm83::RamCode>& entrances) {
+    const Footprint& footprint = *host.footprint;
     Code code(*host.program, Region::romx);
     const Label draw = code.here();
     code.jp(engine.draw.label);
     const Label present = code.here();
     code.jp(engine.present.label);
+    const Label make_way = code.here("lambent_make_way");
+    write_make_way(code, host, engine);
 
     const Label init = code.here("lambent_banked_init");
     write_checks(code, host, engine);
+    code.push(BC);
+    write_replace_others(code, host, engine, make_way);
+    if (footprint.save_cells) code.call(if_not_zero, footprint.save_cells.label);
+    if (entrances) {
+        code.ld(HL, entrances->image_start);
+        code.ld(DE, entrances->place_start);
+        code.ld(BC, entrances->image->size);
+        write_copy(code);
+    }
+    code.pop(BC);
     code.ld(DE, host.record);
     code.call(host.library->stop);
-    write_record(code, host, engine, draw, present);
+    write_record(code, host, engine, draw, present, make_way);
     code.ldh(A, at_high(reg::VBK));
     code.push(AF);
     code.call(engine.start);
@@ -122,6 +141,12 @@ Label write_init(const GameHost& host, const EngineCode& engine) {
     code.ldh(at_high(reg::VBK), A);
     write_join(code, *host.library, host.record);
     store(code, host.record + record::state, record::idle);
+    if (const Label handler = footprint.handler.entry) {
+        store(code, host.library->handler, 0);
+        store(code, host.library->handler + 1, sm83::low(handler));
+        store(code, host.library->handler + 2, sm83::high(handler));
+        store(code, host.library->handler, sm83::real_bank(handler));
+    }
     code.ld(A, 1);
     code.ret();
     return init;

@@ -91,6 +91,7 @@ ResetRam reserve_reset_ram(Program& program, Library& library) {
     grading.is_on = take("is_graded");
     grading.count = take("gradings");
     library.controls.given = take("given");
+    library.handler = take("handler", record::far_pointer_size);
     library.light_place = take("light_place", 4);
     const int zero_bytes = ram.size();
     library.light_height = take("light_height");
@@ -147,6 +148,37 @@ void define_stop(Program& program, Library& library) {
     library.stop = {library.services.back().label, code.cycles()};
 }
 
+void define_far_calls(Program& program, Library& library) {
+    Code code =
+        library.start_service(program, "lambent_erase", "void lambent_erase(lambent_object_t *object)",
+                              "Stops an object that has started, and puts back the cells of your map that it covered.",
+                              "In: de = object\nDestroys: af, bc, de, hl");
+    code.ld(HL, record::make_way);
+    code.ld(B, H);
+    code.add(HL, DE);
+    code.jp(library.call_through.label);
+
+    library.add_service(code, "lambent_hblank", "void lambent_hblank(void)",
+                        "For the LYC interrupt: runs the handler of the hicolor object that started last, if any.",
+                        "Destroys: af, bc, de, hl");
+    code.ld(HL, library.handler);
+    code.ld(A, at_HL);
+    code.or_(A);
+    code.ret(if_zero);
+    code.jp(library.call_through.label);
+
+    library.add_service(code, "lambent_start", "uint8_t lambent_start(uint8_t bank, lambent_init_t init)",
+                        "Runs the init of an object that has nothing in bank 0. Its header gives these two.",
+                        "In: a = bank, de = init\nOut: a\nDestroys: f, bc, de, hl");
+    code.ld(H, D);
+    code.ld(L, E);
+    code.ld(E, A);
+    code.ldh(A, at_high(library.current_bank));
+    code.push(AF);
+    code.call(library.far_jump);
+    code.jp(library.leave);
+}
+
 void define_set_view(Program& program, Library& library) {
     Code code = library.start_service(program, "lambent_set_view",
                                       "void lambent_set_view(lambent_object_t *object, uint8_t view)",
@@ -167,14 +199,15 @@ void define_set_view(Program& program, Library& library) {
 Library::Library(Program& program, std::string current_bank_name, std::string advance_name)
     : current_bank(program.label(std::move(current_bank_name))),
       is_advance(advance_name.empty() ? Label{} : program.label(std::move(advance_name))),
+      newcomer(program.reserve("lambent_newcomer", Region::wram, 5)),
       carried(program.reserve("lambent_carried", Region::wram, 2 * record::far_pointer_size)),
       turn(program.reserve("lambent_turn", Region::wram, 2)),
       first_to_present(program.reserve("lambent_first_to_present", Region::wram, 2)),
       steps(program.reserve("lambent_steps", Region::wram, 1)),
       saved_vram_bank(program.reserve("lambent_saved_vram_bank", Region::wram, 1)) {
     const ResetRam ram = reserve_reset_ram(program, *this);
-    for (const auto define : {define_banking, define_stop, define_set_view, define_set_light, define_place_light,
-                              define_light_colors, define_grading, define_work, define_present}) {
+    for (const auto define : {define_banking, define_stop, define_far_calls, define_set_view, define_set_light,
+                              define_place_light, define_light_colors, define_grading, define_work, define_present}) {
         define(program, *this);
     }
     define_reset(program, *this, ram);

@@ -13,17 +13,19 @@ namespace lambent::gbc {
 namespace record {
 constexpr int next = 0;  // the objects form a ring
 constexpr int state = 2;
-constexpr int wanted = 3;     // azimuth, zenith, view
-constexpr int drawn = 6;      // the same
-constexpr int fade_mask = 9;  // all ones if it must be drawn again for a fade
-constexpr int changes = 10;   // of the light, and perhaps of the fade, when it was last drawn
-constexpr int draw = 11;      // a far pointer, then the stack that it starts on
-constexpr int views = 16;
-constexpr int lines = 17;  // of VBlank that `present` takes
-constexpr int present = 18;
-constexpr int x = 21;
-constexpr int y = 23;
-constexpr int size = 25;
+constexpr int has_own_light = 3;  // so the game's direction is not for it
+constexpr int wanted = 4;         // azimuth, zenith, view
+constexpr int drawn = 7;          // the same
+constexpr int fade_mask = 10;     // all ones if it must be drawn again for a fade
+constexpr int changes = 11;       // of the light, and perhaps of the fade, when it was last drawn
+constexpr int draw = 12;          // a far pointer, then the stack that it starts on
+constexpr int views = 17;
+constexpr int lines = 18;  // of VBlank that `present` takes
+constexpr int present = 19;
+constexpr int make_way = 22;  // see replacing.h
+constexpr int x = 25;
+constexpr int y = 27;
+constexpr int size = 29;
 
 constexpr int far_pointer_size = 3;
 
@@ -74,6 +76,8 @@ struct Library {
     Grading grading;
     Label light_height, light_radius;
     Label light_place;       // its x and y
+    Label handler;           // a far pointer for lambent_hblank, in bank 0 if there is none
+    Label newcomer;          // what the object that is starting needs: see replacing.h
     Label carried;           // far pointers to aim_objects and sprite_light, from the last object that started
     Label count;             // of the objects in the ring
     Label turn;              // points to the one that is being drawn, or was asked last

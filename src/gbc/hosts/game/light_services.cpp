@@ -4,8 +4,15 @@
 namespace lambent::gbc {
 namespace {
 
+// From HL on a record. `body` finds it on the wanted pose.
+void write_if_directed(Code& code, const std::function<void()>& body) {
+    for (int i = 0; i < record::has_own_light; ++i) code.inc(HL);
+    code.ld(A, at_HL_up);
+    code.or_(A);
+    code.skip(if_not_zero, Runs::usually, body);
+}
+
 void write_store_light(Code& code, auto azimuth, auto zenith) {
-    for (int i = 0; i < record::wanted; ++i) code.inc(HL);
     code.ld(at_HL, azimuth);
     code.inc(HL);
     code.ld(at_HL, zenith);
@@ -13,7 +20,7 @@ void write_store_light(Code& code, auto azimuth, auto zenith) {
 
 void write_aim_object(Code& code, const Routine& aim, Value x, Value y) {
     code.push(HL);
-    code.ld(DE, record::x);
+    code.ld(DE, record::x - record::wanted);
     code.add(HL, DE);
     code.ld(A, at(x));
     code.sub(at_HL);
@@ -47,7 +54,8 @@ void define_set_light(Program& program, Library& library) {
         "above; the zenith is 0 from the player, 64 from the side and 128 from behind.",
         "In: a = azimuth, e = zenith\nDestroys: af, bc, d, hl");
     code.ld(D, A);
-    library.write_each_object(code, library.turn, [&] { write_store_light(code, D, E); });
+    library.write_each_object(code, library.turn,
+                              [&] { write_if_directed(code, [&] { write_store_light(code, D, E); }); });
     code.ret();
 }
 
@@ -129,8 +137,9 @@ void define_place_light(Program& program, Library& library) {
 void define_carried_light(Program& program, Library& library) {
     const Routine aim = define_aim(program, library.light_height);
     library.aim_objects = define_routine(program, "lambent_aim_objects", [&](Code& code) {
-        library.write_each_object(code, library.turn,
-                                  [&] { write_aim_object(code, aim, library.light_place, library.light_place + 2); });
+        library.write_each_object(code, library.turn, [&] {
+            write_if_directed(code, [&] { write_aim_object(code, aim, library.light_place, library.light_place + 2); });
+        });
     });
     library.sprite_light = define_sprite_light(program, library.light_place, library.light_radius);
 }

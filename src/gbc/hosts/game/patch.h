@@ -18,8 +18,11 @@ public:
     bool varies(Plane plane) const;
     std::vector<Claim> claims() const;
 
-    // Writes a view's plane, each byte plus what is in A, through A and HL. The VRAM bank must be the plane's.
-    void write(Code& code, int view, Plane plane) const;
+    std::vector<int> addresses() const;
+
+    // Writes a view's plane, each byte plus what is in A, through A, E and HL. Over art, an empty cell gets the byte
+    // that keep_covered_cells saved at `covered`. The VRAM bank must be the plane's.
+    void write(Code& code, int view, Plane plane, Label covered) const;
 
 private:
     struct Place {
@@ -27,11 +30,13 @@ private:
         Cell cell;
     };
 
-    Bytes bytes_of(int view, Plane plane) const;
+    static constexpr int uncovered = -1;
+    std::vector<int> bytes_of(int view, Plane plane) const;
 
     const Layout* layout_;
     int map_, blank_slot_;
     std::vector<Place> places_;
+    bool is_over_art_;
     bool has_blanks_ = false;
 };
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gbc/hosts/game/covered_cells.h"
 #include "gbc/hosts/game/patch.h"
 #include "gbc/hosts/game/tile_assignment.h"
 #include "gbc/hosts/view_routines.h"
@@ -28,6 +29,7 @@ public:
         for (const TileRun& set : sets_) host.claim(set);
         std::ranges::copy(patch_.claims(), std::back_inserter(footprint.claims));
 
+        covered_ = keep_covered_cells(host, patch_.addresses(), sets_);
         first_show_ = write_first_show(*host.program);
         ViewRoutines shows;
         for (int view = 0; view < layout.views(); ++view) shows.add(write_show(*host.program, view, tiles));
@@ -153,7 +155,7 @@ private:
             for (int bit = 1; plane == Plane::attributes && bit < attribute_bank; bit *= 2) code.add(A);
             if (plane == Plane::attributes) code.add(first_palette);
         }
-        patch_.write(code, view, plane);
+        patch_.write(code, view, plane, covered_);
     }
 
     // What no later picture changes.
@@ -202,7 +204,7 @@ private:
     std::array<bool, 2> varies_;  // by Plane
     Swap swap_ = Swap::in_place;
     std::vector<TileRun> sets_;
-    Label shown_view_;
+    Label shown_view_, covered_;
     Label hidden_;  // the mark of the set that is not shown
     Routine first_show_, show_;
 };

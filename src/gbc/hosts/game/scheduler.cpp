@@ -91,6 +91,7 @@ void define_work(Program& program, Library& library) {
     code.ld(A, at_HL_up);
     code.or_(A);
     code.jr(if_not_zero, next);
+    code.inc(HL);
     write_take_pose(code, library);
     code.jr(if_not_zero, start);
     code.place(next);

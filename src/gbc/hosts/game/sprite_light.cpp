@@ -24,14 +24,6 @@ void write_distance(Code& code, auto high, auto low, Label far) {
     });
 }
 
-void write_look_up(Code& code, Label table) {
-    code.add(sm83::low(table));
-    code.ld(L, A);
-    code.adc(sm83::high(table));
-    code.sub(L);
-    code.ld(H, A);
-}
-
 }  // namespace
 
 Routine define_sprite_light(Program& program, Label place, Label radius) {
@@ -105,10 +97,10 @@ Routine define_sprite_light(Program& program, Label place, Label radius) {
         code.rl(C);
     }
     code.ld(A, C);
-    write_look_up(code, level_table);
+    write_index(code, level_table);
     code.ld(B, at_HL);
     code.ld(A, D);
-    write_look_up(code, direction_table);
+    write_index(code, direction_table);
     code.ld(A, at_HL);
     code.or_(B);
     code.ret();

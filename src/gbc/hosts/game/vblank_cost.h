@@ -9,6 +9,8 @@ struct VblankCost {
     // What is left after GBDK's own handler has copied the sprites.
     static constexpr int most_lines = 8;
     static constexpr int most_lines_at_single_speed = 7;
+    // Of lambent_present: before it looks at LY, and after its last write, which need not be in VBlank. Both at least.
+    static constexpr int entering_cycles = 300, leaving_cycles = 250;
 
     int cycles = 0;  // at double speed, DMA included
     int blocks = 0;  // of DMA

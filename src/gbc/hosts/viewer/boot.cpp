@@ -51,6 +51,7 @@ void write_monochrome_notice(Code& code, const Host& host) {
 
 void write_boot(Code& code, const Host& host) {
     code.di();
+    code.ld(C, B);
     code.ld(B, A);
     write_lcd_off(code);
     for (const int address : {reg::IE, reg::NR52, reg::SCX, reg::SCY, reg::STAT, reg::VBK})
@@ -59,6 +60,10 @@ void write_boot(Code& code, const Host& host) {
     write_clear(code, vram_start, vram_bank_size);
     write_clear(code, oam_start, most_sprites * sprite_size);
     code.ld(SP, host.program->reserve("viewer_stack", Region::wram, stack_size) + stack_size);
+    // Only a Game Boy Advance starts with bit 0 of B set.
+    code.ld(A, C);
+    code.and_(1);
+    code.ld(at(host.on_advance), A);
 
     code.ld(A, B);
     code.cp(color_boot_signature);

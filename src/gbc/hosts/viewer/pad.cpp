@@ -7,8 +7,8 @@ void write_read_pad(Code& code) {
     for (const int half : {0x20, 0x10}) {
         code.ld(A, half);
         code.ldh(at_high_C, A);
-        // The lines take a moment to settle.
-        for (int i = 0; i < 4; ++i) code.ldh(A, at_high_C);
+        // The lines take a moment to settle. This is as long as commercial games wait: 6 and 17 microseconds.
+        for (int i = 0; i < (half == 0x20 ? 6 : 18); ++i) code.ldh(A, at_high_C);
         code.or_(0xF0);
         if (half == 0x20) {
             code.swap(A);

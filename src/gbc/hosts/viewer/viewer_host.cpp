@@ -24,6 +24,7 @@ ViewerHost::ViewerHost(Program& target, const Placement& placed)
     : Host(target, placed, whole_console),
       banks_(target),
       saved_sp_(target.reserve("lambent_saved_sp", Region::wram, 2)) {
+    on_advance = target.reserve("viewer_on_advance", Region::wram, 1);
     Code pose(target, Region::wram);
     for (auto [label, name] :
          {std::pair(&azimuth, "azimuth"), {&zenith, "zenith"}, {&view, "view"}, {&preset, "look"}}) {

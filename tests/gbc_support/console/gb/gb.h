@@ -36,6 +36,10 @@
 #define SCREENHEIGHT 144
 #define SHOW_BKG (LCDC_REG |= 0x01)
 #define SHOW_SPRITES (LCDC_REG |= 0x02)
+#define SPRITES_8x16 (LCDC_REG |= 0x04)
+#define MAX_HARDWARE_SPRITES 40
+// Interrupts are off until set_interrupts.
+#define CRITICAL
 #define DISPLAY_ON (LCDC_REG |= 0x80)
 #define DISPLAY_OFF display_off()
 #define SWITCH_ROM(bank) (_current_bank = (bank), BYTE_AT(0x2000) = _current_bank)
@@ -56,6 +60,9 @@ void vsync(void);
 void display_off(void);
 uint8_t joypad(void);
 void move_bkg(uint8_t x, uint8_t y);
+// These two need the LCD off.
+void set_bkg_data(uint8_t first, uint8_t count, const uint8_t* data);
+void fill_bkg_rect(uint8_t x, uint8_t y, uint8_t width, uint8_t height, uint8_t tile);
 void set_sprite_data(uint8_t first, uint8_t count, const uint8_t* data);
 void set_sprite_tile(uint8_t sprite, uint8_t tile);
 void set_sprite_prop(uint8_t sprite, uint8_t attributes);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "gbc/advance.h"
 #include "gbc/engines/shared/color/darkness.h"
 
 namespace lambent::gbc {
@@ -19,6 +20,16 @@ void move_to_page(Code& code, auto high_register, int& current, Value pages, int
         code.ld(high_register, page_in(pages, page));
     }
     current = page;
+}
+
+// Output pages, corrected for a Game Boy Advance.
+Bytes advance_pages(Bytes pages) {
+    for (int i = 0; i < 256; ++i) {
+        const int color = advance_color(pages[i] | pages[256 + i] | (pages[512 + i] | pages[768 + i]) << 8);
+        const std::array bits{color & 0x1F, color & 0xE0, color >> 8 & 0x03, color >> 8 & 0x7C};
+        for (int page = 0; page < 4; ++page) pages[256 * page + i] = bits[page];
+    }
+    return pages;
 }
 
 int light_page_of(const ColorEntry& entry) { return LightTables::light_page + 3 * entry.cell.page(); }
@@ -67,6 +78,11 @@ void ColorKernel::write_start(Code& code) const {
             host_->banks().copy_far(code, host_->program->add_data({}, Region::romx, bytes), banked_wram + page * 256,
                                     static_cast<int>(bytes.size()));
         }
+        write_on_advance(code, host_->on_advance, [&] {
+            const Bytes pages = advance_pages(pages_of_preset(preset)[1].second);
+            host_->banks().copy_far(code, host_->program->add_data({}, Region::romx, pages), output_pages_,
+                                    static_cast<int>(pages.size()));
+        });
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "gbc/advance.h"
+
 namespace lambent::gbc {
 
 namespace {
@@ -29,6 +31,13 @@ Canvas::Canvas(const Host& host, const ShadedViews& shaded, const PresetPalettes
         colors.align(palettes_size);
         for (const Color15 color : preset) colors.word(color);
     }
+    if (host.on_advance) {
+        colors.align(256);
+        for (const auto& preset : palettes.by_preset) {
+            colors.align(palettes_size);
+            for (const Color15 color : preset) colors.word(advance_color(color));
+        }
+    }
     shown_preset_ = program.reserve("lambent_shown_look", Region::wram, 1);
     if (host.controls)
         live_.emplace(host, palettes, palettes_, [&](Code& code) { store(code, shown_preset_, no_preset); });
@@ -52,6 +61,7 @@ void Canvas::write_load_palettes(Code& code) const {
         code.rrca();
         code.ld(L, A);
         code.ld(H, sm83::high(palettes_));
+        write_on_advance(code, host_->on_advance, [&] { code.inc(H); });
     }
     host_->palettes().write_from_table(code, PaletteSet::background, colors_ / palette_colors);
 }

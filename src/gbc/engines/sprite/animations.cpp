@@ -1,0 +1,144 @@
+#include "gbc/engines/sprite/animations.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <set>
+
+#include "base/error.h"
+#include "base/source_text.h"
+#include "gbc/engine.h"
+#include "gbc/sprite_copy.h"
+
+namespace lambent::gbc {
+namespace {
+
+constexpr int most_animations = 127, longest_step = 255;
+constexpr std::size_t most_steps = 4000;  // of them all, so that they fit a bank with their code
+
+// Those that the input names, or else each row of a sheet that plays.
+std::vector<ViewAnimation> animations_of(const Subject& subject) {
+    if (!subject.animations.empty() || subject.views_per_second <= 0) return subject.animations;
+    std::vector<ViewAnimation> rows;
+    const int length = static_cast<int>(subject.views.size()) / subject.rows;
+    for (int view = 0; view < length * subject.rows; ++view) {
+        if (view % length == 0) rows.push_back({fmt::format("row {}", rows.size() + 1)});
+        rows.back().views.push_back(view);
+        rows.back().milliseconds.push_back(static_cast<int>(std::lround(1000 / subject.views_per_second)));
+    }
+    return rows;
+}
+
+// A frame and its ticks for each step, and then no_view. Rounding is carried on, so that the whole keeps its length.
+Bytes steps_of(const ViewAnimation& animation) {
+    Bytes steps;
+    double due = 0;
+    for (std::size_t i = 0; i < animation.views.size(); ++i) {
+        due += animation.milliseconds[i] * refresh_rate / 1000;
+        int ticks = std::max(static_cast<int>(std::lround(due)), 1);
+        for (due -= ticks; ticks > 0; ticks -= longest_step) {
+            steps.push_back(animation.views[i]);
+            steps.push_back(std::min(ticks, longest_step));
+        }
+    }
+    if (steps.empty()) steps = {0, 1};
+    steps.push_back(no_view);
+    return steps;
+}
+
+// With an animation's number in A, leaves its first step in DE.
+void write_first_step(Code& code, Label table) {
+    code.push(HL);
+    code.add(A);
+    write_index(code, table + -2);
+    code.ld(A, at_HL_up);
+    code.ld(D, at_HL);
+    code.ld(E, A);
+    code.pop(HL);
+}
+
+}  // namespace
+
+Routine define_animate(const Host& host) {
+    const std::vector<ViewAnimation> animations = animations_of(host.placement->subject());
+    if (animations.empty()) return {};
+    Program& program = *host.program;
+    Code table(program, Region::rom0);
+    const Label firsts = table.here("lambent_animations");
+    std::set<std::string> names;
+    std::size_t steps = 0;
+    for (const ViewAnimation& animation : animations) {
+        const Bytes bytes = steps_of(animation);
+        steps += bytes.size() / 2;
+        table.word(program.add_data({}, Region::rom0, bytes));
+        std::string name = to_symbol("play " + animation.name);
+        while (!names.insert(name).second) name += "_again";
+        host.offer_constant({name, static_cast<int>(names.size()), "for a copy's animation"});
+    }
+    if (animations.size() > most_animations || steps > most_steps) {
+        throw Error(fmt::format("it has {} animations of {} steps in all, and a sprite can have {} and {}",
+                                animations.size(), steps, most_animations, most_steps),
+                    "split the sheet in two");
+    }
+
+    constexpr int to_ticks = sprite_copy::ticks - sprite_copy::playing;
+    const Label restart = program.label(), step = program.label(), leave = program.label();
+    Code code(program, Region::rom0);
+    const Label start = code.here("lambent_animate");
+    code.push(DE);
+    code.push(HL);
+    // A number that names no animation plays none.
+    code.dec(HL);
+    code.ld(A, at_HL_up);
+    code.dec(A);
+    code.cp(static_cast<int>(animations.size()));
+    code.inc(A);
+    code.ld(D, at_HL);
+    code.ld(at_HL, A);
+    code.jr(if_no_carry, leave);
+    code.ld(BC, to_ticks);
+    code.add(HL, BC);
+    code.ld(B, A);
+    code.cp(D);
+    code.jr(if_not_zero, restart);
+    code.dec(at_HL);
+    code.jr(if_zero, step);
+    code.place(leave);
+    code.pop(HL);
+    code.pop(DE);
+    code.ret();
+    const Routine routine{start, code.cycles()};
+
+    code.place(step);
+    code.inc(HL);
+    code.ld(A, at_HL_up);
+    code.ld(E, A);
+    code.ld(A, at_HL_down);
+    code.ld(D, A);
+    code.dec(HL);
+    code.ld(A, at_DE);
+    code.inc(A);
+    code.skip(if_not_zero, Runs::rarely, [&] {
+        code.place(restart);
+        code.ld(A, B);
+        write_first_step(code, firsts);
+    });
+    code.ld(A, at_DE);
+    code.ld(B, A);
+    code.inc(DE);
+    code.ld(A, at_DE);
+    code.inc(DE);
+    code.ld(at_HL_up, A);
+    code.ld(A, E);
+    code.ld(at_HL_up, A);
+    code.ld(at_HL, D);
+    code.pop(HL);
+    code.inc(HL);
+    code.ld(A, B);
+    code.ld(at_HL_down, A);
+    code.pop(DE);
+    code.ret();
+    return routine;
+}
+
+}  // namespace lambent::gbc
