@@ -47,7 +47,11 @@ Canvas::Canvas(const Host& host, const ShadedViews& shaded, const PresetPalettes
         presets_ == 1 ? code.xor_(A) : code.ld(A, at(host.preset));
         code.ld(HL, shown_preset_);
         code.cp(at_HL);
-        code.skip(if_zero, Runs::rarely, [&] { write_load_palettes(code); });
+        code.skip(if_zero, Runs::rarely, [&] {
+            if (!live_) return write_load_palettes(code);
+            // A game's upload is unrolled, and may be too long to jump over.
+            code.call(define_routine(program, "lambent_load_palettes", [&](Code& load) { write_load_palettes(load); }));
+        });
     });
 }
 
