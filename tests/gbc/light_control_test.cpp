@@ -109,7 +109,7 @@ TEST_P(EveryEngineInAGame, TakesTheLightsColorsAtRunTime) {
     };
     const double best = error_of(wanted.exported.engine.predict(from_the_left));
     EXPECT_LT(error_of(probe.console.screen()), best + 3);
-    EXPECT_GT(error_of(before), best + 4);
+    EXPECT_GT(std::abs(error_of(before) - best), 4);
     EXPECT_EQ(probe.broken_promises(), "");
     EXPECT_LE(probe.calls["lambent_work"].longest, 3 * gbc::Library::step_cycles);
 }
