@@ -7,6 +7,8 @@
 #include <glm/glm.hpp>
 #include <sstream>
 
+#include "bake/self_shadows.h"
+#include "bake/turntable.h"
 #include "encode/png.h"
 #include "gbc_support/game_watch.h"
 #include "gbc_support/measures.h"
@@ -98,16 +100,65 @@ void print_shade_row(const fs::path& lambent, const Scene& scene) {
                time_build(lambent, scene));
 }
 
-void print_color_row(const fs::path& lambent, const Scene& scene) {
+void print_color_row(const Scene& scene) {
     const Built built(load_views(scene.input, scene.flags), scene.flags);
     const Played played = play(built);
     const std::string particular =
         scene.flags.at("engine") == "palette"
             ? fmt::format("{} cycles to relight", built.figure("relight_cycles"))
             : fmt::format("{} colours, {} a line", built.figure("lit_colors"), built.figure("colors_per_line"));
-    fmt::print("| {} | {} | {:.1f} dB | {:.1f} | {:.1f} | {} | {} | {} KiB | {} |\n", scene.name,
-               scene.flags.at("engine"), measure_relit_psnr(built), played.pictures_per_second, played.views_per_second,
-               particular, played.broken_frames, built.rom.bytes.size() >> 10, time_build(lambent, scene));
+    const RelitError error = measure_relit(built, built.subject.views.size() > 1 ? 7 : 1);
+    fmt::print("| {} | {} | {:.1f} dB | {:.2f} | {:.1f} | {:.1f} | {} | {} | {} KiB |\n", scene.name,
+               scene.flags.at("engine"), error.psnr, error.seam_ratio, played.pictures_per_second,
+               played.views_per_second, particular, played.broken_frames, built.rom.bytes.size() >> 10);
+}
+
+bool is_model(const Scene& scene) { return scene.input.extension() == ".glb" || scene.input.extension() == ".gltf"; }
+
+// Under side light, against a ray from every pixel to the light itself.
+void print_shadow_rows(const Scene& scene) {
+    constexpr int views = 8, lights = 8, side_zenith = 50;
+    const auto light_of = [](int light) { return gbc::LightAngles{light * 256 / lights + 5, side_zenith}; };
+    const Flags flags = with(scene, {{"views", std::to_string(views)}, {"exposure", "1"}, {"lcd", "raw"}}).flags;
+    const Project project = disk_project(scene.input, flags);
+    std::vector<std::vector<bool>> is_blocked;
+    const Subject exact = render_turntable(
+        disk_scene(project), project.input, ignore_progress,
+        [&](const RayScene& rays, const Camera& camera, Surface& view) {
+            const auto points = shadow_points(rays, camera, view);
+            for (int light = 0; light < lights; ++light) {
+                const glm::vec3 direction = light_of(light).direction() * camera.rotation;
+                auto& blocked = is_blocked.emplace_back();
+                for (const auto& point : points.cells)
+                    blocked.push_back(point && point->faces(direction) && rays.is_blocked({point->origin, direction}));
+            }
+        });
+    const auto psnr = [&](Flags chosen) {
+        chosen.insert(flags.begin(), flags.end());
+        const Built built(load_views(scene.input, chosen), chosen);
+        Debugger console(built.rom);
+        console.run(60);
+        double error = 0, count = 0;
+        for (int i = 0; i < views * lights; ++i) {
+            const Lighting lighting{.lights = {{light_of(i % lights).direction()}}};
+            const Screenshot shot = console.show({i / lights, light_of(i % lights)}, views, i % lights ? 4 : 16);
+            for (std::size_t pixel = 0; pixel < shot.cells.size(); ++pixel) {
+                const Texel& texel = exact.views[i / lights].cells[pixel];
+                if (!exact.is_lit(texel)) continue;
+                const Rgb8 right =
+                    to_rgb8(shade(texel.albedo, texel.normal, exact.materials[texel.material].finish, lighting,
+                                  {0, 0, 1}, {texel.occlusion, {is_blocked[i][pixel] ? 0.F : 1.F}}));
+                const Rgb8 shown = gbc::displayed(shot.cells[pixel], Lcd::raw);
+                for (const int miss : {right.r - shown.r, right.g - shown.g, right.b - shown.b}) error += miss * miss;
+                count += 3;
+            }
+        }
+        return 10 * std::log10(255.0 * 255 * count / error);
+    };
+    for (const char* engine : {"hicolor", "palette"}) {
+        fmt::print("| {} | {} | {:.1f} dB | {:.1f} dB |\n", scene.name, engine,
+                   psnr({{"engine", engine}, {"shadows", "off"}}), psnr({{"engine", engine}}));
+    }
 }
 
 // The viewer plays with Up and Right held. Then a game asks for the same pictures, and pays for every call.
@@ -219,11 +270,16 @@ void run_benchmark(const fs::path& build, const fs::path& data) {
         }
     }
     fmt::print(
-        "\n| Scene | Engine | Relit PSNR | Pictures a second | Views a second | | Broken frames | ROM | Build |\n"
+        "\n| Scene | Engine | Relit PSNR | Seam ratio | Pictures a second | Views a second | | Broken frames | ROM |\n"
         "|---|---|---|---|---|---|---|---|---|\n");
     for (const Scene& scene : colored) {
+        const Scene plain = is_model(scene) ? with(scene, {{"shadows", "off"}, {"exposure", "1"}}) : scene;
         for (const char* engine : {"hicolor", "palette"})
-            print_color_row(lambent, with(scene, {{"engine", engine}, {"lcd", "raw"}}));
+            print_color_row(with(plain, {{"engine", engine}, {"lcd", "raw"}}));
+    }
+    fmt::print("\n| Scene | Engine | Shadows off | Shadows on |\n|---|---|---|---|\n");
+    for (const Scene& scene : colored) {
+        if (is_model(scene)) print_shadow_rows(scene);
     }
 }
 

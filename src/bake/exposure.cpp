@@ -7,7 +7,7 @@ namespace lambent {
 namespace {
 
 // Subjects are raised until a tenth of their pixels have a channel above this. Higher, and dark things look grey.
-constexpr float bright_albedo = 0.35F;
+constexpr float bright_albedo = 0.42F;
 constexpr float most_exposure = 4;
 
 float brightest_channel(glm::vec3 color) { return std::max({color.r, color.g, color.b}); }

@@ -14,10 +14,6 @@
 namespace lambent {
 namespace {
 
-// An orthonormal basis of colours, whose first axis is grey.
-const glm::mat3 grey_and_hues{glm::vec3(0.57735027F), glm::vec3(0.70710678F, 0, -0.70710678F),
-                              glm::vec3(-0.40824829F, 0.81649658F, -0.40824829F)};
-
 // Reads a table of evenly spaced steps at a position from 0 to 1. Returns the step below and the way to the next.
 std::pair<int, float> between_steps(float position, int steps) {
     const float scaled = position > 0 ? std::min(position, 1.F) * static_cast<float>(steps) : 0;
@@ -75,6 +71,9 @@ private:
 };
 
 }  // namespace
+
+const glm::mat3 LitSpace::grey_and_hues{glm::vec3(0.57735027F), glm::vec3(0.70710678F, 0, -0.70710678F),
+                                        glm::vec3(-0.40824829F, 0.81649658F, -0.40824829F)};
 
 LitSpace::LitSpace(LightRange range) {
     tabulate_tones();

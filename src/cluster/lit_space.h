@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <glm/mat3x3.hpp>
 #include <glm/vec3.hpp>
 #include <span>
 #include <vector>
@@ -27,6 +28,9 @@ public:
     // The last two are 0 for a grey albedo, and all but constant if every texel has one colour.
     static constexpr int dimensions_without_hue = 4;
     using Feature = std::array<float, dimensions>;
+
+    // The orthonormal basis of colours that those three are in.
+    static const glm::mat3 grey_and_hues;
 
     explicit LitSpace(LightRange range);
 

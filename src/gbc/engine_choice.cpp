@@ -38,7 +38,8 @@ EngineChoice choose_engine(const Project& project, HostKind host_kind) {
 
 bool shows_shadows(const Project& project) {
     const Engine engine = choose_engine(project, HostKind::viewer).engine;
-    return project.light.shadows && is_among(project.target, only::gbc) && !has_four_shades(engine) &&
+    return project.light.shadows && is_among(project.target, only::gbc) &&
+           (engine == Engine::hicolor || engine == Engine::palette) && project.gbc.layer != Layer::map &&
            project.gbc.matcap.empty() && project.light.sky.empty();
 }
 

@@ -4,6 +4,14 @@
 #include <set>
 
 namespace lambent::gbc {
+namespace {
+
+bool are_shown_alike(const Texel& a, const Texel& b) {
+    const auto parts = [](const Texel& t) { return std::tie(t.normal, t.albedo, t.occlusion, t.material, t.shadows); };
+    return a.covered() == b.covered() && (!a.covered() || parts(a) == parts(b));
+}
+
+}  // namespace
 
 std::vector<int> spread_views(int views, int count) {
     std::vector<int> chosen(std::min(views, count));
@@ -17,16 +25,25 @@ Placement::Placement(const Subject& subject, bool outline, bool on_grid)
       outline_(outline),
       left_((width() - subject.views[0].width) / 2 & (on_grid ? ~7 : ~0)),
       top_((height() - subject.views[0].height) / 2 & (on_grid ? ~7 : ~0)) {
+    std::vector<double> checksums;
     for (const Surface& view : subject.views) {
+        double& checksum = checksums.emplace_back();
         Grid<char> used(columns(), rows());
         for (int y = 0; y < view.height; ++y) {
             for (int x = 0; x < view.width; ++x) {
                 if (!view(x, y).covered()) continue;
+                checksum += (view(x, y).normal.x + view(x, y).albedo.g) * static_cast<float>(x + 2 * y);
                 used((x + left_) / 8, (y + top_) / 8) = 1;
                 first_line_ = std::min(first_line_, y + top_);
                 end_line_ = std::max(end_line_, y + top_ + 1);
             }
         }
+        std::size_t first = 0;
+        while (first + 1 < checksums.size() &&
+               !(checksums[first] == checksum &&
+                 std::ranges::equal(subject.views[first].cells, view.cells, are_shown_alike)))
+            ++first;
+        first_like_.push_back(static_cast<int>(first));
         auto& cells = cells_.emplace_back();
         for (int row = 0; row < rows(); ++row) {
             for (int column = 0; column < columns(); ++column) {

@@ -46,6 +46,8 @@ public:
     // The cells in which a view shows anything, in rows from the top.
     const std::vector<Cell>& cells(int view) const { return cells_[view]; }
     std::vector<Cell> cells_of_any_view() const;
+    // The first view that is equal to this one, as the frames of an animation often are.
+    int first_like(int view) const { return first_like_[view]; }
     // Where the views' top left corner is.
     int left() const { return left_; }
     int top() const { return top_; }
@@ -60,6 +62,7 @@ private:
     int first_line_ = screen_height;
     int end_line_ = 0;
     std::vector<std::vector<Cell>> cells_;
+    std::vector<int> first_like_;
 };
 
 }  // namespace lambent::gbc

@@ -1,6 +1,14 @@
 #include "project/overruled.h"
 
 namespace lambent {
+namespace {
+
+std::string_view shadows_overruled(const Project& project, only::Cases use) {
+    return project.gbc.layer == Layer::map ? "with --layer map, whose tiles are shared"
+                                           : overruled::by_environment(project, use);
+}
+
+}  // namespace
 
 std::vector<Option> light_options() {
     using namespace only;
@@ -38,6 +46,13 @@ std::vector<Option> light_options() {
          "Multiplies the model's colours (default: 1, or up to 4 if it is dark)",
          {models | gbc | view_engines, overruled::by_classic_look},
          [](Project& project, Text value) { project.light.exposure = parse_number(value, 0.1F, 16); }},
+        {"shadows",
+         "NAME",
+         "on (default): a model shadows itself; or off",
+         {models | gbc | hicolor | palette | strictly, shadows_overruled, "off"},
+         [](Project& project, Text value) {
+             project.light.shadows = parse_choice<bool>(value, {{"on", true}, {"off", false}});
+         }},
         {"background",
          "RRGGBB",
          "Colour behind the object, or in place of a scene's sky",

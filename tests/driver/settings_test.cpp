@@ -48,6 +48,7 @@ const std::map<std::string_view, Trial> trials{
     {"highlight", {"0.9"}},
     {"tightness", {"3", {{"highlight", "0.9"}}}},
     {"exposure", {"0.3"}},
+    {"shadows", {"off", {}, "step.obj"}},
     {"background", {"ff0000"}},
     {"sky", {"sky.png"}},
     {"engine", {"direct"}},

@@ -76,6 +76,7 @@ Artifacts small_inputs() {
         {"bumpy.mtl", to_bytes("newmtl Paint\nnorm ball_n.png\n")},
         {"bumpy.obj", to_bytes("mtllib bumpy.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nv 5 0 0\nv 5.2 0 0\nv 5 0.2 0\n"
                                "vt 0.3 0.6\nvt 0.6 0.6\nvt 0.3 0.9\nusemtl Paint\nf 1/1 2/2 3/3\nf 4 5 6\n")},
+        {"step.obj", to_bytes("v -1 0 0\nv 1 0 0\nv 1 2 0\nv -1 2 0\nv -1 0 2\nv 1 0 2\nf 1 2 3 4\nf 5 6 2 1\n")},
         {"bare.mtl", to_bytes("newmtl Paint\nKd 1 0 0\nmap_Kd absent.png\n")},
         {"bare.obj", to_bytes("mtllib bare.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl Paint\nf 1/1 2/1 3/1\n")}};
 }

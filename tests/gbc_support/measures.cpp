@@ -6,6 +6,7 @@
 #include <random>
 
 #include "gbc/presets.h"
+#include "light/shadows.h"
 
 namespace lambent::test {
 namespace {
@@ -17,7 +18,7 @@ int frames_to_settle(const Built& built) {
     return 2 * static_cast<int>(std::lround(gbc::refresh_rate / built.figure("pictures_per_second"))) + 14;
 }
 
-// Calls visit(texel, the colour shown there) for each lit pixel.
+// Calls visit(texel, the colour shown there, its place on the screen) for each lit pixel.
 void for_each_lit(const Built& built, int view, const Screenshot& shot, auto visit) {
     const Surface& surface = built.subject.views[view];
     const int left = (shot.width - surface.width) / 2, top = (shot.height - surface.height) / 2;
@@ -28,7 +29,8 @@ void for_each_lit(const Built& built, int view, const Screenshot& shot, auto vis
         for (int x = 0; x < surface.width; ++x) {
             const bool outline =
                 built.project.gbc.outline && (open(x - 1, y) || open(x + 1, y) || open(x, y - 1) || open(x, y + 1));
-            if (built.subject.is_lit(surface(x, y)) && !outline) visit(surface(x, y), shot(x + left, y + top));
+            if (built.subject.is_lit(surface(x, y)) && !outline)
+                visit(surface(x, y), shot(x + left, y + top), glm::ivec2(x + left, y + top));
         }
     }
 }
@@ -50,7 +52,7 @@ double measure_wrong_shade(const Built& built, int step) {
         const double azimuth = glm::radians(360.0 * (i % 32) / 32), tilt = glm::radians(65.0);
         const glm::dvec3 light{std::sin(tilt) * std::cos(azimuth), std::sin(tilt) * std::sin(azimuth), std::cos(tilt)};
         const Screenshot shot = console.show({i / 32, {i % 32 * 8, zenith}}, views, frames_to_settle(built) - 11);
-        for_each_lit(built, i / 32, shot, [&](const Texel& texel, gbc::Color15 color) {
+        for_each_lit(built, i / 32, shot, [&](const Texel& texel, gbc::Color15 color, glm::ivec2) {
             wrong +=
                 color != colors[static_cast<int>((0.4 + 0.365 * glm::dot(glm::dvec3(texel.normal), light)) * 127 / 32)];
             lit += 1;
@@ -59,30 +61,38 @@ double measure_wrong_shade(const Built& built, int step) {
     return wrong / lit;
 }
 
-double measure_relit_psnr(const Built& built, int step, int preset) {
+RelitError measure_relit(const Built& built, int step, int preset) {
     const gbc::Presets presets(built.project, built.environment);
     const std::vector<glm::vec3> lights = fibonacci_directions(64);
     Debugger console(built.rom);
     console.run(boot_frames);
     const int views = static_cast<int>(built.subject.views.size());
     double error = 0, count = 0;
+    std::array<double, 2> steps{}, pairs{};  // inside tiles, and across their borders
     for (int i = 0; i < views * 64; i += step) {
         const gbc::Pose pose{i / 64, gbc::LightAngles::towards(lights[i % 64]), preset};
         Lighting lighting = presets.at(pose);
         if (!lighting.lights.empty()) lighting.lights[0].direction = lights[i % 64];
         const bool same_view = i % 64 >= step;
         const Screenshot shot = console.show(pose, views, same_view ? 4 : frames_to_settle(built));
-        for_each_lit(built, pose.view, shot, [&](const Texel& texel, gbc::Color15 color) {
-            const glm::vec3 exact = shade(texel.albedo * texel.occlusion, texel.normal,
-                                          built.subject.materials[texel.material].finish, lighting);
+        Grid<std::optional<glm::vec3>> misses(shot.width, shot.height);
+        for_each_lit(built, pose.view, shot, [&](const Texel& texel, gbc::Color15 color, glm::ivec2 place) {
+            const glm::vec3 exact = shade(built.subject, texel, lighting);
             const Rgb8 shown = gbc::displayed(color, presets.lcd());
-            const glm::vec3 seen = glm::vec3(shown.r, shown.g, shown.b) / 255.F;
+            glm::vec3& miss = misses(place.x, place.y).emplace(glm::vec3(shown.r, shown.g, shown.b) / 255.F);
             for (int channel = 0; channel < 3; ++channel)
-                error += std::pow(linear_to_srgb(std::min(exact[channel], 1.F)) - seen[channel], 2);
+                miss[channel] -= linear_to_srgb(std::min(exact[channel], 1.F));
+            error += glm::dot(miss, miss);
             count += 3;
+            for (const int axis : {0, 1}) {
+                const glm::ivec2 before = place - glm::ivec2(1 - axis, axis);
+                if (place[axis] == 0 || !misses(before.x, before.y)) continue;
+                steps[place[axis] % 8 == 0] += glm::distance(miss, *misses(before.x, before.y));
+                pairs[place[axis] % 8 == 0] += 1;
+            }
         });
     }
-    return -10 * std::log10(error / count);
+    return {-10 * std::log10(error / count), steps[1] / pairs[1] / (steps[0] / pairs[0])};
 }
 
 Script random_script(int frames, unsigned seed, int allowed_buttons) {

@@ -10,8 +10,17 @@ namespace lambent::test {
 // Of a --look classic ROM: the share of lit pixels with the wrong shade, over every `step`th view and light.
 double measure_wrong_shade(const Built& built, int step = 1);
 
+struct RelitError {
+    double psnr;
+    // The mean step in the error between neighbours across the borders of tiles, over that inside them.
+    double seam_ratio;
+};
+
 // Of a colour ROM: the PSNR over lit pixels, in sRGB, over every `step`th of 64 lights on the hemisphere and all views.
-double measure_relit_psnr(const Built& built, int step = 1, int preset = 0);
+RelitError measure_relit(const Built& built, int step = 1, int preset = 0);
+inline double measure_relit_psnr(const Built& built, int step = 1, int preset = 0) {
+    return measure_relit(built, step, preset).psnr;
+}
 
 // The buttons for each frame.
 using Script = std::vector<int>;

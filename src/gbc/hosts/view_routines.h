@@ -11,8 +11,16 @@ class ViewRoutines {
 public:
     void add(const Routine& routine) {
         starts_.push_back(routine.label);
+        cycles_.push_back(routine.cycles);
         worst_ = std::max(worst_, routine.cycles);
         sum_ += routine.cycles;
+    }
+    // Adds write(view) for each view, but once for views that are equal.
+    void add_each(const Placement& placement, auto write) {
+        for (int view = 0; view < placement.views(); ++view) {
+            const int first = placement.first_like(view);
+            add(first == view ? write(view) : Routine{starts_[first], cycles_[first]});
+        }
     }
     int mean_below_worst() const { return worst_ - static_cast<int>(sum_ / std::ssize(starts_)); }
     // Its cycles are the slowest view's.
@@ -29,6 +37,7 @@ public:
 
 private:
     std::vector<Label> starts_;
+    std::vector<int> cycles_;
     int worst_ = 0;
     std::int64_t sum_ = 0;
 };

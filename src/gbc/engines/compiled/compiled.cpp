@@ -39,7 +39,7 @@ public:
     Compiler(const Host& host, const ShadedViews& shaded, const PresetPalettes& palettes, const Progress& progress)
         : shaded_(shaded),
           progress_(progress),
-          tables_(std::make_shared<SpanTables>(shaded.ramp(), shaded.curves())),
+          tables_(std::make_shared<SpanTables>(shaded.ramp(), shaded.curves(), host.banks().home())),
           canvas_(host, shaded, palettes),
           kernel_(host, *tables_, shaded.ramp().phases()),
           all_views_(spread_views(shaded.views(), shaded.views())) {}
@@ -71,7 +71,8 @@ public:
 
     ShadeEngine finish(Attempt attempt) const {
         ViewRoutines views;
-        for (const int view : all_views_) views.add(write(view, attempt.views[view].coding, *kernel_.host->program));
+        views.add_each(*kernel_.host->placement,
+                       [&](int view) { return write(view, attempt.views[view].coding, *kernel_.host->program); });
         const auto coded = std::make_shared<std::vector<ViewCoding>>();
         for (CodedView& view : attempt.views) coded->push_back(std::move(view.coding));
         kernel_.reserve_for(*coded);

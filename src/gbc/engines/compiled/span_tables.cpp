@@ -1,5 +1,6 @@
 #include "gbc/engines/compiled/span_tables.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace lambent::gbc {
@@ -10,13 +11,17 @@ constexpr int table_pages = 40;
 
 // The steepest slope in the tables. A steeper one serves creases, but spreads the steps, so it needs many of them.
 constexpr int many_slope_steps = 10;
-constexpr float steepest_of_many = 1.1F, steepest_of_few = 0.9F;
+constexpr float steepest_of_many = 1.1F, steepest_of_few = 0.9F, steepest_of_fewest = 0.68F;
+// Where each bank has a copy of the tables. This halves the banks, and puts about 0.3% more pixels in the wrong shade.
+constexpr int fewest_slope_steps = 5;
 // The steps near flat are this share of even ones.
 constexpr float gentle_spacing = 0.25F;
 
 // Gentle slopes are the common ones, and an error in them moves a shade's edge furthest, so they lie closest.
 float tabled_slope(int step, int steps) {
-    const float steepest = steps > many_slope_steps ? steepest_of_many : steepest_of_few;
+    const float steepest = steps > many_slope_steps     ? steepest_of_many
+                           : steps > fewest_slope_steps ? steepest_of_few
+                                                        : steepest_of_fewest;
     const float share = static_cast<float>(std::abs(step)) / static_cast<float>(steps);
     return std::copysign(steepest * (gentle_spacing + (1 - gentle_spacing) * share) * share, static_cast<float>(step));
 }
@@ -29,9 +34,10 @@ Planes span_planes(const Ramp& ramp, float centre, float slope, int phase) {
 
 }  // namespace
 
-SpanTables::SpanTables(const Ramp& ramp, const Curves& of_views) : curves(of_views) {
+SpanTables::SpanTables(const Ramp& ramp, const Curves& of_views, Home home) : curves(of_views) {
     const int span_pages = table_pages - static_cast<int>(curves.pages().size() / 256);
-    const int steps = (span_pages / ramp.phases() - 1) / 2;
+    const int steps =
+        std::min((span_pages / ramp.phases() - 1) / 2, home == Home::each_bank ? fewest_slope_steps : span_pages);
     flat_page = steps * ramp.phases();
     for (int step = -steps; step <= steps; ++step) {
         for (int phase = 0; phase < ramp.phases(); ++phase) {

@@ -9,7 +9,7 @@ namespace lambent::gbc {
 class SpanTables {
 public:
     // The curves must outlive this.
-    SpanTables(const Ramp& ramp, const Curves& of_views);
+    SpanTables(const Ramp& ramp, const Curves& of_views, Home home);
 
     CurveTables curves;
 

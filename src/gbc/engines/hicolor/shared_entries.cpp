@@ -1,5 +1,7 @@
 #include "gbc/engines/hicolor/shared_entries.h"
 
+#include <algorithm>
+#include <numeric>
 #include <stdexcept>
 
 #include "base/parallel.h"
@@ -9,7 +11,10 @@
 namespace lambent::gbc {
 namespace {
 
-constexpr int trial_views = 3;
+constexpr int trial_views = 2;
+// Time is planned for highlights on normals that face the viewer this much. More buys entries, at the cost of
+// highlights.
+constexpr float usual_shining_z = 0.7F;
 
 struct WeightedFeatures {
     std::vector<float> coordinates, weights;
@@ -37,7 +42,9 @@ std::vector<ColorEntry> encode_centres(const ColorScene& scene, std::span<const 
     for (; !centres.empty(); centres = centres.subspan(feature_size)) {
         Feature centre;
         std::ranges::copy(centres.first(feature_size), centre.begin());
-        entries.push_back(scene.tables.encode(scene.features.swatch(centre)));
+        const Swatch swatch = scene.features.swatch(centre);
+        entries.push_back(scene.tables.encode(swatch));
+        if (swatch.point.normal.z < usual_shining_z) entries.back().gloss = -1;
     }
     return entries;
 }
@@ -62,6 +69,45 @@ WeightedFeatures lit_colors(std::span<PaletteFit> fits) {
     return lit;
 }
 
+// Fits each entry to the pixels that show it, and keeps as many highlights as there is time for.
+void fit_to_members(const ColorScene& scene, std::span<const PaletteFit> fits, std::span<const float> centres,
+                    SharedEntries& shared, const std::function<bool(std::span<const ColorEntry>)>& fit) {
+    const std::size_t count = shared.entries.size();
+    std::vector<Members> members(count);
+    for (std::size_t view = 0; view < fits.size(); ++view) {
+        fits[view].for_each_texel([&](int place, const Feature&, const Texel* texel) {
+            const StripColor color = shared.views[view][place];
+            if (color.kind == StripColor::Kind::lit) members[color.value].texels.push_back(texel);
+        });
+    }
+    std::vector<FittedSwatch> swatches(count);
+    for_each_index(count, [&](std::size_t i) {
+        Feature centre;
+        std::copy_n(&centres[i * feature_size], feature_size, centre.begin());
+        swatches[i] = scene.swatch(centre, members[i]);
+    });
+    std::vector<std::size_t> by_worth(count);
+    std::iota(by_worth.begin(), by_worth.end(), 0);
+    std::ranges::stable_sort(by_worth, {}, [&](std::size_t i) { return swatches[i].highlight_worth; });
+    // First highlights go, and then whole fits. The entries that are left at the end are known to have time.
+    const std::vector<ColorEntry> rough = shared.entries;
+    const auto give_up = [&](std::size_t steps) {
+        for (std::size_t rank = 0; rank < count; ++rank) {
+            const std::size_t i = by_worth[rank];
+            shared.entries[i] = rank + count < steps
+                                    ? rough[i]
+                                    : scene.tables.encode(rank < steps ? swatches[i].matte : swatches[i].best);
+        }
+        return fit(shared.entries);
+    };
+    std::size_t too_few = 0, enough = give_up(0) ? 0 : give_up(count) ? count : 2 * count;
+    while (enough > too_few + 1) {
+        const std::size_t middle = (too_few + enough) / 2;
+        (give_up(middle) ? enough : too_few) = middle;
+    }
+    give_up(enough);
+}
+
 }  // namespace
 
 double trial_error(const ColorScene& scene, const Strips& strips, int count) {
@@ -77,7 +123,7 @@ double trial_error(const ColorScene& scene, const Strips& strips, int count) {
 std::vector<ColorEntry> sample_entries(const ColorScene& scene, int count) {
     WeightedFeatures sample;
     for (const int view : spread_views(scene.placement->views(), trial_views)) {
-        for (const ColorTile& tile : scene.features.tiles(view)) {
+        for (const ColorTile& tile : scene.tiles(view)) {
             for (int pixel = 0; pixel < 64; pixel += 9) {
                 if (tile.covers(pixel) && !FeatureSpace::is_unlit(tile.features[pixel]))
                     sample.add(tile.features[pixel], 1);
@@ -102,10 +148,8 @@ SharedEntries share_entries(const ColorScene& scene, std::span<PaletteFit> fits,
     Matches entry_of_color;
     if (!centres.empty()) {
         for_each_index(fits.size(), [&](std::size_t view) {
-            for (int round = 0; round < 2; ++round) {
-                choose_entries(fits[view], {centres, feature_size});
-                fits[view].choose_palettes();
-            }
+            choose_entries(fits[view], {centres, feature_size});
+            fits[view].choose_palettes();
         });
         entry_of_color = nearest_centres(lit_colors(fits).points(), {centres, feature_size});
     }
@@ -127,6 +171,7 @@ SharedEntries share_entries(const ColorScene& scene, std::span<PaletteFit> fits,
         }
         shared.views[view][place] = {StripColor::Kind::lit, entry_of_color.labels[next++]};
     });
+    if (scene.responses.matter()) fit_to_members(scene, fits, centres, shared, fit);
     return shared;
 }
 

@@ -5,6 +5,8 @@
 #include <map>
 #include <set>
 
+#include "gbc/engines/shared/color/grouping.h"
+
 namespace lambent::gbc {
 namespace {
 
@@ -139,7 +141,12 @@ DrawnFit fit_drawing(std::vector<ColorTile> tiles, std::span<const TileInks> ink
     }
     DrawnFit drawn{{std::move(marked), strips, has_empty_cells}, {}};
     // A wider search would make one material's look depend on which others are in the room.
-    packing ? void(drawn.fit.settle(4)) : drawn.fit.improve();
+    if (packing) {
+        drawn.fit.pin_palettes(group_tiles(drawn.fit.tiles(), strips, has_empty_cells, false));
+        drawn.fit.settle(4);
+    } else {
+        drawn.fit.improve();
+    }
     for (std::size_t t = 0; t < tiles.size(); ++t) drawn.pixels.push_back(drawn.fit.pixels(t, dither));
     if (is_drawn) settle_on_pixels(drawn, tiles);
     return drawn;

@@ -16,16 +16,14 @@ BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene, Layer 
     Program& program = *host.program;
     const PaletteLighter lighter(host, scene.tables,
                                  kind == Layer::sprites ? PaletteSet::sprites : PaletteSet::background);
-    std::vector<std::vector<ColorEntry>> entries;
+    const std::vector<std::vector<ColorEntry>> entries = scene.entries_of(layer->fits());
     ViewRoutines lightings;
-    for (const PaletteFit& fit : layer->fits()) {
+    lightings.add_each(*host.placement, [&](int view) {
         Code code(program, Region::romx);
-        const Label start = code.here(fmt::format("lambent_light_view_{}", entries.size()));
-        const auto next = std::back_inserter(entries.emplace_back());
-        for (const Subpalette& subpalette : fit.subpalettes()) std::ranges::copy(scene.entries_of(subpalette), next);
-        lighter.write_lighting(code, entries.back());
-        lightings.add({start, code.cycles()});
-    }
+        const Label start = code.here(fmt::format("lambent_light_view_{}", view));
+        lighter.write_lighting(code, entries[view]);
+        return Routine{start, code.cycles()};
+    });
 
     EngineCode engine{
         .stack_top = lighter.stack_top(), .palettes = host.palettes().count, .presets = scene.tables.presets().size()};

@@ -28,7 +28,7 @@ std::vector<PaletteFit> fit_sprites(const ColorScene& scene) {
     std::vector<PaletteFit> fits;
     fits.reserve(scene.placement->views());
     for (int view = 0; view < scene.placement->views(); ++view)
-        fits.emplace_back(scene.features.tiles(view), scene.fixed_strips, false, true);
+        fits.emplace_back(scene.tiles(view), scene.fixed_strips, false, true);
     for_each_index(fits.size(), [&](std::size_t view) { fits[view].improve(); });
     return fits;
 }

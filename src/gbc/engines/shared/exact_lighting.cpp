@@ -6,7 +6,7 @@
 #include <numeric>
 
 #include "base/parallel.h"
-#include "gbc/engines/shared/color/features.h"
+#include "light/shadows.h"
 
 namespace lambent::gbc {
 
@@ -14,11 +14,9 @@ ExactLighting::ExactLighting(const Placement& placement, const Presets& presets)
     : placement_(&placement),
       presets_(&presets),
       background_(nearest_color(presets.background(), presets.lcd())),
-      color_(
-          [features = FeatureSpace(placement, presets[0])](const Pixel& pixel, const Pose&, const Lighting& lighting) {
-              const auto [point, finish] = features.exact(pixel);
-              return finish.unlit ? point.albedo : shade(point.albedo, point.normal, finish, lighting);
-          }) {}
+      color_([subject = &placement.subject()](const Pixel& pixel, const Pose&, const Lighting& lighting) {
+          return pixel.kind == Pixel::Kind::outline ? glm::vec3(1) : shade(*subject, *pixel.texel, lighting);
+      }) {}
 
 ExactLighting::ExactLighting(const Placement& placement, const Presets& presets, const Ramp& ramp, const Curves& curves,
                              const Tints& tints)

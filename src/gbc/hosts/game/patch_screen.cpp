@@ -32,7 +32,7 @@ public:
         covered_ = keep_covered_cells(host, patch_.addresses(), sets_);
         first_show_ = write_first_show(*host.program);
         ViewRoutines shows;
-        for (int view = 0; view < layout.views(); ++view) shows.add(write_show(*host.program, view, tiles));
+        shows.add_each(*host.placement, [&](int view) { return write_show(*host.program, view, tiles); });
         show_ = shows.define(host, "lambent_show");
     }
 

@@ -235,7 +235,8 @@ void ColorKernel::write_highlight(Code& code, const ColorEntry& entry) const {
         code.ld(L, A);
         axis == 0 ? code.ld(B, at_HL) : code.ld(A, at_HL);
     }
-    add_up_to_255(code, B);
+    code.add(B);
+    add_up_to_255(code, entry.peak);
     code.ld(B, A);
 }
 

@@ -14,8 +14,36 @@ constexpr float gloss_kind_step = 0.01F;
 constexpr float faintest_glow = 0.02F;
 // An unlit pixel lies beyond any glow.
 constexpr float unlit_glow = 2.5F;
+// More keeps small areas of colour, and leaves fewer entries for shape.
+constexpr float hue_stress = 1.3F;
+
+Feature with_hue_scaled(Feature feature, float scale) {
+    for (int axis = first_color_axis + 1; axis < LitSpace::dimensions; ++axis) feature[axis] *= scale;
+    return feature;
+}
 
 }  // namespace
+
+Feature stressed(Feature feature) { return with_hue_scaled(feature, hue_stress); }
+Feature unstressed(Feature feature) { return with_hue_scaled(feature, 1 / hue_stress); }
+
+std::vector<float> table_tightnesses(std::span<const Gloss> glosses) {
+    if (glosses.empty()) return {};
+    constexpr int tables = 4;
+    const auto [widest, tightest] = std::ranges::minmax(glosses, {}, &Gloss::tightness);
+    // An entry of many normals needs a highlight about this wide, whatever its material.
+    const float least = std::min(10.F, widest.tightness / 2);
+    std::vector<float> tightnesses(tables);
+    for (int i = 0; i < tables; ++i)
+        tightnesses[i] =
+            tightest.tightness * std::pow(least / tightest.tightness, static_cast<float>(i) / (tables - 1));
+    return tightnesses;
+}
+
+int nearest_tightness(std::span<const float> tightnesses, float wanted) {
+    const auto ratio = [&](float tightness) { return std::max(tightness / wanted, wanted / tightness); };
+    return static_cast<int>(std::ranges::min_element(tightnesses, {}, ratio) - tightnesses.begin());
+}
 
 FeatureSpace::FeatureSpace(const Placement& placement, const Lighting& lighting)
     : placement_(&placement), space_(LightRange::hemisphere), glosses_(placement.subject(), lighting) {}
@@ -41,9 +69,10 @@ std::vector<ColorTile> FeatureSpace::tiles(int view) const {
             const Pixel pixel = placement_->pixel(view, cell.column * 8 + i % 8, cell.row * 8 + i / 8);
             if (pixel.kind == Pixel::Kind::empty) continue;
             tile.covered |= std::uint64_t{1} << i;
-            const auto [point, finish] = exact(pixel);
+            const auto [point, finish, response, centre] = exact(pixel);
             Feature& feature = tile.features[i];
             std::ranges::copy(space_.feature(point.albedo, point.normal), feature.begin());
+            feature = stressed(feature);
             feature[glow_axis] = glow_scale * (finish.unlit ? unlit_glow : std::min(finish.glow, 1.F));
             feature[gloss_axis] = finish.unlit ? 0 : gloss_coordinate(glosses_.of_material(pixel.texel->material));
         }
@@ -54,7 +83,8 @@ std::vector<ColorTile> FeatureSpace::tiles(int view) const {
 bool FeatureSpace::is_unlit(const Feature& feature) { return feature[glow_axis] > glow_scale * unlit_glow / 2; }
 
 Swatch FeatureSpace::swatch(const Feature& feature) const {
-    Swatch swatch{space_.point(std::span(feature).first(LitSpace::dimensions)), {.highlight = 0}};
+    const Feature plain = unstressed(feature);
+    Swatch swatch{space_.point(std::span(plain).first(LitSpace::dimensions)), {.highlight = 0}};
     const float glow = feature[glow_axis] / glow_scale;
     swatch.finish.unlit = is_unlit(feature);
     // A few stray unlit pixels must not make a whole colour glow.

@@ -3,6 +3,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "cluster/lit_space.h"
@@ -16,6 +17,10 @@ namespace lambent::gbc {
 constexpr int feature_size = 8;
 constexpr int first_color_axis = 3, glow_axis = 6, gloss_axis = 7;
 using Feature = std::array<float, feature_size>;
+
+// LitSpace's own coordinates, and back. The eye minds a wrong hue more than a wrong shade, so features stress it.
+Feature stressed(Feature feature);
+Feature unstressed(Feature feature);
 
 inline float distance_squared(const Feature& a, const Feature& b) {
     Feature squares;
@@ -42,20 +47,20 @@ private:
     float weight_ = 0;
 };
 
-// Sets of a tile's pixels, as in ColorTile::covered. The sparse one has two in each row and column.
+// As in ColorTile::covered.
 constexpr std::uint64_t all_pixels = ~std::uint64_t{0};
-constexpr std::uint64_t sparse_pixels = 0x8822441188224411;
 
 struct ColorTile {
     Cell cell;
     std::uint64_t covered = 0;  // bit 8 * y + x
     std::array<Feature, 64> features{};
-    int family = 0;  // tiles of different families start in different palettes
+    std::array<const Texel*, 64> texels{};  // of the lit pixels, if entries are to be fitted to their responses
+    int family = 0;                         // tiles of different families start in different palettes
 
     bool covers(int pixel) const { return covered >> pixel & 1; }
     bool shows_background(int y) const { return (covered >> 8 * y & 255) != 255; }
-    void for_each_in_row(int y, std::uint64_t among, auto visit) const {
-        for (unsigned left = (covered & among) >> 8 * y & 255; left; left &= left - 1)
+    void for_each_in_row(int y, auto visit) const {
+        for (unsigned left = covered >> 8 * y & 255; left; left &= left - 1)
             visit(features[8 * y + std::countr_zero(left)]);
     }
 };
@@ -64,7 +69,15 @@ struct ColorTile {
 struct Swatch {
     LitPoint point;
     Finish finish;
+    // If they are not the normal's own: what N.L is, with w added to it, and the half vector's x and y at the
+    // highlight.
+    std::optional<glm::vec4> response;
+    std::optional<glm::vec2> highlight_centre;
 };
+
+// The console has a table for each of a few tightnesses: the subject's tightest, and wider ones.
+std::vector<float> table_tightnesses(std::span<const Gloss> glosses);
+int nearest_tightness(std::span<const float> tightnesses, float wanted);
 
 // Turns pixels into features, and features back into what the console lights.
 class FeatureSpace {

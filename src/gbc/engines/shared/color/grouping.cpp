@@ -17,16 +17,9 @@ struct TileGroup {
 
 TileGroup group_of(const ColorTile& tile, int index, std::span<const int> slice_ends, bool always_background) {
     TileGroup group{.tiles = {index}, .family = tile.family};
-    int y = 0;
-    for (const int end : slice_ends) {
-        Subpalette& slice = group.slices.emplace_back(Subpalette{.background = always_background});
-        std::vector<const Feature*> pixels;
-        for (; y < end; ++y) {
-            slice.background |= tile.shows_background(y);
-            tile.for_each_in_row(y, all_pixels, [&](const Feature& feature) { pixels.push_back(&feature); });
-        }
-        slice.fit(pixels, 2);
-    }
+    int first = 0;
+    for (const int end : slice_ends)
+        group.slices.push_back(own_palette(tile, std::exchange(first, end), end, always_background));
     return group;
 }
 
@@ -103,6 +96,18 @@ std::vector<int> number_groups(const std::vector<TileGroup>& groups, std::span<c
 }
 
 }  // namespace
+
+Subpalette own_palette(const ColorTile& tile, int first_line, int end_line, bool always_background) {
+    Subpalette own{.background = always_background};
+    std::array<const Feature*, 64> pixels{};
+    std::size_t count = 0;
+    for (int y = first_line; y < end_line; ++y) {
+        own.background |= tile.shows_background(y);
+        tile.for_each_in_row(y, [&](const Feature& feature) { pixels[count++] = &feature; });
+    }
+    own.fit(std::span(pixels).first(count), 2);
+    return own;
+}
 
 std::vector<int> group_tiles(std::span<const ColorTile> tiles, const Strips& strips, bool has_empty_cells,
                              bool always_background) {

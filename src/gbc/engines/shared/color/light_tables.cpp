@@ -36,31 +36,29 @@ glm::vec3 brightest_albedo(const Subject& subject) {
     return most;
 }
 
-// Each axis carries half of the strength.
-Bytes gloss_table(const Gloss& gloss) {
+// The two axes' sum fits a byte.
+Bytes gloss_table(float tightness) {
     Bytes table;
-    for (int i = 0; i < 256; ++i)
-        table.push_back(
-            darkness_of_share(std::sqrt(gloss.strength / LightTables::brightest) * gloss_falloff(gloss, i), 255));
+    for (int i = 0; i < 256; ++i) table.push_back(darkness_of_share(gloss_falloff({1, tightness}, i), 127));
     return table;
 }
 
 }  // namespace
 
 LightTables::LightTables(const Presets& presets, const Subject& subject, const std::vector<Gloss>& glosses)
-    : presets_(&presets), glosses_(glosses), sums_(darkness_sums()) {
+    : presets_(&presets), tightnesses_(table_tightnesses(glosses)), sums_(darkness_sums()) {
     if (glosses.empty() && presets[0].rim == glm::vec3(0))
         full_albedo_ = unmixed(brightest_albedo(subject), presets.lcd());
     full_albedo_ =
         glm::max(full_albedo_, subject.has_albedo ? std::max({full_albedo_.r, full_albedo_.g, full_albedo_.b}) : 0.01F);
     for (int preset = 0; preset < presets.size(); ++preset) preset_tables_.push_back(make_preset_tables(preset));
-    for (const Gloss& gloss : glosses) gloss_tables_.push_back(gloss_table(gloss));
+    for (const float tightness : tightnesses_) gloss_tables_.push_back(gloss_table(tightness));
 }
 
 // A highlight is one number for all channels, so the light's colour goes into the output tables.
 glm::vec3 LightTables::output_scale(int preset) const {
     if (has_environment()) return presets_->tint(preset) * full_albedo_;
-    return glosses_.empty() ? full_albedo_ : glm::max((*presets_)[preset].lights[0].color, least_output_scale);
+    return tightnesses_.empty() ? full_albedo_ : glm::max((*presets_)[preset].lights[0].color, least_output_scale);
 }
 
 Bytes LightTables::make_preset_tables(int preset) const {
@@ -97,7 +95,7 @@ ColorEntry LightTables::encode(const Swatch& swatch) const {
     const auto& [albedo, normal] = swatch.point;
     if (swatch.finish.unlit) return {nearest_color(albedo, presets_->lcd())};
     const Lighting& lighting = (*presets_)[0];
-    ColorEntry entry{.normal = LatticePoint::near({normal, 0})};
+    ColorEntry entry{.normal = LatticePoint::near(swatch.response.value_or(glm::vec4(normal, 0)))};
     if (has_environment()) entry.cell = EnvironmentCell::of(*lighting.environment, normal);
 
     const glm::vec3 shares = unmixed(albedo, presets_->lcd()) / full_albedo_;
@@ -114,11 +112,11 @@ ColorEntry LightTables::encode(const Swatch& swatch) const {
                 darkness_of(constant[channel] / output_scale(0)[channel], brightest_constant, 255);
     }
 
-    for (int gloss = 0; gloss < std::ssize(glosses_) && may_shine(normal); ++gloss) {
-        if (glosses_[gloss].strength == swatch.finish.highlight && glosses_[gloss].tightness == swatch.finish.tightness)
-            entry.gloss = gloss;
+    if (swatch.finish.highlight > 0 && !tightnesses_.empty() && (swatch.highlight_centre || may_shine(normal))) {
+        entry.gloss = nearest_tightness(tightnesses_, swatch.finish.tightness);
+        entry.peak = darkness_of(swatch.finish.highlight, 1, 255);
+        entry.place = gloss_place({swatch.highlight_centre.value_or(glm::vec2(normal)), 0});
     }
-    entry.place = gloss_place(normal);
     return entry;
 }
 
@@ -139,7 +137,7 @@ Color15 LightTables::shade(const ColorEntry& entry, const Pose& pose) const {
     const int second_index =
         lights() > 1 ? second_light_page * 256 + entry.normal.value(light_steps(presets_->second_light(pose.light)))
                      : 0;
-    int highlight = 0;
+    int highlight = entry.peak;
     if (entry.gloss >= 0) {
         const GlossPlace half = half_vector_place(pose.light);
         for (const int axis : {0, 1}) highlight += gloss_tables_[entry.gloss][(half[axis] - entry.place[axis]) & 255];

@@ -15,7 +15,8 @@ struct ColorEntry {
     LatticePoint normal;
     EnvironmentCell cell;
     std::array<int, 3> albedo{};
-    int gloss = -1;
+    int gloss = -1;  // its table
+    int peak = 0;    // of the highlight
     GlossPlace place{};
     std::optional<std::array<int, 3>> constant;  // rim light and glow
 };
@@ -43,7 +44,8 @@ public:
 
     const Bytes& preset_tables(int preset) const { return preset_tables_[preset]; }
     const Bytes& sums() const { return sums_; }
-    // For each gloss, the darkness that a distance from the half vector along one axis adds.
+    std::span<const float> tightnesses() const { return tightnesses_; }
+    // For each of those, the darkness that a distance from the half vector along one axis adds.
     const std::vector<Bytes>& gloss_tables() const { return gloss_tables_; }
 
     ColorEntry encode(const Swatch& swatch) const;
@@ -59,7 +61,7 @@ private:
     int add(int darkness, int other) const;
 
     const Presets* presets_;
-    std::vector<Gloss> glosses_;
+    std::vector<float> tightnesses_;
     glm::vec3 full_albedo_{1};  // which needs no instruction, since the output tables hold it
     std::vector<Bytes> preset_tables_;
     Bytes sums_;

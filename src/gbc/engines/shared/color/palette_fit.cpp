@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "gbc/engines/shared/color/grouping.h"
+#include "gbc/engines/shared/color/palette_search.h"
 #include "gbc/engines/shared/dither.h"
 
 namespace lambent::gbc {
@@ -17,6 +18,11 @@ constexpr float impossible = std::numeric_limits<float>::infinity();
 // noise.
 constexpr float noise_weight = 0.05F;
 constexpr float furthest_mix = 0.12F;
+
+// Of the search for palettes that do not change. Three times as many gain 0.05 dB.
+constexpr int first_trials = 160, further_trials = 64;
+// The palettes that a tile tries, if they change. All seven would gain 0.01 dB.
+constexpr std::size_t moves_tried = 2;
 
 // The pixel lies between its nearest colour and the one that makes up best for what that lacks.
 int dithered(const Subpalette& subpalette, const Feature& feature, float threshold) {
@@ -42,7 +48,8 @@ PaletteFit::PaletteFit(std::vector<ColorTile> tiles, const Strips& strips, bool 
     : tiles_(std::move(tiles)),
       strips_(&strips),
       always_background_(always_background),
-      palettes_(group_tiles(tiles_, strips, has_empty_cells, always_background)),
+      palettes_(strips.change() ? group_tiles(tiles_, strips, has_empty_cells, always_background)
+                                : std::vector<int>(tiles_.size())),
       subpalettes_(strips.size()),
       errors_(strips.size()),
       reaches_(strips.size()) {
@@ -62,7 +69,8 @@ PaletteFit::PaletteFit(std::vector<ColorTile> tiles, const Strips& strips, bool 
                 palette == 0 && (strips.change() ? end_tile - first_tile < screen_columns : has_empty_cells);
         }
     }
-    for (int strip = 0; strip < strips.size(); ++strip) errors_[strip] = refit(strip, subpalettes_[strip], 4);
+    for (int strip = 0; strip < strips.size() && strips.change(); ++strip)
+        errors_[strip] = refit(strip, subpalettes_[strip], 3);
 }
 
 void PaletteFit::gather(int strip, std::vector<const Feature*>& pixels, Subpalette& subpalette) const {
@@ -74,7 +82,7 @@ void PaletteFit::gather(int strip, std::vector<const Feature*>& pixels, Subpalet
         const int top = 8 * tile.cell.row;
         for (int y = std::max(reach.first_line - top, 0); y < std::min(reach.end_line - top, 8); ++y) {
             subpalette.background |= tile.shows_background(y);
-            tile.for_each_in_row(y, counted_, [&](const Feature& feature) { pixels.push_back(&feature); });
+            tile.for_each_in_row(y, [&](const Feature& feature) { pixels.push_back(&feature); });
         }
     }
 }
@@ -102,7 +110,7 @@ float PaletteFit::error_in(const ColorTile& tile, int palette, float give_up_at)
         const CentreFinder finder(subpalettes_[strip]);
         for (; y < 8 && strip_at(y) == strip && error < give_up_at; ++y) {
             if (tile.shows_background(y) && !subpalettes_[strip].background) return impossible;
-            tile.for_each_in_row(y, counted_, [&](const Feature& feature) { error += finder.least_distance(feature); });
+            tile.for_each_in_row(y, [&](const Feature& feature) { error += finder.least_distance(feature); });
         }
     }
     return error;
@@ -119,38 +127,56 @@ void PaletteFit::choose_palettes() {
     }
 }
 
-void PaletteFit::try_move(std::size_t tile, int palette) {
+// A short strip has so few pixels that its colours cling to the tiles that it has. Only a trial shows a move's worth.
+void PaletteFit::move_with_refitting(std::size_t tile) {
     struct Change {
         int strip;
         Subpalette subpalette;
         float error;
     };
-    const int before = std::exchange(palettes_[tile], palette);
-    const int top = 8 * tiles_[tile].cell.row;
-    std::vector<Change> changes;
-    float gain = 0;
-    for (const int side : {before, palette}) {
-        for (int strip = strips_->at(top, side); strip <= strips_->at(top + 7, side); strip += strips_->palettes()) {
+    const int before = palettes_[tile], top = 8 * tiles_[tile].cell.row;
+    const auto gain_of_refitting = [&](int palette, std::vector<Change>& changes) {
+        float gain = 0;
+        for (int strip = strips_->at(top, palette); strip <= strips_->at(top + 7, palette);
+             strip += strips_->palettes()) {
             Change& change = changes.emplace_back(Change{strip, subpalettes_[strip]});
-            change.error = refit(strip, change.subpalette, 3);
+            change.error = refit(strip, change.subpalette, 2);
             gain += errors_[strip] - change.error;
         }
-    }
-    if (gain <= 0) {
-        palettes_[tile] = before;
-        return;
-    }
-    for (const Change& change : changes)
-        std::tie(subpalettes_[change.strip], errors_[change.strip]) = std::pair(change.subpalette, change.error);
-}
-
-// A short strip has so few pixels that its colours cling to the tiles that it has. Only a trial shows a move's worth.
-void PaletteFit::move_tiles_with_refitting() {
-    for (std::size_t t = 0; t < tiles_.size(); ++t) {
-        for (int palette = 0; palette < strips_->palettes(); ++palette) {
-            if (palette != palettes_[t]) try_move(t, palette);
+        return gain;
+    };
+    std::vector<std::pair<float, int>> others;
+    for (int palette = 0; palette < strips_->palettes(); ++palette) {
+        if (palette == before) continue;
+        // A palette with no colours for some lines, or without the background, may still be the best once refitted.
+        float error = 0;
+        for (int y = 0; y < 8; ++y) {
+            const Subpalette& subpalette = subpalettes_[strips_->at(top + y, palette)];
+            if (subpalette.count < subpalette.room() || y % 2) continue;
+            const CentreFinder finder(subpalette);
+            tiles_[tile].for_each_in_row(y, [&](const Feature& feature) { error += finder.least_distance(feature); });
         }
+        others.emplace_back(error, palette);
     }
+    std::ranges::sort(others);
+    others.resize(std::min<std::size_t>(others.size(), moves_tried));
+
+    std::vector<Change> left, joined;
+    palettes_[tile] = -1;
+    const float by_leaving = gain_of_refitting(before, left);
+    float most = 0;
+    int best = before;
+    for (const auto& [error, palette] : others) {
+        palettes_[tile] = palette;
+        std::vector<Change> changes;
+        const float gain = by_leaving + gain_of_refitting(palette, changes);
+        if (gain > most) std::tie(most, best, joined) = std::tuple(gain, palette, std::move(changes));
+    }
+    palettes_[tile] = best;
+    if (best == before) return;
+    joined.insert(joined.end(), left.begin(), left.end());
+    for (const Change& change : joined)
+        std::tie(subpalettes_[change.strip], errors_[change.strip]) = std::pair(change.subpalette, change.error);
 }
 
 float PaletteFit::settle(int rounds) {
@@ -163,41 +189,18 @@ float PaletteFit::settle(int rounds) {
 
 float PaletteFit::error() const { return std::accumulate(errors_.begin(), errors_.end(), 0.F); }
 
-// A few palettes for a whole picture have many local minima. Each trial gives one palette to a badly served tile.
-void PaletteFit::relocate_palettes() {
-    constexpr int trials = 40;
-    counted_ = sparse_pixels;
-    float least = settle(2);
-    for (int trial = 0; trial < trials; ++trial) {
-        const auto before = std::tuple(palettes_, subpalettes_, errors_);
-        std::vector<std::pair<float, std::size_t>> ranking;
-        for (std::size_t t = 0; t < tiles_.size(); ++t)
-            ranking.emplace_back(error_in(tiles_[t], palettes_[t], impossible), t);
-        std::ranges::sort(ranking, std::greater{});
-        const std::size_t tile = ranking[trial * 7 % std::min<std::size_t>(ranking.size(), 37)].second;
-
-        // Palette 0 may hold the background of the empty cells, so it stays.
-        const int palette = 1 + trial % (strips_->palettes() - 1);
-        std::ranges::replace(palettes_, palette, 0);
-        palettes_[tile] = palette;
-        refit(palette, subpalettes_[palette] = {}, 2);
-        const float error = settle(4);
-        if (error < least) {
-            least = error;
-        } else {
-            std::tie(palettes_, subpalettes_, errors_) = before;
-        }
-    }
-    counted_ = all_pixels;
-}
-
-void PaletteFit::improve() {
+void PaletteFit::improve(const PaletteFit* similar) {
     if (strips_->change()) {
-        move_tiles_with_refitting();
-    } else if (strips_->palettes() > 1 && std::ssize(tiles_) > strips_->palettes()) {
-        relocate_palettes();
+        for (std::size_t t = 0; t < tiles_.size(); ++t) move_with_refitting(t);
+    } else {
+        std::vector<Subpalette> own;
+        for (const ColorTile& tile : tiles_) own.push_back(own_palette(tile, 0, 8, always_background_));
+        if (similar) subpalettes_ = similar->subpalettes_;
+        palettes_ =
+            search_palettes(own, subpalettes_, reaches_[0].empty_cells, similar ? further_trials : first_trials);
+        for (int strip = 0; strip < strips_->size(); ++strip) refit(strip, subpalettes_[strip], 1);
     }
-    settle(4);
+    settle(2);
 }
 
 void PaletteFit::pin_palettes(std::vector<int> palettes) {
@@ -206,18 +209,23 @@ void PaletteFit::pin_palettes(std::vector<int> palettes) {
 }
 
 TilePixels PaletteFit::pixels(std::size_t tile, Dither dither) const {
+    if (!numbers_.empty() && dither == Dither::none) return numbers_[tile];
     const ColorTile& source = tiles_[tile];
     const DitherPattern pattern(dither);
     TilePixels numbers{};
-    for (int pixel = 0; pixel < 64; ++pixel) {
-        if (!source.covers(pixel)) continue;
-        const int x = 8 * source.cell.column + pixel % 8, y = 8 * source.cell.row + pixel / 8;
+    for (int row = 0; row < 8; ++row) {
+        const int y = 8 * source.cell.row + row;
         const Subpalette& subpalette = subpalettes_[strips_->at(y, palettes_[tile])];
-        const Feature& feature = source.features[pixel];
-        const int index = dither == Dither::none
-                              ? CentreFinder(subpalette).nearest(feature).index
-                              : dithered(subpalette, feature, pattern.threshold(pattern.phase(x / 8, y), x));
-        numbers[pixel] = index + subpalette.background;
+        const CentreFinder finder(subpalette);
+        for (int pixel = 8 * row; pixel < 8 * row + 8; ++pixel) {
+            if (!source.covers(pixel)) continue;
+            const Feature& feature = source.features[pixel];
+            const int index =
+                dither == Dither::none
+                    ? finder.nearest(feature).index
+                    : dithered(subpalette, feature, pattern.threshold(pattern.phase(source.cell.column, y), pixel));
+            numbers[pixel] = index + subpalette.background;
+        }
     }
     return numbers;
 }

@@ -15,7 +15,10 @@ public:
                bool always_background = false);
 
     // Moves tiles to the palettes that suit them, and the colours to their pixels, a few times over.
-    void improve();
+    // Palettes that do not change are searched for from those of a `similar` picture, if there is one.
+    void improve(const PaletteFit* similar = nullptr);
+    // Last of all, for palettes that do not change: trades some error for smaller steps in it between tiles.
+    void hide_seams();
     // Only to the nearest minimum. Returns the error.
     float settle(int rounds);
     // One such step for the tiles alone, after the colours have been moved from outside.
@@ -32,22 +35,31 @@ public:
     const std::vector<Subpalette>& subpalettes() const { return subpalettes_; }
     std::vector<const Feature*> pixels_of(int strip) const;
     TilePixels pixels(std::size_t tile, Dither dither) const;
+    // Calls visit(the place of its colour among all the strips', its feature, its texel) for each pixel with a texel.
+    void for_each_texel(auto visit) const {
+        for (std::size_t t = 0; t < tiles_.size(); ++t) {
+            const TilePixels numbers = pixels(t, Dither::none);
+            for (int i = 0; i < 64; ++i) {
+                const int strip = strips_->at(8 * tiles_[t].cell.row + i / 8, palettes_[t]);
+                if (tiles_[t].texels[i])
+                    visit(strip * palette_colors + numbers[i], tiles_[t].features[i], tiles_[t].texels[i]);
+            }
+        }
+    }
 
 private:
     float error_in(const ColorTile& tile, int palette, float give_up_at) const;
     void gather(int strip, std::vector<const Feature*>& pixels, Subpalette& subpalette) const;
     float refit(int strip, Subpalette& subpalette, int rounds) const;
-    void try_move(std::size_t tile, int palette);
-    void move_tiles_with_refitting();
-    void relocate_palettes();
+    void move_with_refitting(std::size_t tile);
 
     std::vector<ColorTile> tiles_;
     const Strips* strips_;
     bool always_background_;
-    std::uint64_t counted_ = all_pixels;
     std::vector<int> palettes_;
     std::vector<Subpalette> subpalettes_;
     std::vector<float> errors_;
+    std::vector<TilePixels> numbers_;  // once seams are hidden
     // For each strip: its lines, the tiles that lie on them, and whether an empty cell does.
     struct Reach {
         int first_line = -1, end_line = 0;

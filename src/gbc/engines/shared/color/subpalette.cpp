@@ -5,7 +5,7 @@
 
 namespace lambent::gbc {
 
-float Subpalette::fit(std::span<const Feature* const> pixels, int rounds) {
+float Subpalette::fit(std::span<const Feature* const> pixels, int rounds, std::span<const float> pixel_weights) {
     const auto drop = [&](int index) {
         centres[index] = centres[--count];
         weights[index] = weights[count];
@@ -33,11 +33,12 @@ float Subpalette::fit(std::span<const Feature* const> pixels, int rounds) {
         float worst = 0;
         error = 0;
         const CentreFinder finder(*this);
-        for (const Feature* pixel : pixels) {
-            const auto match = finder.nearest(*pixel);
-            means[match.index].add(*pixel);
-            error += match.distance;
-            if (match.distance > worst) std::tie(worst, worst_served) = std::pair(match.distance, pixel);
+        for (std::size_t i = 0; i < pixels.size(); ++i) {
+            const auto match = finder.nearest(*pixels[i]);
+            const float weight = pixel_weights.empty() ? 1 : pixel_weights[i], own = weight * match.distance;
+            means[match.index].add(*pixels[i], weight);
+            error += own;
+            if (own > worst) std::tie(worst, worst_served) = std::pair(own, pixels[i]);
         }
         const int before = count;
         count = 0;

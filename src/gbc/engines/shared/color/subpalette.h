@@ -16,8 +16,9 @@ struct Subpalette {
 
     int room() const { return background ? palette_colors - 1 : palette_colors; }
 
-    // K-means for these few pixels, from the centres that it has. Returns their squared error.
-    float fit(std::span<const Feature* const> pixels, int rounds);
+    // K-means for these few pixels, from the centres that it has. Returns their squared error. No weights
+    // means equal weights.
+    float fit(std::span<const Feature* const> pixels, int rounds, std::span<const float> pixel_weights = {});
 };
 
 // A subpalette's centres, side by side, so that the compiler measures all four at once.

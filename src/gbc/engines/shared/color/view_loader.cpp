@@ -11,7 +11,7 @@ ViewLoader::ViewLoader(const Host& host, const TiledViews& tiles, int palettes_i
       screen_(host.make_screen(tiles.layout(), tiles.source(), palettes_in_vblank)),
       watch_(*host.program, 1),
       flip_due_(host.program->reserve("lambent_flip_due", Region::wram, 1)) {
-    for (int view = 0; view < tiles.layout().views(); ++view) {
+    loads_.add_each(*host.placement, [&](int view) {
         ViewWriter writer(host, *screen_, *host.program, fmt::format("lambent_load_view_{}", view));
         for (Transfer& transfer : tiles.transfers(view, *screen_)) writer.send(std::move(transfer));
         writer.flush();
@@ -19,8 +19,8 @@ ViewLoader::ViewLoader(const Host& host, const TiledViews& tiles, int palettes_i
         store(writer.code(), flip_due_, 1);
         writer.code().ret();
         writer.close();
-        loads_.add({writer.start(), writer.cycles()});
-    }
+        return Routine{writer.start(), writer.cycles()};
+    });
     load_ = loads_.define(host, "lambent_load_view");
 }
 
