@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
-#include "base/parallel.h"
-
 namespace lambent {
 namespace {
 
@@ -62,18 +60,27 @@ float natural_turn(const Bounds& bounds, bool is_only_heading) {
     return is_only_heading ? 30 : 0;
 }
 
+Bounds turned_bounds(const Bounds& box, const glm::mat3& rotation) {
+    const glm::mat3 widening(glm::abs(rotation[0]), glm::abs(rotation[1]), glm::abs(rotation[2]));
+    const glm::vec3 middle = rotation * box.centre(), reach = 0.5F * (widening * box.size());
+    return {middle - reach, middle + reach};
+}
+
 Bounds swept_bounds(std::span<const Mesh> meshes, glm::vec3 centre, std::span<const glm::mat3> rotations) {
     std::vector<glm::vec3> points;
     for_each_used_position(meshes, [&](glm::vec3 position) { points.push_back(position - centre); });
     if (points.empty()) return {};
-    std::vector<Bounds> each(rotations.size());
-    for_each_index(each.size(), [&](std::size_t view) {
-        Bounds bounds;
-        for (const glm::vec3 point : points) bounds.add(rotations[view] * point);
-        each[view] = bounds;
-    });
+    // Points that follow each other lie together, and few runs of them reach past what has been swept already.
+    constexpr std::size_t run = 64;
+    std::vector<Bounds> boxes((points.size() + run - 1) / run);
+    for (std::size_t index = 0; index < points.size(); ++index) boxes[index / run].add(points[index]);
     Bounds all;
-    for (const Bounds& bounds : each) all.add(bounds);
+    for (const glm::mat3& rotation : rotations) {
+        for (std::size_t index = 0; index < boxes.size(); ++index) {
+            if (all.holds(turned_bounds(boxes[index], rotation))) continue;
+            for (std::size_t at = index * run; at < std::min((index + 1) * run, points.size()); ++at) all.add(rotation * points[at]);
+        }
+    }
     return all;
 }
 

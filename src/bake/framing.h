@@ -21,6 +21,9 @@ float natural_tilt(const Bounds& bounds);
 // Away from the front where that would show a long thing end on, or hide a stride.
 float natural_turn(const Bounds& bounds, bool is_only_heading);
 
+// The bounds of a box once it is turned about the origin.
+Bounds turned_bounds(const Bounds& box, const glm::mat3& rotation);
+
 // The camera-space bounds, over all the rotations, of the meshes about `centre`.
 Bounds swept_bounds(std::span<const Mesh> meshes, glm::vec3 centre, std::span<const glm::mat3> rotations);
 

@@ -31,7 +31,8 @@ Size inset_size(float width, float height);
 // Of a part's width or height, the share that a second input may fill.
 constexpr float inset_fill = 0.94F;
 
-void apply_parts(Scene& scene, const InputOptions& options, const LoadInset& load_inset);
+// Gives what the settings, and not the model, say of the finish of each of its materials.
+std::vector<Finish> apply_parts(Scene& scene, const InputOptions& options, const LoadInset& load_inset);
 void apply_parts(Subject& subject, const PartNames& names, const InputOptions& options, const LoadInset& load_inset);
 
 // Drops the materials that no view shows, and joins those with one name and finish.

@@ -3,8 +3,10 @@
 #include <embree3/rtcore.h>
 
 #include <algorithm>
+#include <bit>
 #include <new>
 #include <stdexcept>
+#include <utility>
 
 #include "base/pose.h"
 
@@ -12,13 +14,12 @@ namespace lambent {
 namespace {
 
 struct RayContext : RTCIntersectContext {
-    RayContext(const RayScene& rays, BackFaces back, bool coherent) : scene(rays), back_faces(back) {
+    RayContext(const RayScene& rays, bool coherent) : scene(rays) {
         rtcInitIntersectContext(this);
         if (coherent) flags = RTC_INTERSECT_CONTEXT_FLAG_COHERENT;
     }
 
     const RayScene& scene;
-    BackFaces back_faces;
     std::span<const glm::vec3> views;  // as for sky_shares
 };
 
@@ -39,13 +40,20 @@ void reject_hits(const RTCFilterFunctionNArguments* arguments, const Test& is_un
     }
 }
 
-void skip_unseen_hits(const RTCFilterFunctionNArguments* arguments) {
+bool is_culled(const RayScene& scene, const Hit& hit, glm::vec3 normal, glm::vec3 direction) {
+    return glm::dot(normal, direction) > 0 && !scene.materials()[scene.meshes()[hit.mesh].material].double_sided;
+}
+
+void skip_back_faces(const RTCFilterFunctionNArguments* arguments) {
     reject_hits(arguments, [](const RayContext& context, const Hit& hit, glm::vec3 normal, glm::vec3 direction) {
+        return is_culled(context.scene, hit, normal, direction);
+    });
+}
+
+void skip_holes(const RTCFilterFunctionNArguments* arguments) {
+    reject_hits(arguments, [](const RayContext& context, const Hit& hit, glm::vec3, glm::vec3) {
         const Mesh& mesh = context.scene.meshes()[hit.mesh];
-        const SceneMaterial& material = context.scene.materials()[mesh.material];
-        const bool culled =
-            context.back_faces == BackFaces::skip && !material.double_sided && glm::dot(normal, direction) > 0;
-        return culled || !is_solid_at(material, mesh, hit);
+        return !is_solid_at(context.scene.materials()[mesh.material], mesh, hit);
     });
 }
 
@@ -163,6 +171,7 @@ void RayScene::replace_meshes(std::vector<Mesh> meshes) {
     meshes_ = std::move(meshes);
     // Without this, rays slip between triangles that share an edge.
     rtcSetSceneFlags(embree_->scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
+    has_single_sided_ = std::ranges::any_of(meshes_, [&](const Mesh& mesh) { return !materials_[mesh.material].double_sided; });
     outlines_.assign(meshes_.size(), false);
     for (std::size_t index = 0; index < meshes_.size(); ++index) {
         const Mesh& mesh = meshes_[index];
@@ -174,7 +183,7 @@ void RayScene::replace_meshes(std::vector<Mesh> meshes) {
                                    sizeof(glm::uvec3), mesh.triangles.size());
         const SceneMaterial& material = materials_[mesh.material];
         const bool has_holes = material.alpha_mode != AlphaMode::opaque;
-        if (has_holes || !material.double_sided) rtcSetGeometryIntersectFilterFunction(geometry, skip_unseen_hits);
+        if (has_holes) rtcSetGeometryIntersectFilterFunction(geometry, skip_holes);
         outlines_[index] = !material.double_sided && meshes_.size() > 1 && is_inside_out(mesh);
         if (has_holes || outlines_[index]) rtcSetGeometryOccludedFilterFunction(geometry, skip_holes_and_outlines);
         rtcCommitGeometry(geometry);
@@ -192,16 +201,17 @@ void RayScene::replace_meshes(std::vector<Mesh> meshes) {
 }
 
 Hit RayScene::cast(const Ray& ray, BackFaces back_faces) const {
-    RayContext context(*this, back_faces, false);
+    RayContext context(*this, false);
+    if (back_faces == BackFaces::skip && has_single_sided_) context.filter = skip_back_faces;
     RTCRayHit query{to_embree(ray)};
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
     rtcIntersect1(embree_->scene.get(), &context, &query);
     return {static_cast<int>(query.hit.geomID), static_cast<int>(query.hit.primID), query.hit.u, query.hit.v,
-            query.ray.tfar};
+            query.ray.tfar, {query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z}};
 }
 
 bool RayScene::is_blocked(const Ray& ray) const {
-    RayContext context(*this, BackFaces::hit, false);
+    RayContext context(*this, false);
     RTCRay query = to_embree(ray);
     rtcOccluded1(embree_->scene.get(), &context, &query);
     return query.tfar < 0;
@@ -209,15 +219,21 @@ bool RayScene::is_blocked(const Ray& ray) const {
 
 std::array<Hit, RayScene::bundle> RayScene::cast(std::span<const glm::vec3> origins, glm::vec3 direction,
                                                  BackFaces back_faces) const {
-    RayContext context(*this, back_faces, true);
-    RTCRayHit16 query{};
-    const Lanes lanes = fill_bundle(query.ray, origins, direction, ~0U);
-    std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
-    rtcIntersect16(lanes.valid.data(), embree_->scene.get(), &context, &query);
+    RayContext context(*this, true);
     std::array<Hit, bundle> hits;
-    for (int i = 0; i < bundle; ++i) {
-        hits[i] = {static_cast<int>(query.hit.geomID[i]), static_cast<int>(query.hit.primID[i]), query.hit.u[i],
-                   query.hit.v[i], query.ray.tfar[i]};
+    // A filter is slow, and few rays first meet a back face, so only those are cast again with one.
+    for (unsigned wanted = (1U << origins.size()) - 1; wanted != 0; context.filter = skip_back_faces) {
+        RTCRayHit16 query{};
+        const Lanes lanes = fill_bundle(query.ray, origins, direction, wanted);
+        std::ranges::fill(query.hit.geomID, RTC_INVALID_GEOMETRY_ID);
+        rtcIntersect16(lanes.valid.data(), embree_->scene.get(), &context, &query);
+        const bool checks_sides = back_faces == BackFaces::skip && has_single_sided_ && !context.filter;
+        for (unsigned left = std::exchange(wanted, 0); left != 0; left &= left - 1) {
+            const int i = std::countr_zero(left);
+            hits[i] = {static_cast<int>(query.hit.geomID[i]), static_cast<int>(query.hit.primID[i]), query.hit.u[i],
+                       query.hit.v[i], query.ray.tfar[i], {query.hit.Ng_x[i], query.hit.Ng_y[i], query.hit.Ng_z[i]}};
+            if (checks_sides && hits[i] && is_culled(*this, hits[i], hits[i].normal, direction)) wanted |= 1U << i;
+        }
     }
     return hits;
 }
@@ -225,9 +241,9 @@ std::array<Hit, RayScene::bundle> RayScene::cast(std::span<const glm::vec3> orig
 unsigned RayScene::which_blocked(std::span<const glm::vec3> origins, glm::vec3 direction, unsigned wanted,
                                  std::span<const glm::vec3> views) const {
     if (wanted == 0) return 0;
-    RayContext context(*this, BackFaces::hit, true);
+    RayContext context(*this, true);
     context.views = views;
-    if (!views.empty()) context.filter = skip_culled_faces;
+    if (!views.empty() && has_single_sided_) context.filter = skip_culled_faces;
     RTCRay16 query{};
     const Lanes lanes = fill_bundle(query, origins, direction, wanted);
     rtcOccluded16(lanes.valid.data(), embree_->scene.get(), &context, &query);
@@ -247,10 +263,7 @@ std::vector<float> RayScene::sky_shares(std::span<const SurfacePoint> points, st
         for (const glm::vec3 direction : directions) {
             unsigned wanted = 0;
             for (std::size_t i = 0; i < group.size(); ++i) {
-                // Directions that graze the surface would only find its own facets.
-                constexpr float grazing = 0.15F;
-                const bool leaves = glm::dot(group[i].face_normal, direction) > 0;
-                cosines[i] = leaves ? std::max(glm::dot(group[i].smooth_normal, direction) - grazing, 0.F) : 0;
+                cosines[i] = sky_weight(group[i].face_normal, group[i].smooth_normal, direction);
                 wanted |= (cosines[i] > 0 ? 1U : 0U) << i;
             }
             const unsigned blocked = which_blocked(origins, direction, wanted, views);

@@ -21,6 +21,14 @@ struct Ray {
 // Whether rays pass through the back of a single-sided material, as a camera's do. Shadows stop at both sides.
 enum class BackFaces { hit, skip };
 
+// How much the sky in a direction counts towards a point's occlusion.
+inline float sky_weight(glm::vec3 face_normal, glm::vec3 smooth_normal, glm::vec3 direction) {
+    // Directions that graze the surface would only find its own facets.
+    constexpr float grazing = 0.15F;
+    const float cosine = glm::dot(smooth_normal, direction) - grazing;
+    return (glm::dot(face_normal, direction) > 0) & (cosine > 0) ? cosine : 0;
+}
+
 // World-space meshes that any thread can cast rays at. Rays pass through wherever alpha says so.
 class RayScene {
 public:
@@ -70,6 +78,7 @@ private:
     std::vector<Mesh> meshes_;
     std::vector<Bounds> boxes_;
     std::vector<bool> outlines_;
+    bool has_single_sided_ = false;
     float clearance_ = 0;
     std::unique_ptr<Embree> embree_;
 };

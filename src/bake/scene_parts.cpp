@@ -108,7 +108,7 @@ PartNames part_names(const Scene& scene) {
     return names;
 }
 
-void apply_parts(Scene& scene, const InputOptions& options, const LoadInset& load_inset) {
+std::vector<Finish> apply_parts(Scene& scene, const InputOptions& options, const LoadInset& load_inset) {
     for (const PartOptions& part : options.parts) {
         if (part.mask.empty()) continue;
         throw Error(fmt::format("the part '{}' has a mask, which only images can use", part.name),
@@ -119,16 +119,20 @@ void apply_parts(Scene& scene, const InputOptions& options, const LoadInset& loa
     std::map<std::pair<int, std::vector<std::string>>, int> copies;
     std::map<int, std::filesystem::path> screens;
     std::vector<Instance> shown;
+    std::vector<Finish> stated(scene.materials.size());
     for (std::size_t index = 0; index < matched.size(); ++index) {
         const PartOptions part = merge_parts(matched[index]);
         if (part.hidden) continue;
         Instance& instance = shown.emplace_back(scene.instances[index]);
         const SceneMaterial& before = scene.materials[instance.material];
-        if (!part.color && part.show.empty() && finish_with(before.finish, part) == before.finish) continue;
+        if (!part.color && part.show.empty() && finish_with(before.finish, part) == before.finish && !part.highlight && !part.tightness) continue;
         std::vector<std::string> names;
         for (const PartOptions& each : matched[index]) names.push_back(each.name);
         const auto [copy, is_new] = copies.emplace(std::pair(instance.material, names), scene.materials.size());
-        if (is_new) scene.materials.push_back(material_with(before, part));
+        if (is_new) {
+            scene.materials.push_back(material_with(before, part));
+            stated.push_back(finish_with({}, part));
+        }
         instance.material = copy->second;
         scene.has_albedo |= part.color.has_value();
         if (!part.show.empty()) screens[instance.material] = part.show;
@@ -137,6 +141,8 @@ void apply_parts(Scene& scene, const InputOptions& options, const LoadInset& loa
     scene.instances = std::move(shown);
     for (const auto& [material, input] : screens) show_on_instances(scene, material, input, load_inset);
     check_material_count(scene.materials.size(), "the model");
+    for (const SceneMaterial& inset : std::span(scene.materials).subspan(stated.size())) stated.push_back(inset.finish);
+    return stated;
 }
 
 }  // namespace lambent

@@ -26,14 +26,15 @@ public:
     glm::vec3 twice_area() const { return glm::cross(b_.position - a_.position, c_.position - a_.position); }
 
     glm::vec4 sample(const TextureUse& use) const {
-        float footprint = 0;
-        if (footprint_ > 0) {
+        // Maps nearly always share their UVs.
+        if (use.uv_set != known_set_ && footprint_ > 0) {
             const glm::vec2 first = b_.uv[use.uv_set] - a_.uv[use.uv_set];
             const glm::vec2 second = c_.uv[use.uv_set] - a_.uv[use.uv_set];
             const float twice_uv_area = std::abs(first.x * second.y - first.y * second.x);
-            footprint = footprint_ * std::sqrt(twice_uv_area / glm::length(twice_area()));
+            uv_footprint_ = footprint_ * std::sqrt(twice_uv_area / glm::length(twice_area()));
+            known_set_ = use.uv_set;
         }
-        return use.texture->sample(uv(use.uv_set), footprint, use.sampler);
+        return use.texture->sample(uv(use.uv_set), uv_footprint_, use.sampler);
     }
 
     glm::vec4 color(const SceneMaterial& material) const {
@@ -63,6 +64,8 @@ public:
 private:
     const Vertex &a_, &b_, &c_;
     float u_, v_, footprint_;
+    mutable int known_set_ = -1;
+    mutable float uv_footprint_ = 0;
 };
 
 void show_inset(const SceneMaterial& material, const TrianglePoint& at, float moment, SurfacePoint& point) {
@@ -87,7 +90,7 @@ void SurfacePoint::face_against(glm::vec3 ray_direction) {
     normal = -normal;
 }
 
-SurfacePoint surface_at(std::span<const SceneMaterial> materials, const Mesh& mesh, const Hit& hit, float footprint,
+[[gnu::flatten]] SurfacePoint surface_at(std::span<const SceneMaterial> materials, const Mesh& mesh, const Hit& hit, float footprint,
                         float moment) {
     const SceneMaterial& material = materials[mesh.material];
     const TrianglePoint at(mesh, hit, footprint);
@@ -113,7 +116,7 @@ SurfacePoint surface_at(std::span<const SceneMaterial> materials, const Mesh& me
     return point;
 }
 
-bool is_solid_at(const SceneMaterial& material, const Mesh& mesh, const Hit& hit) {
+[[gnu::flatten]] bool is_solid_at(const SceneMaterial& material, const Mesh& mesh, const Hit& hit) {
     return material.alpha_mode == AlphaMode::opaque ||
            TrianglePoint(mesh, hit, 0).alpha(material) >= material.alpha_cutoff;
 }

@@ -115,10 +115,7 @@ void mark_ground(std::span<Piece* const> pieces) {
     const Bounds subject = bounds_of_pieces(std::span(standing).first(kept));
     const float size = longest_side(subject);
     const Bounds near{subject.low - size / 2, subject.high + size / 2};
-    std::erase_if(floor, [&](const Piece* piece) {
-        return glm::min(piece->bounds.low, near.low) == near.low &&
-               glm::max(piece->bounds.high, near.high) == near.high;
-    });
+    std::erase_if(floor, [&](const Piece* piece) { return near.holds(piece->bounds); });
     if (floor.empty()) return;
     const Bounds ground = bounds_of_pieces(floor);
     const bool is_wide = std::min(ground.size().x, ground.size().z) >= ground_width * size;

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "bake/render_view.h"
 #include "base/error.h"
 #include "base/limits.h"
+#include "base/parallel.h"
 
 namespace lambent {
 namespace {
@@ -88,14 +90,21 @@ Subject render_turntable(Scene scene, const InputOptions& options, const Progres
                     scene.has_albedo,
                     rows,
                     duration > 0 ? run / duration : 0};
-    for (int step = 0; step < run; ++step) {
-        progress("rendering views", static_cast<double>(step) / run);
-        if (animation && step > 0) rays.replace_meshes(pose_at(step));
-        for (int view = step; view < run * rows; view += run) {
-            camera.rotation = rotations[view];
-            subject.views[view] = render_view(rays, camera, static_cast<float>(step) / run);
-            if (after_view) after_view(rays, camera, subject.views[view]);
-        }
+    const auto camera_for = [&](std::size_t view) {
+        Camera turned = camera;
+        turned.rotation = rotations[view];
+        return turned;
+    };
+    std::atomic<int> done = 0;
+    for (int step = 0; step < poses; ++step) {
+        if (step > 0) rays.replace_meshes(pose_at(step));
+        for_each_index(rotations.size() / poses, [&](std::size_t index) {
+            const std::size_t view = index * poses + step;
+            subject.views[view] = render_view(rays, camera_for(view), static_cast<float>(view % run) / run);
+            progress("rendering views", static_cast<double>(++done) / rotations.size());
+        });
+        for (std::size_t view = step; after_view && view < rotations.size(); view += poses)
+            after_view(rays, camera_for(view), subject.views[view]);
     }
     return subject;
 }

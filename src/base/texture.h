@@ -36,10 +36,11 @@ public:
 private:
     template <class Use>
     auto with_reader(const Image& level, const Use& use) const;
-    glm::vec4 sample_level(const Image& level, glm::vec2 uv, const Sampler& sampler, bool blocky) const;
     Image halved(const Image& level) const;
 
     Content content_;
+    float side_;  // of a square with as many pixels
+    const float* linear_ = linear_of_srgb_bytes().data();
     std::vector<Image> levels_;
 };
 

@@ -26,7 +26,7 @@ Outcome build(const Request& request, Files& files) {
     check_side_files(request);
     offer_installed_boot_code(project);
 
-    Compilation compilation = compile(project, files, request.progress);
+    Compilation compilation = compile(project, files, request.progress, request.cache);
     Outcome outcome{.report = compilation.report};
     remember_boot_code(project, files, outcome.report);
     outcome.add(request.output, std::move(compilation.artifacts.at(main_artifact)));

@@ -16,12 +16,15 @@
 
 namespace lambent {
 
+class InputCache;
+
 // A command line, sorted but not yet interpreted.
 struct Request {
     std::vector<std::filesystem::path> inputs;
     std::filesystem::path output;
     Settings flags;
     Progress progress = ignore_progress;
+    InputCache* cache = nullptr;  // while watching
 
     std::optional<std::string> flag(std::string_view name) const;
     // The output's extension in lower case, with its dot.

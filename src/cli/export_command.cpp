@@ -35,13 +35,13 @@ Outcome export_source(const Request& request, Files& files) {
 
     const bool takes_what_is_free = is_among(project.target, only::gbc_exports) && !project.game.overlay;
     if (takes_what_is_free) project.game.taken = folder.taken();
-    Compilation compilation = compile(project, files, request.progress);
+    Compilation compilation = compile(project, files, request.progress, request.cache);
     Outcome outcome;
     folder.lock(outcome);
     // Another run may have taken the same meanwhile, as under make -j.
     if (takes_what_is_free && folder.taken() != project.game.taken) {
         project.game.taken = folder.taken();
-        compilation = compile(project, files, request.progress);
+        compilation = compile(project, files, request.progress, request.cache);
     }
     outcome.report = compilation.report;
     add_report(request, project, compilation, outcome);

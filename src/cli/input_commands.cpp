@@ -40,7 +40,7 @@ Outcome init_project(const Request& request, Files& files) {
 Outcome inspect_input(const Request& request, Files& files) {
     if (request.output_extension() != ".png") throw UsageError(request.output.string() + ": this must end in .png");
     check_writable(request.output);
-    Compilation compilation = compile(request.project(files, Target::sheet), files, request.progress);
+    Compilation compilation = compile(request.project(files, Target::sheet), files, request.progress, request.cache);
     Outcome outcome{.report = compilation.report};
     outcome.add(request.output, std::move(compilation.artifacts.at(main_artifact)));
     return outcome;

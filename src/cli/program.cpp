@@ -12,6 +12,7 @@
 #include "cli/terminal_progress.h"
 #include "cli/watch.h"
 #include "cli/write_files.h"
+#include "driver/input_cache.h"
 #include "process/disk_files.h"
 
 namespace lambent {
@@ -59,12 +60,16 @@ std::vector<Command> all_commands() {
 int run_program(const std::vector<std::string>& arguments, const Terminal& terminal) {
     try {
         const std::vector<Command> commands = all_commands();
-        const auto parsed = parse_command_line(commands, arguments, terminal.out);
+        auto parsed = parse_command_line(commands, arguments, terminal.out);
         if (!parsed) return 0;
         const auto run = [&](Files& files) {
             return carry_out(*parsed->first, parsed->second, arguments, files, terminal);
         };
-        if (parsed->second.flag(watch_flag.name) == "true") watch(parsed->second, run, terminal);
+        if (parsed->second.flag(watch_flag.name) == "true") {
+            InputCache cache;
+            parsed->second.cache = &cache;
+            watch(parsed->second, run, terminal);
+        }
         DiskFiles files;
         terminal.print_summary(run(files).report);
         return 0;

@@ -5,9 +5,9 @@
 
 namespace lambent {
 
-Compilation compile(const Project& project, Files& files, const Progress& progress) {
+Compilation compile(const Project& project, Files& files, const Progress& progress, InputCache* cache) {
     Compilation compilation;
-    const ImportLog log{compilation.report, files, progress};
+    const ImportLog log{compilation.report, files, progress, cache};
     if (is_among(project.target, only::exports)) {
         compilation.report.say("name", project.name);
         compilation.report.record("name", project.name);

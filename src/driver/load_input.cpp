@@ -14,6 +14,7 @@
 #include "base/names.h"
 #include "base/pose.h"
 #include "driver/check_settings.h"
+#include "driver/input_cache.h"
 #include "driver/load_map.h"
 #include "driver/load_project.h"
 #include "gbc/engine_choice.h"
@@ -25,37 +26,32 @@
 namespace lambent {
 namespace {
 
+// What the user asks for beats what was guessed from a material's roughness, but not what is stated for a part.
+template <class Materials>
+void overrule_guesses(Materials& materials, std::span<const Finish> stated, const LightOptions& light) {
+    for (std::size_t index = 0; index < stated.size(); ++index) {
+        if (light.highlight) materials[index].finish.highlight = stated[index].highlight;
+        if (light.tightness) materials[index].finish.tightness = stated[index].tightness;
+    }
+}
+
 // Loads an input, and the second inputs that its parts show.
 class InputLoader {
 public:
     explicit InputLoader(ImportLog log, int depth = 0) : log_(std::move(log)), depth_(depth) {}
 
     Scene scene(const Project& project) const {
-        const InputOptions& options = project.input;
-        Scene loaded = import_model(project.inputs[0], options, log_);
-        // What the user asks for beats what was guessed from a material's roughness.
-        for (SceneMaterial& material : loaded.materials) {
-            if (project.light.highlight) material.finish.highlight = Finish{}.highlight;
-            if (project.light.tightness) material.finish.tightness = Finish{}.tightness;
-        }
-        naming_the_input(project, [&] {
-            apply_parts(loaded, options, inset_loader());
-            if (!is_solid_anywhere(loaded))
-                throw Error("the picture is empty", "check that its materials are not transparent");
-            if (options.keep_all || options.span) return;
-            const bool is_place =
-                is_among(project.target, only::n64) &&
-                (project.n64.stage ? project.n64.stage == Stage::scene : project.n64.sun || !project.light.sky.empty());
-            leave_out_surroundings(loaded, find_animation(loaded, options.animation),
-                                   is_place ? Ground::keep : Ground::leave_out, log_.report);
-        });
-        return loaded;
+        LoadedInput loaded = cached(project, InputCache::Form::scene, [&](const InputLoader& loader) { return loader.model(project); });
+        overrule_guesses(loaded.scene.materials, loaded.stated_finishes, project.light);
+        const bool is_place = project.n64.stage ? project.n64.stage == Stage::scene : project.n64.sun || !project.light.sky.empty();
+        keep_subject(loaded.scene, project, is_place ? Ground::keep : Ground::leave_out);
+        return std::move(loaded.scene);
     }
 
     Subject subject(const Project& project) const {
         const only::Cases kind = input_kind(project, log_.files);
         const bool is_model = kind == only::models;
-        Subject loaded = is_model                   ? rendered(project)
+        Subject loaded = is_model                   ? from_model(project)
                          : kind == only::tiled_maps ? load_flat_map(project, log_)
                                                     : from_images(project);
         const auto shows_something = [](const Surface& view) {
@@ -79,25 +75,66 @@ public:
     }
 
 private:
-    Subject rendered(const Project& project) const {
-        Scene loaded = scene(project);
-        const bool has_shadows = gbc::shows_shadows(project);
+    // `load` must not depend on the light or the engine.
+    template <class Load>
+    LoadedInput cached(const Project& project, InputCache::Form form, const Load& load) const {
+        if (!log_.cache) return load(*this);
+        return log_.cache->get({project.inputs, project.input, form}, log_, [&](const ImportLog& log) { return load(InputLoader(log, depth_)); });
+    }
+
+    LoadedInput model(const Project& project) const {
+        LoadedInput loaded{import_model(project.inputs[0], project.input, log_)};
+        naming_the_input(project, [&] {
+            loaded.stated_finishes = apply_parts(loaded.scene, project.input, inset_loader());
+            if (!is_solid_anywhere(loaded.scene))
+                throw Error("the picture is empty", "check that its materials are not transparent");
+        });
+        return loaded;
+    }
+
+    void keep_subject(Scene& scene, const Project& project, Ground ground) const {
+        if (project.input.keep_all || project.input.span) return;
+        naming_the_input(project, [&] {
+            leave_out_surroundings(scene, find_animation(scene, project.input.animation), ground, log_.report);
+        });
+    }
+
+    LoadedInput rendered(const Project& project, bool has_shadows) const {
+        LoadedInput loaded = model(project);
+        keep_subject(loaded.scene, project, Ground::leave_out);
         SelfShadows shadows;
         const AfterView trace = [&](const RayScene& rays, const Camera& camera, Surface& view) {
             if (!project.input.animation.empty()) shadows.forget();
             if (has_shadows) shadows.trace(rays, camera, view);
         };
-        Subject views = naming_the_input(
-            project, [&] { return render_turntable(std::move(loaded), project.input, log_.progress, trace); });
-        views.has_shadows = has_shadows;
-        return views;
+        loaded.subject = naming_the_input(
+            project, [&] { return render_turntable(std::move(loaded.scene), project.input, log_.progress, trace); });
+        return loaded;
+    }
+
+    Subject from_model(const Project& project) const {
+        // What is cached must serve the next engine too.
+        const bool has_shadows = gbc::shows_shadows(project);
+        const bool traces_shadows = has_shadows || (log_.cache && is_among(project.target, only::gbc));
+        LoadedInput loaded = cached(project, traces_shadows ? InputCache::Form::shadowed_views : InputCache::Form::views,
+                                    [&](const InputLoader& loader) { return loader.rendered(project, traces_shadows); });
+        overrule_guesses(loaded.subject.materials, loaded.stated_finishes, project.light);
+        loaded.subject.has_shadows = has_shadows;
+        if (traces_shadows && !has_shadows) {
+            for (Surface& view : loaded.subject.views) {
+                for (Texel& texel : view.cells) texel.shadows = 0;
+            }
+        }
+        return std::move(loaded.subject);
     }
 
     Subject from_images(const Project& project) const {
-        const InputOptions& options = project.input;
-        ImageViews views = import_images(project.inputs, options, log_);
-        naming_the_input(project, [&] { apply_parts(views.subject, views.part_names, options, inset_loader()); });
-        return std::move(views.subject);
+        const auto load = [&](const InputLoader& loader) {
+            ImageViews views = import_images(project.inputs, project.input, loader.log_);
+            naming_the_input(project, [&] { apply_parts(views.subject, views.part_names, project.input, loader.inset_loader()); });
+            return LoadedInput{.subject = std::move(views.subject)};
+        };
+        return cached(project, InputCache::Form::views, load).subject;
     }
 
     LoadInset inset_loader() const {

@@ -28,9 +28,13 @@ struct PartOptions {
     std::optional<float> highlight;
     std::optional<float> tightness;
     std::optional<float> glow;
+
+    bool operator==(const PartOptions&) const = default;
 };
 
 struct InputOptions : ModelOptions {
+    bool operator==(const InputOptions&) const = default;
+
     std::optional<Size> size;
     bool scrolls = false;  // so an image may be larger than the screen
     std::optional<int> rows;

@@ -21,6 +21,8 @@ struct ModelOptions {
     std::optional<bool> green_down;  // of every normal map; by default, each one's name says
     bool keep_all = false;
     bool skip_missing = false;
+
+    bool operator==(const ModelOptions&) const = default;
 };
 
 std::vector<Option> model_options();

@@ -118,6 +118,7 @@ TEST_F(ObjAndFbx, GreenIsDownByNameOrFlag) {
     EXPECT_THAT(said, HasSubstr("green down"));
     expect_same_picture(obj("norm plain.png", {"--green", "down"}), surface_of(bump), 1, 0);
     expect_same_picture(obj("norm b_nor_dx.png", {"--green", "up"}), surface_of(bump), 1, 0);
+    EXPECT_THAT(refusal({write_obj("Kd 1 0 0"), "--green", "down"}), HasSubstr("no normal map"));
 }
 
 TEST_F(ObjAndFbx, VertexColoursMultiplyAMaterialAndReplaceNone) {

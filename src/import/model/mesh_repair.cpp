@@ -16,12 +16,14 @@ struct Corner {
     float angle;
 };
 
-Corner corner_of(const Mesh& mesh, glm::uvec3 triangle, int corner) {
-    const auto at = [&](int offset) { return mesh.vertices[triangle[(corner + offset) % 3]].position; };
-    const glm::vec3 first = unit_or(at(1) - at(0), glm::vec3(0));
-    const glm::vec3 second = unit_or(at(2) - at(0), glm::vec3(0));
-    return {unit_or(glm::cross(first, second), glm::vec3(0)),
-            std::acos(std::clamp(glm::dot(first, second), -1.F, 1.F))};
+std::array<Corner, 3> corners_of(const Mesh& mesh, glm::uvec3 triangle) {
+    const auto along = [&](int from, int to) {
+        return unit_or(mesh.vertices[triangle[to]].position - mesh.vertices[triangle[from]].position, glm::vec3(0));
+    };
+    const glm::vec3 first = along(0, 1), second = along(1, 2), third = along(2, 0);
+    const glm::vec3 normal = unit_or(glm::cross(third, first), glm::vec3(0));
+    const auto angle = [](glm::vec3 in, glm::vec3 out) { return std::acos(std::clamp(-glm::dot(in, out), -1.F, 1.F)); };
+    return {{{normal, angle(third, first)}, {normal, angle(first, second)}, {normal, angle(second, third)}}};
 }
 
 // Visits each list that has an item for every vertex.
@@ -110,16 +112,22 @@ void compute_normals(Mesh& mesh) {
     meshopt_generateShadowIndexBuffer(place.data(), &mesh.triangles[0].x, count, mesh.vertices.data(),
                                       mesh.vertices.size(), sizeof(glm::vec3), sizeof(Vertex));
     std::vector<Corner> corners(count);
-    for (std::size_t i = 0; i < count; ++i) corners[i] = corner_of(mesh, mesh.triangles[i / 3], i % 3);
-    std::vector<unsigned> order(count);
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::stable_sort(order, {}, [&](unsigned i) { return place[i]; });
+    for (std::size_t i = 0; i < count; i += 3) std::ranges::copy(corners_of(mesh, mesh.triangles[i / 3]), &corners[i]);
+    // The corners, sorted by their places by counting.
+    std::vector<unsigned> order(count), starts(mesh.vertices.size() + 1);
+    for (const unsigned at : place) ++starts[at + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (unsigned i = 0; i < count; ++i) order[starts[place[i]]++] = i;
+    std::vector<bool> is_settled(mesh.vertices.size());
+    for (std::size_t at = 0; at < is_settled.size(); ++at) is_settled[at] = mesh.vertices[at].normal != glm::vec3(0);
+    std::vector<std::pair<unsigned, unsigned>> copies;  // at this place: the vertex, and its copy
     for (std::size_t first = 0, end = 0; first < count; first = end) {
         while (end < count && place[order[end]] == place[order[first]]) ++end;
+        copies.clear();
         const std::size_t stride = 1 + (end - first) / most_neighbours;
         for (std::size_t at = first; at < end; ++at) {
             unsigned& index = mesh.triangles[order[at] / 3][order[at] % 3];
-            if (mesh.vertices[index].normal != glm::vec3(0)) continue;
+            if (is_settled[index]) continue;
             const glm::vec3 own = corners[order[at]].face_normal;
             glm::vec3 sum(0);
             for (std::size_t other = first; other < end; other += stride) {
@@ -127,11 +135,12 @@ void compute_normals(Mesh& mesh) {
                 if (glm::dot(normal, own) > smooth_cosine) sum += angle * normal;
             }
             const glm::vec3 normal = unit_or(sum, unit_or(own, {0, 0, 1}));
-            const auto shared = mesh.triangles[order[at - (at > first)] / 3][order[at - (at > first)] % 3];
-            Vertex wanted = mesh.vertices[index];
-            wanted.normal = normal;
-            const bool reusable = mesh.influences.empty() && mesh.targets.empty() && mesh.vertices[shared] == wanted;
-            index = reusable ? shared : copy_vertex(mesh, index);
+            // The first normal stays in the vertex, and each other one gets a copy.
+            if (mesh.vertices[index].normal == glm::vec3(0)) mesh.vertices[index].normal = normal;
+            if (mesh.vertices[index].normal == normal) continue;
+            const auto recent = std::span(copies).last(std::min(copies.size(), most_neighbours));
+            const auto known = std::ranges::find_if(recent, [&](auto copy) { return copy.first == index && mesh.vertices[copy.second].normal == normal; });
+            index = known != recent.end() ? known->second : copies.emplace_back(index, copy_vertex(mesh, index)).second;
             mesh.vertices[index].normal = normal;
         }
     }
@@ -146,17 +155,18 @@ void compute_tangents(Mesh& mesh, int uv_set) {
     };
     std::vector<std::array<Side, 2>> sides(mesh.vertices.size());
     for (glm::uvec3& triangle : mesh.triangles) {
-        const Vertex a = mesh.vertices[triangle.x], b = mesh.vertices[triangle.y], c = mesh.vertices[triangle.z];
+        const Vertex &a = mesh.vertices[triangle.x], &b = mesh.vertices[triangle.y], &c = mesh.vertices[triangle.z];
         const glm::vec2 first = b.uv[uv_set] - a.uv[uv_set], second = c.uv[uv_set] - a.uv[uv_set];
         const float uv_area = first.x * second.y - first.y * second.x;
         if (uv_area == 0) continue;
         const float sign = uv_area < 0 ? -1 : 1;
         const glm::vec3 right = sign * ((b.position - a.position) * second.y - (c.position - a.position) * first.y);
+        const std::array<Corner, 3> corners = corners_of(mesh, triangle);
         for (int corner = 0; corner < 3; ++corner) {
             const unsigned index = triangle[corner];
             if (mesh.vertices[index].tangent != glm::vec4(0)) continue;
             const glm::vec3 normal = mesh.vertices[index].normal;
-            const auto [face_normal, angle] = corner_of(mesh, triangle, corner);
+            const auto [face_normal, angle] = corners[corner];
             // v grows downwards, so an unmirrored triangle has a negative area.
             const bool mirrored = sign * glm::dot(face_normal, normal) > 0;
             Side& side = sides[index][mirrored];
@@ -211,10 +221,7 @@ void repair_mesh(Mesh& mesh, int tangent_uv_set) {
     }
     clean_vertices(mesh);
     join_equal_vertices(mesh);
-    if (std::ranges::count(mesh.vertices, glm::vec3(0), &Vertex::normal) > 0) {
-        compute_normals(mesh);
-        join_equal_vertices(mesh);
-    }
+    if (std::ranges::count(mesh.vertices, glm::vec3(0), &Vertex::normal) > 0) compute_normals(mesh);
     if (std::ranges::count(mesh.vertices, glm::vec4(0), &Vertex::tangent) > 0) compute_tangents(mesh, tangent_uv_set);
     for (MorphTarget& target : mesh.targets) {
         if (target.normals.empty()) compute_morph_normals(mesh, target);

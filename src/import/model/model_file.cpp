@@ -99,6 +99,10 @@ Scene import_model(const std::filesystem::path& path, const ModelOptions& option
     for (const Instance& instance : source.instances) triangles += std::ssize(source.meshes[instance.mesh].triangles);
     check_triangle_count(triangles, path);
 
+    const auto has_normal_map = [](const SourceMaterial& material) { return static_cast<bool>(material.normal_map); };
+    if (options.green_down && std::ranges::none_of(source.materials, has_normal_map))
+        throw UsageError(path.string() + ": --green has no effect, since the model has no normal map", "leave it out");
+
     Scene scene;
     ModelTextures textures(source.images, path, options.green_down, log);
     const std::vector<std::vector<UvSource>> uv_sources = import_materials(source, textures, scene);
