@@ -2,7 +2,7 @@
 //
 //   gbc_bench BUILD_FOLDER DATA_FOLDER
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/glm.hpp>
 #include <sstream>

@@ -1,6 +1,6 @@
 // Plays random input on each engine, and checks every frame.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc_support/measures.h"
 #include "gbc_support/subjects.h"

@@ -1,5 +1,5 @@
 // Usage: n64_bench DATA PICTURES PART...
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "bench.h"

@@ -1,6 +1,6 @@
 #include "n64_support/scenes.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench.h"
 #include "import/image/image_file.h"

@@ -1,5 +1,5 @@
 // Compares exports with the viewer in MAME, and leaves their pictures side by side. Needs libdragon and tiny3d.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/write_files.h"
 #include "encode/png.h"

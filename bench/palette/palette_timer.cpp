@@ -1,6 +1,6 @@
 // Prints the CPU seconds that one thread takes to go from texels in memory to a palette and its indices.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/global_control.h>
 
 #include <ctime>

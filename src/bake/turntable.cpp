@@ -1,6 +1,6 @@
 #include "bake/turntable.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

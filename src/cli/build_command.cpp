@@ -1,6 +1,6 @@
 #include "cli/build_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "cli/boot_code.h"

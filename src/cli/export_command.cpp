@@ -1,6 +1,6 @@
 #include "cli/export_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "base/source_text.h"

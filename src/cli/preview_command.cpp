@@ -1,6 +1,6 @@
 #include "cli/preview_command.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdlib>
 

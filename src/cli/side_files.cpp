@@ -1,6 +1,6 @@
 #include "cli/side_files.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

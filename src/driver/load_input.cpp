@@ -1,6 +1,6 @@
 #include "driver/load_input.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "gbc/build.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc/cartridge.h"
 #include "gbc/engines/job.h"

@@ -1,6 +1,6 @@
 #include "gbc/cartridge.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "light/sky_map.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,6 +1,6 @@
 #include "n64/asset.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

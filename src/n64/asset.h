@@ -2,6 +2,8 @@
 // writer (rom/) and the export writer (src/n64_export/) both start from this. Every console::Address in it is 0.
 #pragma once
 
+#include <algorithm>
+
 #include "base/report.h"
 #include "formats/scenery.h"
 #include "n64/batches.h"

@@ -1,6 +1,6 @@
 #include "n64_export/libdragon.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "base/source_text.h"

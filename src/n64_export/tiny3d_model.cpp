@@ -1,6 +1,6 @@
 #include "n64_export/tiny3d_model.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 

@@ -1,6 +1,7 @@
 #include "play/play_page.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

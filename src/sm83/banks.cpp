@@ -1,6 +1,6 @@
 #include "sm83/banks.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

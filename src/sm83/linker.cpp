@@ -1,6 +1,6 @@
 #include "sm83/linker.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #include "sm83/printer.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,5 +1,5 @@
 // What a game sets at run time: the light's colours, fades, and its own buffer.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc/console_test.h"
 #include "gbc_support/game_watch.h"

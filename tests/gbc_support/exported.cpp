@@ -1,6 +1,6 @@
 #include "gbc_support/exported.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <sstream>
 

@@ -1,6 +1,6 @@
 #include "gbc_support/game_watch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lambent::test {
 namespace {

@@ -1,6 +1,6 @@
 #include "gbc_support/random_job.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace lambent::test {

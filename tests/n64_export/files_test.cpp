@@ -1,5 +1,5 @@
 // What `lambent export --for libdragon` writes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <tbb/global_control.h>
 

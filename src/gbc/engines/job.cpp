@@ -1,6 +1,6 @@
 #include "gbc/engines/job.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <stdexcept>
 

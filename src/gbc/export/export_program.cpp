@@ -1,6 +1,6 @@
 #include "gbc/export/export_program.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

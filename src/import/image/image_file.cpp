@@ -1,6 +1,6 @@
 #include "import/image/image_file.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <lcms2.h>
 #include <libexif/exif-data.h>
 #include <stb_image.h>

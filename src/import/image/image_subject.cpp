@@ -1,6 +1,6 @@
 #include "import/image/image_subject.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 #include <atomic>

@@ -1,6 +1,6 @@
 #include "import/map/canvas.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <glm/glm.hpp>

@@ -1,6 +1,6 @@
 #include "import/map/wall_mask.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

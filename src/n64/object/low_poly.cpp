@@ -1,6 +1,6 @@
 #include "n64/object/low_poly.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

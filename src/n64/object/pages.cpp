@@ -1,6 +1,6 @@
 #include "n64/object/pages.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 

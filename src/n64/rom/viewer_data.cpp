@@ -1,6 +1,6 @@
 #include "n64/rom/viewer_data.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "n64/scenery/scenery.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "verify/mame_report/mame_shots.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "verify/n64/frame_time.h"
 

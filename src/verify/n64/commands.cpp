@@ -1,6 +1,6 @@
 #include "verify/n64/commands.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

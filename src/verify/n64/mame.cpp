@@ -1,6 +1,7 @@
 #include "verify/n64/mame.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <cmath>
 #include <cstdlib>

@@ -1,6 +1,6 @@
 #include "verify/report/gbc_proof.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

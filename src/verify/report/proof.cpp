@@ -1,6 +1,6 @@
 #include "verify/report/proof.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

@@ -1,6 +1,6 @@
 #include "n64_export/support/trials.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/error.h"
 #include "n64/rom/rom.h"

@@ -1,6 +1,6 @@
 #include "gbc/engines/compiled/compiled.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <atomic>
 #include <memory>

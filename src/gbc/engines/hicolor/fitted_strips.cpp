@@ -1,6 +1,6 @@
 #include "gbc/engines/hicolor/fitted_strips.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lambent::gbc {
 

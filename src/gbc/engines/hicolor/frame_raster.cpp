@@ -1,6 +1,6 @@
 #include "gbc/engines/hicolor/frame_raster.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc/hosts/view_writer.h"
 

@@ -1,6 +1,7 @@
 #include "gbc/engines/palette/map_tiles.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

@@ -1,6 +1,6 @@
 #include "gbc/engines/palette/palette.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc/engines/palette/layer.h"
 #include "gbc/engines/palette/palette_lighter.h"

@@ -1,6 +1,6 @@
 #include "gbc/hosts/game/game_map.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lambent::gbc {
 namespace {

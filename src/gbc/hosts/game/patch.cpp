@@ -1,6 +1,6 @@
 #include "gbc/hosts/game/patch.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lambent::gbc {
 

@@ -1,6 +1,6 @@
 #include "gbc/hosts/game/patch_screen.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc/hosts/game/covered_cells.h"
 #include "gbc/hosts/game/patch.h"

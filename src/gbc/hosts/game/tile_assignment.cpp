@@ -1,6 +1,6 @@
 #include "gbc/hosts/game/tile_assignment.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bitset>

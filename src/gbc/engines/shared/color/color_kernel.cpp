@@ -1,6 +1,6 @@
 #include "gbc/engines/shared/color/color_kernel.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc/advance.h"
 #include "gbc/engines/shared/color/darkness.h"

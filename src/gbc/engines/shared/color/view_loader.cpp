@@ -1,6 +1,6 @@
 #include "gbc/engines/shared/color/view_loader.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc/hosts/view_writer.h"
 

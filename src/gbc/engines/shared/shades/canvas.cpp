@@ -1,6 +1,6 @@
 #include "gbc/engines/shared/shades/canvas.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc/advance.h"
 
