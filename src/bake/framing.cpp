@@ -78,7 +78,8 @@ Bounds swept_bounds(std::span<const Mesh> meshes, glm::vec3 centre, std::span<co
     for (const glm::mat3& rotation : rotations) {
         for (std::size_t index = 0; index < boxes.size(); ++index) {
             if (all.holds(turned_bounds(boxes[index], rotation))) continue;
-            for (std::size_t at = index * run; at < std::min((index + 1) * run, points.size()); ++at) all.add(rotation * points[at]);
+            for (std::size_t at = index * run; at < std::min((index + 1) * run, points.size()); ++at)
+                all.add(rotation * points[at]);
         }
     }
     return all;

@@ -27,7 +27,8 @@ struct SkyDirections {
 
     SkyDirections() {
         const std::vector<glm::vec3> directions = fibonacci_directions(sky_directions, true);
-        for (int i = 0; i < sky_directions; ++i) std::tie(x[i], y[i], z[i]) = std::tuple(directions[i].x, directions[i].y, directions[i].z);
+        for (int i = 0; i < sky_directions; ++i)
+            std::tie(x[i], y[i], z[i]) = std::tuple(directions[i].x, directions[i].y, directions[i].z);
     }
     glm::vec3 operator[](int i) const { return {x[i], y[i], z[i]}; }
 };
@@ -46,7 +47,8 @@ public:
             settle(step, {{half, 0}, {0, half}}, {{-half, 0}, {half, 0}, {0, -half}, {0, half}});
         }
         for (std::size_t at = 0; at < view.cells.size(); ++at) {
-            if (skies_.cells[at].blocked != 0) view.cells[at].occlusion = open_share(points_.cells[at], skies_.cells[at].blocked);
+            if (skies_.cells[at].blocked != 0)
+                view.cells[at].occlusion = open_share(points_.cells[at], skies_.cells[at].blocked);
         }
     }
 
@@ -64,13 +66,15 @@ private:
             return each;
         }();
         SkyMask above = 0;
-        for (int i = 0; i < sky_directions; ++i) above |= sky_weight(point.face_normal, point.smooth_normal, sky_[i]) > 0 ? bits[i] : 0;
+        for (int i = 0; i < sky_directions; ++i)
+            above |= sky_weight(point.face_normal, point.smooth_normal, sky_[i]) > 0 ? bits[i] : 0;
         return above;
     }
 
     float open_share(const PixelPoint& point, SkyMask blocked) const {
         std::array<float, sky_directions> weights{};
-        for (int i = 0; i < sky_directions; ++i) weights[i] = sky_weight(point.face_normal, point.smooth_normal, sky_[i]);
+        for (int i = 0; i < sky_directions; ++i)
+            weights[i] = sky_weight(point.face_normal, point.smooth_normal, sky_[i]);
         const float whole = std::reduce(weights.begin(), weights.end());
         float lost = 0;
         for (; blocked != 0; blocked &= blocked - 1) lost += weights[std::countr_zero(blocked)];
@@ -87,7 +91,9 @@ private:
             const PixelPoint& other = points_(at.x + offset.x, at.y + offset.y);
             const glm::vec3 apart = other.origin - point.origin;
             const float rise = glm::dot(apart, point.smooth_normal), reach = pixel_ * glm::length(glm::vec2(offset));
-            if (glm::dot(other.smooth_normal, point.smooth_normal) < neighbour_cosine || std::abs(rise) > neighbour_slope * reach) continue;
+            if (glm::dot(other.smooth_normal, point.smooth_normal) < neighbour_cosine ||
+                std::abs(rise) > neighbour_slope * reach)
+                continue;
             const Sky& sky = skies_(at.x + offset.x, at.y + offset.y);
             open |= sky.known & ~sky.blocked;
             blocked |= sky.blocked;
@@ -109,7 +115,8 @@ private:
                     for (const glm::ivec2 place : places) {
                         const glm::ivec2 at = place + glm::ivec2(x, y);
                         if (!points_.contains(at.x, at.y) || points_(at.x, at.y).face_normal == glm::vec3(0)) continue;
-                        for (SkyMask left = ask_neighbours(at, neighbours); left != 0; left &= left - 1) add_ray(at, std::countr_zero(left), batches);
+                        for (SkyMask left = ask_neighbours(at, neighbours); left != 0; left &= left - 1)
+                            add_ray(at, std::countr_zero(left), batches);
                     }
                 }
             }
@@ -131,7 +138,8 @@ private:
     }
 
     void trace(Batch& batch, int direction) const {
-        const unsigned blocked = rays_.which_blocked(std::span(batch.origins).first(batch.count), sky_[direction], (1U << batch.count) - 1, views_);
+        const unsigned blocked = rays_.which_blocked(std::span(batch.origins).first(batch.count), sky_[direction],
+                                                     (1U << batch.count) - 1, views_);
         for (int i = 0; i < batch.count; ++i) batch.skies[i]->blocked |= (blocked >> i & 1) << direction;
         batch.count = 0;
     }
@@ -146,7 +154,8 @@ private:
 
 }  // namespace
 
-void occlude_view(const RayScene& rays, const Grid<PixelPoint>& points, float pixel, std::span<const glm::vec3> views, Surface& view) {
+void occlude_view(const RayScene& rays, const Grid<PixelPoint>& points, float pixel, std::span<const glm::vec3> views,
+                  Surface& view) {
     ViewOccluder(rays, points, pixel, views).occlude(view);
 }
 

@@ -13,6 +13,7 @@ struct PixelPoint {
 
 // Sets each texel's occlusion as RayScene::sky_shares would, for far fewer rays: where the pixels about one agree on
 // whether a direction is open, it takes their word. `pixel` is a pixel's side.
-void occlude_view(const RayScene& rays, const Grid<PixelPoint>& points, float pixel, std::span<const glm::vec3> views, Surface& view);
+void occlude_view(const RayScene& rays, const Grid<PixelPoint>& points, float pixel, std::span<const glm::vec3> views,
+                  Surface& view);
 
 }  // namespace lambent

@@ -171,7 +171,8 @@ void RayScene::replace_meshes(std::vector<Mesh> meshes) {
     meshes_ = std::move(meshes);
     // Without this, rays slip between triangles that share an edge.
     rtcSetSceneFlags(embree_->scene.get(), RTC_SCENE_FLAG_ROBUST | RTC_SCENE_FLAG_CONTEXT_FILTER_FUNCTION);
-    has_single_sided_ = std::ranges::any_of(meshes_, [&](const Mesh& mesh) { return !materials_[mesh.material].double_sided; });
+    has_single_sided_ =
+        std::ranges::any_of(meshes_, [&](const Mesh& mesh) { return !materials_[mesh.material].double_sided; });
     outlines_.assign(meshes_.size(), false);
     for (std::size_t index = 0; index < meshes_.size(); ++index) {
         const Mesh& mesh = meshes_[index];
@@ -206,8 +207,12 @@ Hit RayScene::cast(const Ray& ray, BackFaces back_faces) const {
     RTCRayHit query{to_embree(ray)};
     query.hit.geomID = RTC_INVALID_GEOMETRY_ID;
     rtcIntersect1(embree_->scene.get(), &context, &query);
-    return {static_cast<int>(query.hit.geomID), static_cast<int>(query.hit.primID), query.hit.u, query.hit.v,
-            query.ray.tfar, {query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z}};
+    return {static_cast<int>(query.hit.geomID),
+            static_cast<int>(query.hit.primID),
+            query.hit.u,
+            query.hit.v,
+            query.ray.tfar,
+            {query.hit.Ng_x, query.hit.Ng_y, query.hit.Ng_z}};
 }
 
 bool RayScene::is_blocked(const Ray& ray) const {
@@ -230,8 +235,12 @@ std::array<Hit, RayScene::bundle> RayScene::cast(std::span<const glm::vec3> orig
         const bool checks_sides = back_faces == BackFaces::skip && has_single_sided_ && !context.filter;
         for (unsigned left = std::exchange(wanted, 0); left != 0; left &= left - 1) {
             const int i = std::countr_zero(left);
-            hits[i] = {static_cast<int>(query.hit.geomID[i]), static_cast<int>(query.hit.primID[i]), query.hit.u[i],
-                       query.hit.v[i], query.ray.tfar[i], {query.hit.Ng_x[i], query.hit.Ng_y[i], query.hit.Ng_z[i]}};
+            hits[i] = {static_cast<int>(query.hit.geomID[i]),
+                       static_cast<int>(query.hit.primID[i]),
+                       query.hit.u[i],
+                       query.hit.v[i],
+                       query.ray.tfar[i],
+                       {query.hit.Ng_x[i], query.hit.Ng_y[i], query.hit.Ng_z[i]}};
             if (checks_sides && hits[i] && is_culled(*this, hits[i], hits[i].normal, direction)) wanted |= 1U << i;
         }
     }

@@ -16,7 +16,8 @@ constexpr int block_side = 2;  // a block's first samples make one bundle
 // A lattice in which no two samples share a row or a column, so that an edge of any slope passes through 16 levels.
 glm::vec2 sample_offset(int sample) { return (glm::vec2(sample, (sample * 7 + 3) % samples) + 0.5F) / float{samples}; }
 
-// Those that are always taken: a turned square about the pixel's middle. No upright or level line a third of a pixel wide misses it.
+// Those that are always taken: a turned square about the pixel's middle. No upright or level line a third of a pixel
+// wide misses it.
 constexpr std::array first_samples{1, 6, 9, 14};
 constexpr int firsts = first_samples.size();
 
@@ -35,23 +36,31 @@ public:
         int first = 0, later = firsts;
         for (int sample = 0; sample < samples; ++sample) {
             const glm::vec2 offset = camera.window.pixel * sample_offset(sample);
-            offsets_[std::ranges::count(first_samples, sample) > 0 ? first++ : later++] = to_world_ * glm::vec3(offset.x, -offset.y, 0);
+            offsets_[std::ranges::count(first_samples, sample) > 0 ? first++ : later++] =
+                to_world_ * glm::vec3(offset.x, -offset.y, 0);
         }
     }
 
-    [[gnu::flatten]] void render_block(int left, int top, TexelMean& mean, Surface& view, Grid<PixelPoint>& points) const {
+    [[gnu::flatten]] void render_block(int left, int top, TexelMean& mean, Surface& view,
+                                       Grid<PixelPoint>& points) const {
         std::array<glm::vec3, samples> origins;
-        const auto pixel_at = [&](int index) { return glm::ivec2(left + index % block_side, top + index / block_side); };
+        const auto pixel_at = [&](int index) {
+            return glm::ivec2(left + index % block_side, top + index / block_side);
+        };
         for (int index = 0; index < block_side * block_side; ++index) {
             const glm::vec3 corner = corner_of(pixel_at(index));
-            for (int sample = 0; sample < firsts; ++sample) origins[firsts * index + sample] = corner + offsets_[sample];
+            for (int sample = 0; sample < firsts; ++sample)
+                origins[firsts * index + sample] = corner + offsets_[sample];
         }
         std::array<Hit, samples> hits = rays_.cast(origins, forward_, BackFaces::skip);
         for (int index = 0; index < block_side * block_side; ++index) {
             const glm::ivec2 at = pixel_at(index);
             const std::span<Hit> own = std::span(hits).subspan(firsts * index, firsts);
-            if (!view.contains(at.x, at.y) || std::ranges::none_of(own, [](const Hit& hit) { return static_cast<bool>(hit); })) continue;
-            view(at.x, at.y) = is_smooth(own) ? shade(own, mean, points(at.x, at.y)) : shade_finely(at, own, mean, points(at.x, at.y));
+            if (!view.contains(at.x, at.y) ||
+                std::ranges::none_of(own, [](const Hit& hit) { return static_cast<bool>(hit); }))
+                continue;
+            view(at.x, at.y) =
+                is_smooth(own) ? shade(own, mean, points(at.x, at.y)) : shade_finely(at, own, mean, points(at.x, at.y));
         }
     }
 
@@ -63,7 +72,9 @@ private:
     }
 
     // A second input's pixels are not filtered, as a texture's are.
-    bool shows_inset(const Hit& hit) const { return rays_.materials()[rays_.meshes()[hit.mesh].material].inset != nullptr; }
+    bool shows_inset(const Hit& hit) const {
+        return rays_.materials()[rays_.meshes()[hit.mesh].material].inset != nullptr;
+    }
 
     bool is_smooth(std::span<const Hit> hits) const {
         const Hit& first = hits[0];
@@ -113,7 +124,8 @@ private:
             const float share = std::max(static_cast<float>(count) / total, 0.25F);
             SurfacePoint point = rays_.surface_at(hit, camera_.window.pixel * std::sqrt(share), moment_);
             point.face_against(forward_);
-            mean.add({camera_.rotation * point.normal, point.albedo, 1, 1, static_cast<std::uint16_t>(point.material)}, count);
+            mean.add({camera_.rotation * point.normal, point.albedo, 1, 1, static_cast<std::uint16_t>(point.material)},
+                     count);
             covered += count;
             if (count > most) main = {rays_.lifted(point), point.face_normal, point.smooth_normal};
             most = std::max(most, count);

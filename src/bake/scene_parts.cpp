@@ -125,7 +125,9 @@ std::vector<Finish> apply_parts(Scene& scene, const InputOptions& options, const
         if (part.hidden) continue;
         Instance& instance = shown.emplace_back(scene.instances[index]);
         const SceneMaterial& before = scene.materials[instance.material];
-        if (!part.color && part.show.empty() && finish_with(before.finish, part) == before.finish && !part.highlight && !part.tightness) continue;
+        if (!part.color && part.show.empty() && finish_with(before.finish, part) == before.finish && !part.highlight &&
+            !part.tightness)
+            continue;
         std::vector<std::string> names;
         for (const PartOptions& each : matched[index]) names.push_back(each.name);
         const auto [copy, is_new] = copies.emplace(std::pair(instance.material, names), scene.materials.size());

@@ -90,8 +90,8 @@ void SurfacePoint::face_against(glm::vec3 ray_direction) {
     normal = -normal;
 }
 
-[[gnu::flatten]] SurfacePoint surface_at(std::span<const SceneMaterial> materials, const Mesh& mesh, const Hit& hit, float footprint,
-                        float moment) {
+[[gnu::flatten]] SurfacePoint surface_at(std::span<const SceneMaterial> materials, const Mesh& mesh, const Hit& hit,
+                                         float footprint, float moment) {
     const SceneMaterial& material = materials[mesh.material];
     const TrianglePoint at(mesh, hit, footprint);
     SurfacePoint point{.position = at.blend(&Vertex::position), .material = mesh.material};

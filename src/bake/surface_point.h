@@ -12,7 +12,7 @@ struct Hit {
     int triangle = 0;
     float u = 0;
     float v = 0;
-    float distance = 0;  // along the ray, in lengths of its direction
+    float distance = 0;   // along the ray, in lengths of its direction
     glm::vec3 normal{0};  // of the triangle's front, at any length
 
     explicit operator bool() const { return mesh >= 0; }

@@ -35,7 +35,9 @@ struct Bounds {
         low = glm::min(low, other.low);
         high = glm::max(high, other.high);
     }
-    bool holds(const Bounds& other) const { return glm::min(low, other.low) == low && glm::max(high, other.high) == high; }
+    bool holds(const Bounds& other) const {
+        return glm::min(low, other.low) == low && glm::max(high, other.high) == high;
+    }
     bool empty() const { return low.x > high.x; }
     glm::vec3 centre() const { return 0.5F * (low + high); }
     glm::vec3 size() const { return high - low; }

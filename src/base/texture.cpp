@@ -74,7 +74,8 @@ auto interpolate(const Image& level, glm::vec2 uv, const Sampler& sampler, bool 
 
 glm::u8vec4 to_srgb_bytes(glm::vec4 linear) { return to_bytes_in_srgb(to_float4(linear), srgb_of_steps().data()); }
 
-Texture::Texture(Image image, Content content) : content_(content), side_(std::sqrt(static_cast<float>(image.width) * image.height)) {
+Texture::Texture(Image image, Content content)
+    : content_(content), side_(std::sqrt(static_cast<float>(image.width) * image.height)) {
     levels_.push_back(std::move(image));
     while (levels_.back().width > 1 || levels_.back().height > 1) levels_.push_back(halved(levels_.back()));
 }
@@ -84,7 +85,8 @@ template <class Use>
 auto Texture::with_reader(const Image& level, const Use& use) const {
     const auto* bytes = std::get_if<Image::Bytes8>(&level.pixels);
     if (!bytes || (content_ == Content::color && level.gamma != 0)) {
-        return use([&](int x, int y) { return to_float4(content_ == Content::color ? level.color(x, y) : level(x, y)); });
+        return use(
+            [&](int x, int y) { return to_float4(content_ == Content::color ? level.color(x, y) : level(x, y)); });
     }
     const glm::u8vec4* first = bytes->data();
     const int width = level.width;
@@ -93,7 +95,8 @@ auto Texture::with_reader(const Image& level, const Use& use) const {
             // Each channel is masked where it lies, and then scaled down from there. Alpha's top bit would be a sign.
             std::uint32_t word = 0;
             std::memcpy(&word, &first[y * width + x], sizeof word);
-            const Int4 channels = (Int4{0xff, 0xff00, 0xff0000, 0} & static_cast<int>(word)) | Int4{0, 0, 0, static_cast<int>(word >> 24)};
+            const Int4 channels = (Int4{0xff, 0xff00, 0xff0000, 0} & static_cast<int>(word)) |
+                                  Int4{0, 0, 0, static_cast<int>(word >> 24)};
             return __builtin_convertvector(channels, Float4) * (Float4{1, 0x1p-8F, 0x1p-16F, 1} / 255.F);
         });
     }
@@ -113,7 +116,8 @@ Image Texture::halved(const Image& level) const {
                 auto* row = &cells[y * width];
                 for (int x = 0; x < width; ++x) {
                     const int right = std::min(2 * x + 1, last);
-                    row[x] = encode(0.25F * (pixel(2 * x, 2 * y) + pixel(right, 2 * y) + pixel(2 * x, below) + pixel(right, below)));
+                    row[x] = encode(0.25F * (pixel(2 * x, 2 * y) + pixel(right, 2 * y) + pixel(2 * x, below) +
+                                             pixel(right, below)));
                 }
             });
         });
@@ -121,7 +125,8 @@ Image Texture::halved(const Image& level) const {
     if (level.is_float()) {
         fill(half.pixels.emplace<Image::Floats>(), [](Float4 mean) { return to_vec4(mean); });
     } else if (content_ == Content::color) {
-        fill(half.pixels.emplace<Image::Bytes8>(), [table = srgb_of_steps().data()](Float4 mean) { return to_bytes_in_srgb(mean, table); });
+        fill(half.pixels.emplace<Image::Bytes8>(),
+             [table = srgb_of_steps().data()](Float4 mean) { return to_bytes_in_srgb(mean, table); });
     } else {
         fill(half.pixels.emplace<Image::Bytes8>(), [](Float4 mean) { return to_bytes_as_stored(mean); });
     }
@@ -145,7 +150,8 @@ Image Texture::halved(const Image& level) const {
 float Texture::alpha_at(glm::vec2 uv, const Sampler& sampler) const {
     const Image& level = image();
     if (const auto* bytes = std::get_if<Image::Bytes8>(&level.pixels)) {
-        return interpolate(level, uv, sampler, sampler.blocky, [&](int x, int y) { return (*bytes)[y * level.width + x].a * (1 / 255.F); });
+        return interpolate(level, uv, sampler, sampler.blocky,
+                           [&](int x, int y) { return (*bytes)[y * level.width + x].a * (1 / 255.F); });
     }
     return interpolate(level, uv, sampler, sampler.blocky, [&](int x, int y) { return level(x, y).a; });
 }

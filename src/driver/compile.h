@@ -43,6 +43,7 @@ struct Compilation {
 
 // Throws a UsageError if a flag can have no effect, and an Error for anything else that the user can mend.
 // With a cache, a change of light or engine does not load or render the input again.
-Compilation compile(const Project& project, Files& files, const Progress& progress = ignore_progress, InputCache* cache = nullptr);
+Compilation compile(const Project& project, Files& files, const Progress& progress = ignore_progress,
+                    InputCache* cache = nullptr);
 
 }  // namespace lambent

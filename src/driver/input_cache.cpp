@@ -7,19 +7,21 @@
 
 namespace lambent {
 
-// Passes each question on to other files, and records the answer. Contents are compared and dates are not, so a file that
-// is saved again as it was changes nothing.
+// Passes each question on to other files, and records the answer. Contents are compared and dates are not, so a file
+// that is saved again as it was changes nothing.
 class InputCache::RecordedFiles : public Files {
 public:
     explicit RecordedFiles(Files& source) : source_(&source) {}
 
     bool is_matched_by(Files& source) {
         source_ = &source;
-        return std::ranges::all_of(statuses_, [&](const auto& known) {
-                   const Status now = ask_status(known.first);
-                   return now.kind == known.second.kind && now.size == known.second.size;
-               }) &&
-               std::ranges::all_of(listings_, [&](const auto& known) { return source.list(known.first) == known.second; }) &&
+        return std::ranges::all_of(statuses_,
+                                   [&](const auto& known) {
+                                       const Status now = ask_status(known.first);
+                                       return now.kind == known.second.kind && now.size == known.second.size;
+                                   }) &&
+               std::ranges::all_of(listings_,
+                                   [&](const auto& known) { return source.list(known.first) == known.second; }) &&
                std::ranges::all_of(hashes_, [&](const auto& known) {
                    return hash_of(source.read_start(known.first.first, known.first.second)) == known.second;
                });
@@ -27,7 +29,9 @@ public:
 
 protected:
     Status status(const Path& path) const override { return record(statuses_, path, ask_status(path)); }
-    std::vector<Path> names_in(const Path& folder) const override { return record(listings_, folder, source_->list(folder)); }
+    std::vector<Path> names_in(const Path& folder) const override {
+        return record(listings_, folder, source_->list(folder));
+    }
     Bytes contents(const Path& path, std::size_t count) const override {
         Bytes bytes = source_->read_start(path, count);
         record(hashes_, std::pair(path, count), hash_of(bytes));
@@ -72,7 +76,8 @@ struct InputCache::Entry {
 InputCache::InputCache() = default;
 InputCache::~InputCache() = default;
 
-LoadedInput InputCache::get(const Key& key, const ImportLog& log, const std::function<LoadedInput(const ImportLog&)>& load) {
+LoadedInput InputCache::get(const Key& key, const ImportLog& log,
+                            const std::function<LoadedInput(const ImportLog&)>& load) {
     if (!last_ || last_->key != key || !last_->files.is_matched_by(log.files)) {
         last_.reset();
         auto entry = std::make_unique<Entry>(key, log.files);

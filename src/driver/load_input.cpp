@@ -41,9 +41,11 @@ public:
     explicit InputLoader(ImportLog log, int depth = 0) : log_(std::move(log)), depth_(depth) {}
 
     Scene scene(const Project& project) const {
-        LoadedInput loaded = cached(project, InputCache::Form::scene, [&](const InputLoader& loader) { return loader.model(project); });
+        LoadedInput loaded =
+            cached(project, InputCache::Form::scene, [&](const InputLoader& loader) { return loader.model(project); });
         overrule_guesses(loaded.scene.materials, loaded.stated_finishes, project.light);
-        const bool is_place = project.n64.stage ? project.n64.stage == Stage::scene : project.n64.sun || !project.light.sky.empty();
+        const bool is_place =
+            project.n64.stage ? project.n64.stage == Stage::scene : project.n64.sun || !project.light.sky.empty();
         keep_subject(loaded.scene, project, is_place ? Ground::keep : Ground::leave_out);
         return std::move(loaded.scene);
     }
@@ -79,7 +81,8 @@ private:
     template <class Load>
     LoadedInput cached(const Project& project, InputCache::Form form, const Load& load) const {
         if (!log_.cache) return load(*this);
-        return log_.cache->get({project.inputs, project.input, form}, log_, [&](const ImportLog& log) { return load(InputLoader(log, depth_)); });
+        return log_.cache->get({project.inputs, project.input, form}, log_,
+                               [&](const ImportLog& log) { return load(InputLoader(log, depth_)); });
     }
 
     LoadedInput model(const Project& project) const {
@@ -116,8 +119,9 @@ private:
         // What is cached must serve the next engine too.
         const bool has_shadows = gbc::shows_shadows(project);
         const bool traces_shadows = has_shadows || (log_.cache && is_among(project.target, only::gbc));
-        LoadedInput loaded = cached(project, traces_shadows ? InputCache::Form::shadowed_views : InputCache::Form::views,
-                                    [&](const InputLoader& loader) { return loader.rendered(project, traces_shadows); });
+        LoadedInput loaded =
+            cached(project, traces_shadows ? InputCache::Form::shadowed_views : InputCache::Form::views,
+                   [&](const InputLoader& loader) { return loader.rendered(project, traces_shadows); });
         overrule_guesses(loaded.subject.materials, loaded.stated_finishes, project.light);
         loaded.subject.has_shadows = has_shadows;
         if (traces_shadows && !has_shadows) {
@@ -131,7 +135,8 @@ private:
     Subject from_images(const Project& project) const {
         const auto load = [&](const InputLoader& loader) {
             ImageViews views = import_images(project.inputs, project.input, loader.log_);
-            naming_the_input(project, [&] { apply_parts(views.subject, views.part_names, project.input, loader.inset_loader()); });
+            naming_the_input(
+                project, [&] { apply_parts(views.subject, views.part_names, project.input, loader.inset_loader()); });
             return LoadedInput{.subject = std::move(views.subject)};
         };
         return cached(project, InputCache::Form::views, load).subject;

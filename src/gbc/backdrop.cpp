@@ -1,6 +1,6 @@
 #include "gbc/backdrop.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 

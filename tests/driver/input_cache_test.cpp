@@ -47,7 +47,11 @@ private:
 TEST_F(CachedCompiles, AChangeOfLightOrEngineDoesNotLoadAgain) {
     write_project("[parts.Blue]\nhighlight = 0.2\n");
     EXPECT_TRUE(reads_model("p.toml", {{"engine", "direct"}}));
-    for (const Settings& flags : {Settings{}, {{"engine", "palette"}}, {{"light-color", "ff8000"}}, {{"highlight", "0.9"}}, {{"engine", "compiled"}}})
+    for (const Settings& flags : {Settings{},
+                                  {{"engine", "palette"}},
+                                  {{"light-color", "ff8000"}},
+                                  {{"highlight", "0.9"}},
+                                  {{"engine", "compiled"}}})
         EXPECT_FALSE(reads_model("p.toml", flags));
     EXPECT_TRUE(reads_model("gem.gltf", {{"texture-bytes", "2048"}}, Target::n64_rom));
     EXPECT_FALSE(reads_model("gem.gltf", {{"texture-bytes", "2048"}, {"highlight", "0.9"}}, Target::n64_rom));

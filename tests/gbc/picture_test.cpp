@@ -1,5 +1,5 @@
 // How near the colour engines come to glossy, shadowed and dark subjects.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <glm/geometric.hpp>
 

@@ -1,5 +1,5 @@
 // The numbered examples, from each tool chain.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <set>
 

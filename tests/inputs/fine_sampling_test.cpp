@@ -20,9 +20,11 @@ TEST_F(FineSampling, AWireTintsItsPixelsWhereverItFalls) {
 
 TEST_F(FineSampling, OcclusionIsCloseToTracingEveryDirectionFromEveryPixel) {
     std::vector<Mesh> meshes;
-    for (const Shape& shape : {square(), example::ball({0.2F, 0, 0.3F}, glm::vec3(0.4F), 24), example::ball({-0.5F, 0.5F, 0}, glm::vec3(0.1F), 12)}) {
+    for (const Shape& shape : {square(), example::ball({0.2F, 0, 0.3F}, glm::vec3(0.4F), 24),
+                               example::ball({-0.5F, 0.5F, 0}, glm::vec3(0.1F), 12)}) {
         Mesh& mesh = meshes.emplace_back(Mesh{.triangles = shape.triangles});
-        for (std::size_t at = 0; at < shape.positions.size(); ++at) mesh.vertices.push_back({shape.positions[at], shape.normals[at]});
+        for (std::size_t at = 0; at < shape.positions.size(); ++at)
+            mesh.vertices.push_back({shape.positions[at], shape.normals[at]});
     }
     const std::vector<SceneMaterial> materials(1);
     const RayScene rays(materials, meshes);
@@ -31,7 +33,8 @@ TEST_F(FineSampling, OcclusionIsCloseToTracingEveryDirectionFromEveryPixel) {
     float error = 0, shade = 0;
     for (int y = 0; y < side; ++y) {
         for (int x = 0; x < side; ++x) {
-            const SurfacePoint point = rays.surface_at(rays.cast(Ray{{(2.F * x + 1) / side - 1, 1 - (2.F * y + 1) / side, 2}}));
+            const SurfacePoint point =
+                rays.surface_at(rays.cast(Ray{{(2.F * x + 1) / side - 1, 1 - (2.F * y + 1) / side, 2}}));
             const float exact = rays.sky_shares({&point, 1}, fibonacci_directions(32, true))[0];
             error += std::abs(view(x, y).occlusion - exact) / (side * side);
             shade += (1 - exact) / (side * side);

@@ -1,6 +1,6 @@
 #include "gbc/export/entrances.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace lambent::gbc {
 namespace {

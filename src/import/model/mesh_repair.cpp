@@ -139,7 +139,8 @@ void compute_normals(Mesh& mesh) {
             if (mesh.vertices[index].normal == glm::vec3(0)) mesh.vertices[index].normal = normal;
             if (mesh.vertices[index].normal == normal) continue;
             const auto recent = std::span(copies).last(std::min(copies.size(), most_neighbours));
-            const auto known = std::ranges::find_if(recent, [&](auto copy) { return copy.first == index && mesh.vertices[copy.second].normal == normal; });
+            const auto known = std::ranges::find_if(
+                recent, [&](auto copy) { return copy.first == index && mesh.vertices[copy.second].normal == normal; });
             index = known != recent.end() ? known->second : copies.emplace_back(index, copy_vertex(mesh, index)).second;
             mesh.vertices[index].normal = normal;
         }

@@ -1,6 +1,6 @@
 #include "gbc/engines/sprite/animations.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <set>

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "gbc/advance.h"
 #include "gbc/engines/sprite/sprite.h"

@@ -1,6 +1,6 @@
 #include "gbc/engines/sprite/sprite.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 // Each copy has two sets of tiles in VRAM. A new frame or shading goes at once to the set that OAM is not showing, so
 // the metasprite that the game gets back is always whole, and nothing waits for VBlank but colours.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
