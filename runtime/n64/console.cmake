@@ -23,7 +23,7 @@ function(lambent_embed_n64 target name)
   set(layout -Wl,-Ttext=0,-e,0)
   set(sections -j .text)
   if(arg_PROGRAM)
-    list(APPEND sources ${runtime}/system/start.S ${runtime}/system/set_up.S ${runtime}/system/hardware.cpp
+    list(APPEND sources ${runtime}/system/start.S ${runtime}/system/geometry.S ${runtime}/system/hardware.cpp
          ${runtime}/shading/lambent_shade.c ${runtime}/shading/lambent_lighting.c
          ${runtime}/shading/lambent_shade_rsp.S)
     set(layout -T ${runtime}/system/link.ld -Wl,--gc-sections)

@@ -20,7 +20,7 @@ void add_pages(const Object& object, Asset& asset) {
         const auto first_block = static_cast<std::uint32_t>(asset.blocks.size());
         if (std::exchange(finish, page.finish) != page.finish) {
             const Finish& own = object.finishes[finish];
-            asset.runs.push_back({first_block, 0, own.glow, own.highlight, own.tightness, own.unlit});
+            asset.runs.push_back({first_block, 0, own.glow, own.highlight, own.tightness, own.unlit, object.has_shadows});
         }
         asset.runs.back().block_count += page_blocks;
         std::ranges::copy(to_blocks(page.texture.entries, page_blocks), std::back_inserter(asset.blocks));

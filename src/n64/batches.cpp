@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "base/artifacts.h"
-#include "base/pose.h"
 #include "n64/weld.h"
 
 namespace lambent::n64 {
@@ -21,15 +20,6 @@ TaggedVertex to_vertex(const Corner& corner, unsigned tag) {
     const glm::i16vec2 texel(glm::round(corner.texel * console::texel_unit));
     return {{position.x, position.y, position.z, texel.x, texel.y},
             {static_cast<std::uint16_t>(tag), static_cast<std::uint16_t>(tag >> 16)}};
-}
-
-console::Triangle to_triangle(const std::uint8_t* corners, std::span<const unsigned> members,
-                              std::span<const glm::vec3> positions) {
-    const auto position = [&](int k) { return positions[members[corners[k]]]; };
-    const glm::vec3 area = glm::cross(position(1) - position(0), position(2) - position(0));
-    const glm::i8vec3 normal(glm::round(console::plane_unit * unit_or(area, {0, 0, 1})));
-    const float offset = std::floor(std::clamp(glm::dot(glm::vec3(normal), position(0)), -128.F, 127.F));
-    return {corners[0], corners[1], corners[2], normal.x, normal.y, normal.z, static_cast<std::int8_t>(offset)};
 }
 
 }  // namespace
@@ -63,7 +53,7 @@ std::vector<BatchTables> make_batches(std::span<const Triangle> triangles, std::
             batch_origins.push_back(origins[member]);
         }
         for (std::size_t i = 0; i < meshlet.triangle_count; ++i)
-            own_triangles.push_back(to_triangle(corners + 3 * i, members, positions));
+            own_triangles.push_back({corners[3 * i], corners[3 * i + 1], corners[3 * i + 2]});
 
         const meshopt_Bounds bounds = meshopt_computeMeshletBounds(
             members.data(), corners, meshlet.triangle_count, &positions[0].x, positions.size(), sizeof(glm::vec3));

@@ -4,34 +4,44 @@
 
 #include "base/error.h"
 #include "n64/object/pages.h"
-#include "n64/palette.h"
+#include "n64/rsp_time.h"
 
 namespace lambent::n64 {
 namespace {
 
-// The viewer's time goes on the triangles that face the camera. `make bench-n64` models this many at under 33 ms.
-constexpr TriangleBudget default_object_triangles{4800, 2300};
-// About a texel and a half to a pixel, for a model that fills the screen.
-constexpr int default_pages = 128;
+// The RSP's time goes on the triangles that face the camera, and what they take is lost to the palettes.
+constexpr TriangleBudget default_object_triangles{4800, 2300}, fast_object_triangles{4400, 2300};
+// About a texel and a half to a pixel, for a model that fills the screen. At 60 Hz, fewer leave each page more entries.
+constexpr int default_pages = 128, fast_pages = 64;
+// Of a frame. The rest is a margin for the RAM, which a console's processors share and ares's do not.
+constexpr double rsp_share = 0.88;
+// More gain little, and cost a game RAM and the build time.
+constexpr int most_default_entries = 16384;
 
 PageBudget page_budget(const N64Options& options) {
     constexpr int small_page = console::page_width * console::page_height / 2;
     // When bytes are short, twice the texels do more good than larger palettes.
     const bool is_short = options.texture_bytes && *options.texture_bytes < default_pages * small_page;
     const int index_bits = options.index_bits.value_or(is_short ? 4 : 8);
-    return {options.triangles ? TriangleBudget{*options.triangles} : default_object_triangles,
-            options.texture_bytes.value_or(default_pages * small_page * index_bits / 4), index_bits};
+    const bool is_fast = options.rate == 60;
+    return {options.triangles ? TriangleBudget{*options.triangles} : is_fast ? fast_object_triangles : default_object_triangles,
+            options.texture_bytes.value_or((is_fast ? fast_pages : default_pages) * small_page * index_bits / 4), index_bits};
 }
 
-// The largest CI8 palettes that the RSP can shade in half of a frame at 30 Hz.
-int affordable_entries(std::span<const BakedPage> pages, const Finishes& finishes, const Presentation& presentation) {
-    constexpr double half_a_frame = 62.5e6 / 60;
-    double cycles = 0;
+// The largest CI8 palettes that the RSP can shade in the time that the triangles leave.
+int affordable_entries(std::span<const BakedPage> pages, const Finishes& finishes, const Presentation& presentation, int rate) {
+    double block_cycles = 0;
+    std::vector<glm::vec3> normals;
     for (const BakedPage& page : pages) {
-        cycles +=
-            rsp_cycles_a_block(finishes.list[page.finish].highlight > 0, static_cast<int>(presentation.lamps.size()));
+        block_cycles += rsp_cycles_a_block(finishes.list[page.finish].highlight > 0, true, static_cast<int>(presentation.lamps.size()));
+        for (const Triangle& t : page.triangles) normals.push_back(glm::cross(t[1].position - t[0].position, t[2].position - t[0].position));
     }
-    return 16 * std::clamp(static_cast<int>(half_a_frame / cycles), 2, 16);
+    // Charts are small, so a triangle seldom brings more vertices than this.
+    constexpr double vertices_a_triangle = 1.6;
+    const auto triangles = static_cast<double>(normals.size()), batches = static_cast<double>(pages.size()) + triangles / 80;
+    const double geometry = rsp_geometry_cycles({3 * batches, batches, vertices_a_triangle * triangles, triangles, most_facing(normals)});
+    const double blocks = (rsp_share * rsp_cycles_a_second / rate - geometry) / block_cycles;
+    return 16 * std::clamp(std::min(static_cast<int>(blocks), most_default_entries / 16 / static_cast<int>(pages.size())), 2, 16);
 }
 
 // The original demo took every object for a sphere.
@@ -57,8 +67,9 @@ Object compile_object(const Model& model, const Presentation& presentation, cons
     const RayScene occluders(model.materials, model.meshes);
     const std::vector<BakedPage> baked = bake_pages(model, model.meshes, finishes, budget, &occluders, progress);
     progress("choosing palettes", 0);
-    const int entries = budget.index_bits == 4 ? 16 : affordable_entries(baked, finishes, presentation);
-    Object object{entries, finishes.list, index_pages(baked, entries)};
+    const int entries = budget.index_bits == 4 ? 16 : affordable_entries(baked, finishes, presentation, options.rate);
+    const bool has_shadows = options.has_shadows && project.light.look != Look::classic;
+    Object object{entries, finishes.list, index_pages(baked, entries, has_shadows), has_shadows};
     if (project.light.look == Look::classic) place_entries_on_sphere(object);
     return object;
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
 #include <vector>
 
 #include "base/surface.h"
@@ -15,6 +16,7 @@ struct Entry {
     glm::vec3 normal{0, 0, 1};
     glm::vec3 position{0};  // the mean of its texels'
     bool opaque = true;
+    glm::vec4 horizon{0};  // a plane, as lambent_block has it
 };
 
 struct IndexedTexture {
@@ -40,6 +42,7 @@ struct Object {
     int page_entries = 16;  // the most in a palette; a multiple of 16
     std::vector<Finish> finishes;
     std::vector<Page> pages;  // in order of finish
+    bool has_shadows = false;
 
     int index_bits() const { return page_entries == 16 ? 4 : 8; }
     std::size_t triangle_count() const {

@@ -3,14 +3,42 @@
 #include <algorithm>
 #include <cmath>
 
+#include "cluster/kmeans.h"
 #include "cluster/lit_palette.h"
 
 namespace lambent::n64 {
+namespace {
+
+Entry entry_at(const LitPoint& point) { return {point.albedo, point.normal}; }
+
+void cluster_with_extra(std::span<const Texel> texels, std::span<const float> weights, int colors, const LitSpace& space,
+                        Points extra, IndexedTexture& texture) {
+    // Each takes about as long as the clustering itself, for a few hundredths of a decibel.
+    constexpr int relocations = 1;
+    const int dimensions = LitSpace::dimensions + extra.dimensions;
+    std::vector<float> features;
+    for (std::size_t i = 0; i < texels.size(); ++i) {
+        std::ranges::copy(space.feature(texels[i].albedo, texels[i].normal), std::back_inserter(features));
+        features.insert(features.end(), extra[i], extra[i] + extra.dimensions);
+    }
+    const Clusters clusters = kmeans({features, dimensions}, colors, {.weights = weights, .relocations = relocations});
+    std::vector<int> numbers(colors, -1);
+    for (std::size_t i = 0; i < texels.size(); ++i) {
+        const int label = clusters.labels[i];
+        if (numbers[label] < 0) {
+            numbers[label] = static_cast<int>(texture.entries.size());
+            texture.entries.push_back(entry_at(space.point({Points{clusters.centres, dimensions}[label], LitSpace::dimensions})));
+        }
+        texture.indices.cells[i] = static_cast<std::uint8_t>(numbers[label]);
+    }
+}
+
+}  // namespace
 
 float level_of(float linear) { return 31 * linear_to_srgb(std::clamp(linear, 0.F, 1.F)); }
 
 IndexedTexture index_texels(std::span<const Texel> texels, int width, std::span<const float> weights,
-                            std::span<const glm::vec3> positions, int colors, const LitSpace& space) {
+                            std::span<const glm::vec3> positions, int colors, const LitSpace& space, Points extra) {
     std::vector<float> solid_weights(weights.begin(), weights.end());
     bool has_holes = false;
     for (std::size_t i = 0; i < texels.size(); ++i) {
@@ -20,13 +48,14 @@ IndexedTexture index_texels(std::span<const Texel> texels, int width, std::span<
     }
     const bool is_empty = std::ranges::max(solid_weights) == 0;
     const std::span<const float> used_weights = is_empty ? weights : solid_weights;
-    const LitPalette palette = lit_palette(texels, colors - (has_holes ? 1 : 0), space, {.weights = used_weights});
-
     IndexedTexture texture{{width, static_cast<int>(texels.size()) / width}};
-    texture.indices.cells = palette.indices;
-    for (const PaletteEntry& entry : palette.entries) {
-        const LitPoint point = entry.point();
-        texture.entries.push_back({point.albedo, point.normal});
+    const int solid_colors = colors - (has_holes ? 1 : 0);
+    if (extra.coordinates.empty()) {
+        const LitPalette palette = lit_palette(texels, solid_colors, space, {.weights = used_weights});
+        texture.indices.cells = palette.indices;
+        for (const PaletteEntry& entry : palette.entries) texture.entries.push_back(entry_at(entry.point()));
+    } else {
+        cluster_with_extra(texels, used_weights, solid_colors, space, extra, texture);
     }
     if (has_holes) {
         // Filtering blends its colour into the edges of holes, so it takes the mean of the rest.
@@ -63,14 +92,10 @@ std::vector<lambent_block> to_blocks(std::span<const Entry> entries, std::size_t
             block.position[c][lane] =
                 static_cast<std::int8_t>(std::clamp(std::lround(128 * entry.position[c]), -128L, 127L));
         }
+        for (int c = 0; c < 4; ++c) block.horizon[c][lane] = static_cast<std::int8_t>(std::lround(127 * entry.horizon[c]));
         block.opaque[lane] = entry.opaque ? 1 : 0;
     }
     return blocks;
-}
-
-double rsp_cycles_a_block(bool has_highlight, int lamps) {
-    const int instructions = has_highlight ? 40 + 24 * lamps : lamps > 0 ? 19 + 14 * lamps : 6;
-    return 2 * 16 * instructions + (sizeof(lambent_block) + 32) / 4.0;
 }
 
 }  // namespace lambent::n64

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "cluster/lit_space.h"
+#include "cluster/points.h"
 #include "n64/page.h"
 #include "shading/lambent_shade.h"
 
@@ -25,15 +26,12 @@ inline std::uint8_t to_byte(float share) {
 }
 
 // Clusters rows of `width` texels into at most `colors` entries. Texels that are not covered share a transparent one.
-// `positions` may be empty.
+// `positions` may be empty. So may `extra`: more coordinates for each texel, on the scale of the LitSpace's, in which the
+// texels of an entry should agree too.
 IndexedTexture index_texels(std::span<const Texel> texels, int width, std::span<const float> weights,
-                            std::span<const glm::vec3> positions, int colors, const LitSpace& space);
+                            std::span<const glm::vec3> positions, int colors, const LitSpace& space, Points extra = {});
 
 // The entries as the shading library takes them, padded with black to `block_count` blocks.
 std::vector<lambent_block> to_blocks(std::span<const Entry> entries, std::size_t block_count);
-
-// A model of the RSP's time: the instructions that MAME counts, doubled for stalls, and the transfers at 4 bytes a
-// cycle.
-double rsp_cycles_a_block(bool has_highlight, int lamps);
 
 }  // namespace lambent::n64

@@ -110,7 +110,7 @@ Presentation present_scene(const Model& model, const Sky& sky, bool is_building,
 
 Presentation present_object(const Model& model, const Project& project) {
     const LightOptions& light = project.light;
-    Presentation presentation{.focal_length = 400,
+    Presentation presentation{.focal_length = 400, .fields_a_frame = 60 / project.n64.rate,
                               .lamps = circling_lamps(project.n64.lamps.value_or(0)),
                               .background = light.background.value_or(Rgb8{33, 41, 57})};
     presentation.pose = {.camera_elevation = camera_elevation(project, 0.15F),

@@ -59,6 +59,11 @@ private:
     std::vector<glm::vec3> directions_ = fibonacci_directions(96, true);
 };
 
+// Where the light grazes a smooth surface, its own flat triangles would shadow it in steps.
+bool is_in_shadow(const RayScene& rays, const SurfacePoint& point, glm::vec3 to_light) {
+    return glm::dot(point.face_normal, to_light) > 0 && rays.is_blocked({rays.lifted(point), to_light});
+}
+
 glm::vec3 channels(Rgb8 color) { return glm::vec3(color.r, color.g, color.b) / 255.F; }
 
 }  // namespace
@@ -129,6 +134,8 @@ Reference trace_reference(const Compiled& compiled, const RayScene& rays, const 
                 if (!daylight->is_sunlit(point)) lighting.lights[0].color = glm::vec3(0);
             } else if (!finish.unlit) {
                 diffuse *= occlusion_factor(shares[i]);
+                Light& sun = lighting.lights[0];
+                if (compiled.object.has_shadows && is_in_shadow(rays, point, sun.direction)) sun.color = glm::vec3(0);
             }
             reference.picture(columns[i], y) =
                 to_rgb8(shade(diffuse, point.normal, finish, lighting, glm::normalize(eye - point.position)));
@@ -151,7 +158,6 @@ Reference without_outline(Reference reference) {
 }
 
 void PictureError::add(const Reference& expected, const Picture& actual) {
-    // MAME leaves out the last few rows.
     for (int y = 0; y < actual.height; ++y) {
         for (int x = 0; x < actual.width; ++x) {
             const glm::vec3 difference = channels(actual(x, y)) - channels(expected.picture(x, y));

@@ -19,22 +19,23 @@ std::string c_table(std::string_view comment, std::string_view declaration, cons
 }
 
 std::string block_fields(const lambent_block& block) {
-    const auto rows = [](const auto& row) {
-        return fmt::format("{{{{{}}}, {{{}}}, {{{}}}}}", fmt::join(row[0], ","), fmt::join(row[1], ","),
-                           fmt::join(row[2], ","));
+    const auto rows = [](const auto& table) {
+        std::vector<std::string> texts;
+        for (const auto& row : table) texts.push_back(fmt::format("{{{}}}", fmt::join(row, ",")));
+        return fmt::format("{{{}}}", fmt::join(texts, ", "));
     };
-    return fmt::format("{},\n     {},\n     {{{}}},\n     {}", rows(block.normal), rows(block.albedo),
-                       fmt::join(block.opaque, ","), rows(block.position));
+    return fmt::format("{},\n     {},\n     {{{}}},\n     {},\n     {}", rows(block.normal), rows(block.albedo),
+                       fmt::join(block.opaque, ","), rows(block.position), rows(block.horizon));
 }
 
 std::string object_tables(const GameAsset& asset) {
     const auto run_fields = [](const lambent_run& run) {
-        return fmt::format("{}, {}, {}, {}, {}, {}", run.first_block, run.block_count, run.glow, run.highlight,
-                           run.tightness, run.unlit);
+        return fmt::format("{}, {}, {}, {}, {}, {}, {}", run.first_block, run.block_count, run.glow, run.highlight,
+                           run.tightness, run.unlit, run.has_shadows);
     };
-    return c_table("first block, blocks, glow, highlight, tightness, unlit", "lambent_run runs[]", asset.runs,
+    return c_table("first block, blocks, glow, highlight, tightness, unlit, has shadows", "lambent_run runs[]", asset.runs,
                    run_fields) +
-           c_table("normals, albedos, opacities and positions", "lambent_block blocks[] __attribute__((aligned(16)))",
+           c_table("normals, albedos, opacities, positions and horizons", "lambent_block blocks[] __attribute__((aligned(16)))",
                    asset.blocks, block_fields);
 }
 

@@ -64,7 +64,9 @@ GamePart make_part(const BatchTables& batch) {
     put_vector(part.fields.axis, batch.fields.axis);
     for (const console::Triangle& t : batch.triangles) {
         part.triangles.emplace_back(t.a, t.b, t.c);
-        for (const int corner : {t.a, t.b, t.c}) part.normals[corner] += glm::vec3(t.normal_x, t.normal_y, t.normal_z);
+        const auto place = [&](int i) { return glm::vec3(batch.vertices[i].x, batch.vertices[i].y, batch.vertices[i].z); };
+        const glm::vec3 normal = unit_or(glm::cross(place(t.b) - place(t.a), place(t.c) - place(t.a)), {});
+        for (const int corner : {t.a, t.b, t.c}) part.normals[corner] += normal;
     }
     for (glm::vec3& normal : part.normals) normal = unit_or(normal, {0, 1, 0});
     return part;
@@ -98,16 +100,13 @@ void bake_colors(const SceneryTables& scenery, const BatchLightTables& baked, co
                                     tables.shades.data()};
 
     const console::VertexColors colors(scenery.fields, pose, {}, nullptr, nullptr);
-    const std::uint64_t all = ~std::uint64_t{0} >> (64 - batch.vertex_count);
-    std::array<console::Corner, console::batch_vertices> corners{};
+    std::array<std::uint32_t, console::batch_vertices> rgba{};
     if (scenery.fields.starts_classic) {
-        colors.light_classically(batch, all, corners.data());
+        colors.light_classically(batch, rgba.data());
     } else {
-        colors.light(batch, 0, all, corners.data());
+        colors.light(batch, 0, rgba.data());
     }
-    for (std::size_t i = 0; i < batch.vertex_count; ++i) {
-        part.colors[i] = glm::uvec4(corners[i].color) >> glm::uvec4(24, 16, 8, 0);
-    }
+    for (std::size_t i = 0; i < batch.vertex_count; ++i) part.colors[i] = glm::uvec4(rgba[i]) >> glm::uvec4(24, 16, 8, 0);
 }
 
 LinkedWords linked_tables(const Asset& asset) {

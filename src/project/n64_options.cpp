@@ -31,6 +31,16 @@ std::vector<Option> n64_options() {
          [](Project& project, Text value) {
              project.n64.stage = parse_choice<Stage>(value, {{"object", Stage::object}, {"scene", Stage::scene}});
          }},
+        {"rate",
+         "HZ",
+         "An object's frames a second, which the default budgets follow: 30 (default) or 60",
+         {n64 | object, nullptr, "30"},
+         [](Project& project, Text value) { project.n64.rate = parse_choice<int>(value, {{"30", 30}, {"60", 60}}); }},
+        {"no-self-shadows",
+         "",
+         "Keep an object from casting shadows on itself",
+         {n64 | object, [](const Project& project, Cases) -> Text { return project.light.look == Look::classic ? "with --look classic" : ""; }},
+         [](Project& project, Text value) { project.n64.has_shadows = !parse_switch(value); }},
         {"groups",
          "N",
          "Most palettes for a scene's repeating textures (default 36)",

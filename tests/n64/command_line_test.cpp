@@ -182,7 +182,7 @@ TEST_F(N64Build, SaysWhereTheSunCameFrom) {
 }
 
 TEST(N64Memory, NamesTheFlagsWhenRamRunsOut) {
-    const Object asset{16, {{}}, {{.texture = {{64, 32}}, .triangles = std::vector<Triangle>(16000)}}};
+    const Object asset{16, {{}}, {{.texture = {{64, 32}}, .triangles = std::vector<Triangle>(32000)}}};
     try {
         Report report;
         viewer_program(make_asset({.object = asset}), report);

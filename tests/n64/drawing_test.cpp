@@ -1,98 +1,46 @@
-// The viewer's geometry and command list, built for the host.
+// The viewer's clipping and command list, built for the host.
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
 #include <cfenv>
 
-#include "formats/memory_map.h"
 #include "verify/n64/commands.h"
-#include "viewer/rasterizer.h"
+#include "viewer/clipping.h"
+#include "viewer/command_list.h"
 
 namespace lambent::n64::test {
 namespace {
 
-// The edges that the RSP would make of it, and zeros for the rest.
-void append_triangle(const console::TriangleOrder& order, std::vector<std::uint64_t>& words) {
-    const auto& [top, middle, bottom] = order.corners;
-    const auto edge = [](const console::ScreenCorner& from, const console::ScreenCorner& to, int rise) {
-        const double slope = to.y == from.y ? 0 : 2048.0 * (to.x - from.x) / (to.y - from.y);
-        return console::halves(std::lround(2048.0 * from.x - rise * slope), std::lround(32 * slope));
-    };
-    const auto row = [](const console::ScreenCorner& corner) { return corner.y / 8 & 0x3FFF; };
-    words.insert(words.end(), {console::halves(order.command << 16 | row(bottom), row(middle) << 16 | row(top)),
-                               edge(middle, bottom, 0), edge(top, bottom, top.y & 31), edge(top, middle, top.y & 31)});
-    words.resize(words.size() + order.bytes / 8 - 4);
-}
-
-class HostList {
-public:
-    explicit HostList(std::uint32_t capacity) : orders_(capacity), list(orders_.data(), capacity) {
-        list.draw_into(console::frame_buffer_address);
-        list.set_mode(console::Mode::pages);
-        list.set_tile({console::TexelFormat::index4, 6, 5});
-    }
-
-    std::vector<std::uint64_t> finish() {
-        const std::span<const console::Order> orders = list.finish();
-        EXPECT_LE(orders.size(), orders_.size());
-        std::vector<std::uint64_t> words;
-        for (const console::Order& order : orders) {
-            if (order.plain.command != 0) {
-                append_triangle(order.triangle, words);
-            } else {
-                words.insert(words.end(), order.plain.words, order.plain.words + order.plain.bytes / 8);
-            }
-        }
-        return words;
-    }
-
-    // Draws from both sides.
-    void draw(const std::array<console::Vertex, 3>& vertices, const console::Pose& pose) {
-        const console::Camera camera(pose, 400);
-        const console::Triangle triangles[] = {{0, 1, 2, 0, 0, 0, -1}, {0, 2, 1, 0, 0, 0, -1}};
-        console::Rasterizer rasterizer(camera, list, true);
-        rasterizer.load({.radius = 1, .triangle_count = 2}, vertices.data(), triangles);
-        rasterizer.draw();
-    }
-
-private:
-    std::vector<console::Order> orders_;
-
-public:
-    console::CommandList list;
-};
-
-constexpr std::array<console::Vertex, 3> facing_triangle{
-    {{-8192, 0, 0, 0, 0}, {8192, 0, 0, 64, 0}, {0, 8192, 0, 0, 64}}};
-
-std::vector<std::uint64_t> busy_list(std::uint32_t capacity) {
-    HostList host(capacity);
+// Three textures, each with a batch of five triangles. Those become commands that cover nothing.
+std::vector<std::uint64_t> busy_list(std::uint32_t capacity, std::uint32_t command_bytes = 10000) {
+    std::vector<console::Order> orders(capacity);
+    console::CommandList list(orders.data(), capacity, command_bytes, true);
+    list.draw_into(console::frame_buffer_address);
+    list.set_mode(console::Mode::pages);
     for (int i = 0; i < 3; ++i) {
-        host.list.set_tile({console::TexelFormat::index8, 6, 5});
-        host.list.load_texture(0x1000, 32);
-        host.list.load_palette(0x2000, 256);
-        host.draw(facing_triangle, {.distance = 4});
+        list.set_tile({console::TexelFormat::index8, 6, 5});
+        list.load_texture(0x1000, 32);
+        list.load_palette(0x2000, 256);
+        list.draw({.triangle_bytes = 15});
     }
-    return host.finish();
-}
-
-TEST(Drawing, CoversATrianglesArea) {
-    HostList host(100);
-    host.draw(facing_triangle, {.distance = 4});
-    const CommandSurvey survey = survey_commands(host.finish());
-    EXPECT_EQ(survey.triangles, 1);
-    EXPECT_NEAR(survey.pixels, 0.5 * 100 * 50, 25);
-}
-
-TEST(Drawing, FillsTheScreenFromCloseUp) {
-    HostList host(200);
-    host.draw(facing_triangle, {.focus = {0, 0.15F, 0}, .distance = 0.05F, .camera_azimuth = 0.8F});
-    EXPECT_NEAR(survey_commands(host.finish()).pixels, 320 * 240, 1);
+    std::vector<std::uint64_t> words;
+    for (const console::Order& order : list.finish()) {
+        if (order.plain.kind == PLAIN_ORDER) {
+            words.insert(words.end(), order.plain.words, order.plain.words + order.plain.bytes / 8);
+            continue;
+        }
+        for (int i = 0; i < 5; ++i) {
+            words.push_back(std::uint64_t{order.batch.command_start} << 48);
+            words.resize(words.size() + order.batch.command_bytes / 8 - 1);
+        }
+    }
+    return words;
 }
 
 TEST(Drawing, TheSurveyMissesNoSync) {
     const std::vector<std::uint64_t> commands = busy_list(200);
     EXPECT_EQ(survey_commands(commands).faults, std::vector<std::string>{});
+    EXPECT_EQ(survey_commands(commands).triangles, 15);
     for (const std::uint64_t sync : {0x26, 0x27, 0x28, 0x29}) {
         std::vector<std::uint64_t> without = commands;
         std::erase(without, sync << 56);
@@ -102,13 +50,15 @@ TEST(Drawing, TheSurveyMissesNoSync) {
 
 TEST(Drawing, AFullListIsStillSound) {
     for (std::uint32_t capacity = 1; capacity < 20; ++capacity) {
-        const std::vector<std::uint64_t> commands = busy_list(capacity);
+        EXPECT_EQ(survey_commands(busy_list(capacity)).faults, std::vector<std::string>{}) << capacity;
+        const std::vector<std::uint64_t> commands = busy_list(200, 128 * capacity);
         EXPECT_EQ(survey_commands(commands).faults, std::vector<std::string>{}) << capacity;
+        EXPECT_LE(8 * commands.size(), 128 * capacity);
     }
 }
 
 // The console raises an exception wherever the host only sets these flags.
-RC_GTEST_PROP(Drawing, NoTriangleRaisesAnException, ()) {
+RC_GTEST_PROP(Drawing, ClippedCornersAreWithinTheRspsRangeAndRaiseNoException, ()) {
     const auto between = [](int lowest, int highest) {
         return *rc::gen::resize(100, rc::gen::inRange(lowest, highest + 1));
     };
@@ -122,11 +72,19 @@ RC_GTEST_PROP(Drawing, NoTriangleRaisesAnException, ()) {
         vertices[2] = {static_cast<std::int16_t>(vertices[0].x + between(0, 3)), vertices[0].y, vertices[0].z};
     console::Pose pose{{0, 0, 0}, std::pow(fraction(), 4.F) * 3, 3 * fraction(), 1.5F * fraction()};
 
-    HostList host(1000);
     std::feclearexcept(FE_ALL_EXCEPT);
-    for (int step = 0; step < 100; ++step, pose.turn += 0.0628F) host.draw(vertices, pose);
+    for (int step = 0; step < 100; ++step, pose.turn += 0.0628F) {
+        const console::Camera camera(pose, 400);
+        const console::ToCamera to_camera(camera);
+        const console::ClipCorner a(vertices[0], 0, to_camera), b(vertices[1], 0, to_camera), c(vertices[2], 0, to_camera);
+        const console::ClippedTriangle polygon(a, b, c, camera.nearest);
+        for (int i = 0; i < polygon.size(); ++i) {
+            const console::Vector seen = to_camera(polygon[i].rounded());
+            RC_ASSERT(seen.z > 0.98F * camera.nearest);
+            RC_ASSERT(std::max(std::abs(seen.x), std::abs(seen.y)) < 500 * seen.z);
+        }
+    }
     RC_ASSERT(std::fetestexcept(FE_INVALID | FE_DIVBYZERO | FE_OVERFLOW) == 0);
-    RC_ASSERT(survey_commands(host.finish()).faults.empty());
 }
 
 }  // namespace

@@ -31,7 +31,8 @@ protected:
         std::vector<Entry> list(count);
         for (Entry& entry : list) {
             const glm::vec3 root = glm::clamp(vector(-0.1F, 1.1F), 0.F, 1.F);
-            entry = {root * root, direction(), number(0, 1) * direction(), number(0, 1) > 0.2F};
+            entry = {root * root, direction(), number(0, 1) * direction(), number(0, 1) > 0.2F,
+                     glm::vec4(number(0, 1) * direction(), number(-0.5F, 0.5F))};
         }
         return list;
     }
@@ -95,6 +96,23 @@ TEST_F(Shading, HighlightsAndLampsFollowTheLightingModel) {
     }
 }
 
+TEST_F(Shading, AHorizonHidesTheSunInBothKernels) {
+    for (int trial = 0; trial < 20; ++trial) {
+        const Lighting model{.lights = {{direction(), vector(0, 1.5F)}}, .ambient = vector(0.08F, 0.5F)};
+        const glm::vec3 sun = model.lights[0].direction;
+        lambent_lighting lighting{};
+        lambent_set_sun(&lighting, FixedVector(model.ambient), FixedVector(model.lights[0].color), FixedVector(sun));
+        lambent_set_shadows(&lighting, 1);
+        if (trial % 2 == 1) lambent_add_lamp(&lighting, FixedVector(sun), LAMBENT_ONE, FixedVector(glm::vec3(0)));
+        const glm::vec2 error = errors(lighting, [&](const Entry& entry) {
+            Lighting here = model;
+            here.lights[0].color *= std::clamp(1 + glm::dot(entry.horizon, glm::vec4(sun, 1)) / 0.13F, 0.F, 1.F);
+            return shade(entry.albedo, entry.normal, {}, here);
+        });
+        EXPECT_LT(error.y, 0.42F);
+    }
+}
+
 TEST_F(Shading, RefusesAFifthLamp) {
     lambent_lighting lighting{};
     const FixedVector one(glm::vec3(1));
@@ -110,6 +128,7 @@ TEST_F(Shading, BothKernelsInTheEmulatorEqualTheHost) {
         const float most = i % 4 == 1 ? 3 : 1;
         lambent_set_sun(&lightings[i], FixedVector(vector(-0.1F, 0.4F) * most * most), FixedVector(vector(-0.1F, most)),
                         FixedVector(i == 0 ? glm::vec3(0, -1, 0) : direction()));
+        lambent_set_shadows(&lightings[i], i % 2);
         if (i >= 10 && i % 3 != 0) {
             lambent_set_highlight(&lightings[i], FixedVector(number(0, 6) * most * direction()),
                                   FixedVector::fixed(number(0, most)), FixedVector::fixed(number(0, 80 * most)));

@@ -9,6 +9,7 @@
 #include "support/loading.h"
 #include "support/workspace.h"
 #include "verify/n64/commands.h"
+#include "verify/n64/film.h"
 
 namespace lambent::n64::test {
 namespace {
@@ -93,6 +94,48 @@ TEST(Viewer, LightsMappedBumpsLikeRealOnes) {
     EXPECT_EQ(bumps, 30);
 }
 
+TEST(Viewer, CoversATrianglesAreaAndFillsTheScreenFromCloseUp) {
+    Scene scene;
+    add_part(scene, quad_mesh({-1, -1, 0}, {2, 0, 0}, {0, 2, 0}));
+    const console::Pose poses[] = {{.distance = 4}, {.distance = 0.05F, .camera_azimuth = 0.8F}};
+    const std::vector<Shot> shots = shoot(rom_of(compile(scene, {.n64 = {.texture_bytes = 2048}})), poses);
+    EXPECT_NEAR(survey_commands(shots[0].commands).pixels, 2 * 100 * 100, 150);
+    EXPECT_NEAR(survey_commands(shots[1].commands).pixels, 320 * 240, 5);
+    EXPECT_EQ(std::ranges::count(shots[1].picture.cells, shots[0].picture(0, 0)), 0);
+}
+
+TEST(Viewer, AnObjectShadowsItself) {
+    Scene scene;
+    add_part(scene, quad_mesh({-1, -1, 0}, {2, 0, 0}, {0, 2, 0}));
+    add_part(scene, sphere_mesh({0, 0, 0.4F}, 0.4F, 12));
+    const Compiled with = compile(scene, {.n64 = {.texture_bytes = 16 << 10, .index_bits = 8}});
+    const Compiled without = compile(scene, {.n64 = {.texture_bytes = 16 << 10, .index_bits = 8, .has_shadows = false}});
+    console::Pose pose = with.presentation.pose;
+    pose.light_azimuth = 1;
+    const auto psnr = [&](const Compiled& compiled) {
+        PictureError error;
+        error.add(trace_reference(with, pose), shoot(rom_of(compiled), {&pose, 1})[0].picture);
+        return error.psnr();
+    };
+    EXPECT_GT(psnr(with), psnr(without) + 2);
+}
+
+TEST(Viewer, ShowsAPictureInEveryFieldOrEveryOtherWithAntialiasing) {
+    Scene scene;
+    add_part(scene, sphere_mesh({0, 0, 0}, 1, 6));
+    for (const int rate : {30, 60}) {
+        const Bytes rom = rom_of(compile(scene, {.n64 = {.texture_bytes = 2048, .rate = rate}}));
+        Script script;
+        script.wait_for_count(frame_count_address, 4).read(frame_count_address, 4).wait(12).read(frame_count_address, 4);
+        const Recording recording = run_in_mame(rom, script.take_picture().read(header_of(rom).commands, 256));
+        const auto count = [&](int i) { return from_console<std::uint32_t>(recording.reads.at(i))[0]; };
+        EXPECT_EQ(count(1) - count(0), 12 * rate / 60);
+        EXPECT_GT(recording.pictures.at(0)(130, 90).r, 150);
+        const auto antialiases = [](std::uint64_t word) { return word >> 56 == 0x2F && (word & 0x2048) == 0x2048; };
+        EXPECT_TRUE(std::ranges::any_of(from_console<std::uint64_t>(recording.reads.at(2), 8), antialiases));
+    }
+}
+
 TEST(Viewer, AnswersEachControl) {
     namespace button = console::button;
     using console::Pose;
@@ -113,6 +156,7 @@ TEST(Viewer, AnswersEachControl) {
                           {{button::a, 0, 80}, &Pose::camera_elevation, 1}};
     Script script;
     const auto read_pose = [&] { script.wait(4).read(console::data_address, sizeof(Pose)); };
+    suit_viewer_to_mame(script.wait_for_count(frame_count_address, 1));
     read_pose();
     for (const Case& c : cases) {
         script.wait(10, c.pad);
@@ -154,8 +198,13 @@ TEST(Viewer, SetsTheLinesOfEachTelevision) {
                                                    {Television::ntsc, 0x03E52239U, 525U},
                                                    {Television::mpal, 0x04651E39U, 525U}}) {
         const Recording recording = run_in_mame(
-            rom, Script().wait_for_count(frame_count_address, 4).read(0xA4400014, 8).take_picture(), television);
+            rom, Script().wait_for_count(frame_count_address, 6).read(0xA4400014, 8).read(0xA4400028, 16).take_picture(), television);
         EXPECT_EQ(from_console<std::uint32_t>(recording.reads.at(0)), (std::vector{burst, lines}));
+        // The lines that are shown, times the scale, cover all the rows.
+        const std::vector<std::uint32_t> video = from_console<std::uint32_t>(recording.reads.at(1));
+        const std::uint32_t shown = ((video[0] & 0x3FF) - (video[0] >> 16)) / 2;
+        EXPECT_EQ(shown, lines == 625 ? 288 : 240);
+        EXPECT_NEAR(shown * video[3] / 1024.0, 240, 0.2);
         EXPECT_NE(recording.pictures.at(0)(150, 110), recording.pictures[0](10, 110));
     }
 }
@@ -163,7 +212,7 @@ TEST(Viewer, SetsTheLinesOfEachTelevision) {
 TEST(Viewer, KeepsDrawingUnderRandomInput) {
     const std::vector<Bytes> reads = run_in_mame(ball_rom(), random_play(1, 1)).reads;
     EXPECT_EQ(reads.at(0), Bytes(4));
-    EXPECT_GT(from_console<console::Header>(reads.at(1))[0].status.frames, 55);
+    EXPECT_GT(from_console<console::Header>(reads.at(1))[0].status.frames, 27);
 }
 
 }  // namespace

@@ -7,7 +7,7 @@ set(shading ${runtime}/shading/lambent_shade.c ${runtime}/shading/lambent_lighti
 set_source_files_properties(${shading} PROPERTIES LANGUAGE CXX)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(lambent_n64_support STATIC ${sources} ${shading} ${runtime}/viewer/camera.cpp
-            ${runtime}/viewer/command_list.cpp ${runtime}/viewer/controls.cpp ${runtime}/viewer/rasterizer.cpp)
+            ${runtime}/viewer/command_list.cpp ${runtime}/viewer/controls.cpp ${runtime}/viewer/clipping.cpp)
 target_include_directories(lambent_n64_support PUBLIC ${PROJECT_SOURCE_DIR}/tests)
 target_link_libraries(lambent_n64_support PUBLIC lambent_verify_n64 lambent_import lambent_encode)
 lambent_embed_n64(lambent_n64_support n64_kernel_trial PROGRAM console/kernel_trial.cpp)

@@ -17,9 +17,10 @@ constexpr std::uint32_t fault_address = 0x8000040C;
 constexpr std::uint32_t data_address = 0x80018000;
 constexpr std::uint32_t data_limit = 0x80380000;
 
-// Two frame buffers and the depth buffer, within the first 4 MiB.
+// One is on the screen, one waits and one is being drawn. They lie in the last 1 MiB bank of the first four. The depth
+// buffer follows the data, in an earlier bank, so that the RDP keeps a row of each open.
+constexpr std::uint32_t frame_buffers = 3;
 constexpr std::uint32_t frame_buffer_address = data_limit;
-constexpr std::uint32_t depth_buffer_address = frame_buffer_address + 2 * screen_bytes;
-static_assert(depth_buffer_address + screen_bytes <= 0x80400000);
+static_assert(frame_buffer_address + frame_buffers * screen_bytes <= 0x80400000);
 
 }  // namespace console

@@ -16,7 +16,6 @@ constexpr int page_width = 64;
 constexpr int page_height = 32;
 constexpr int batch_vertices = 64;
 constexpr int batch_triangles = 124;
-constexpr float plane_unit = 127;
 constexpr float position_unit = 16384;
 constexpr float texel_unit = 32;
 
@@ -41,8 +40,6 @@ struct Vertex {
 // Bytes.
 struct Triangle {
     std::uint8_t a, b, c;  // anticlockwise indices into a batch's vertices
-    // It faces the points p for which dot(normal, p) > offset, give or take rounding. Both count in plane_unit.
-    std::int8_t normal_x, normal_y, normal_z, offset;
 };
 
 // Triangles that share a texture and a palette.
@@ -81,15 +78,16 @@ struct Status {
     std::uint32_t frames;
     std::uint32_t cpu_ticks;      // spent on the frame, not counting waits
     std::uint32_t palette_ticks;  // the part of that spent preparing the palettes' lighting
-    std::uint32_t bytes_read;     // of batches, vertices and triangles
-    std::uint32_t order_count;
+    std::uint32_t bytes_touched;  // of tables read and of memory written, roughly
+    std::uint32_t orders, batches, vertices, triangles;  // given to the RSP
 };
 
-// Memory for one frame: the CPU fills one while the RSP and the RDP draw from the other.
+// Memory for one frame, of which three are under way at once.
 struct Workspace {
     Address orders;
     Address jobs;
     Address palettes;
+    Address scratch;  // for vertex colours, and for what clipping makes
 };
 
 struct Header {
@@ -97,6 +95,8 @@ struct Header {
     Status status;
     std::uint32_t signature[2] = {0x4C616D62, 0x656E7431};  // "Lambent1"
     float seconds_a_frame = 0;                              // for filming; at 0, motion follows the clock
+    std::uint32_t fields_a_frame = 2;  // the fewest
+    std::uint32_t antialiases = 1;
     float focal_length;                                     // in pixels
     std::uint32_t background;                               // RGBA5551; 0 where a sky covers it
     std::uint32_t page_entries;                             // 16 for pages of 4 bits a texel; more for pages of 8
@@ -108,9 +108,10 @@ struct Header {
     std::uint32_t batch_count;
     Address lamps;
     std::uint32_t lamp_count;
-    std::uint32_t order_capacity;
-    Workspace workspaces[2];
-    Address commands;           // with room for that many triangles
+    std::uint32_t order_capacity, scratch_bytes, command_bytes;
+    Workspace workspaces[frame_buffers];
+    Address depth_buffer;
+    Address commands;         
     Vector sun_color, ambient;  // of an object
     Address scenery;            // of formats/scenery.h; 0 for an object
 };

@@ -7,8 +7,6 @@ namespace {
 
 static_assert(LAMBENT_PART_VERTICES == batch_vertices && LAMBENT_POSITION_UNIT == position_unit);
 
-constexpr int eye_steps = 256;
-
 Vector to_vector(const float v[3]) { return {v[0], v[1], v[2]}; }
 
 const Header& header_of(const lambent_asset* asset) { return *at<Header>(address_of(asset->scenery)); }
@@ -21,45 +19,23 @@ std::uint32_t scene_vertices(const lambent_asset* asset, std::uint32_t part, con
     return batch.vertex_count;
 }
 
-// A bit for each vertex of a triangle that may face the eye. The others are not worth lighting.
-std::uint64_t vertices_facing(const Batch& batch, const std::int32_t eye[3], std::int32_t slack) {
-    const std::int32_t x = eye[0], y = eye[1], z = eye[2];
-    std::uint64_t wanted = 0;
-    for (const Triangle& t : std::span(at<const Triangle>(batch.triangles), batch.triangle_count)) {
-        if (t.normal_x * x + t.normal_y * y + t.normal_z * z + slack < t.offset * eye_steps) continue;
-        wanted |= std::uint64_t{1} << t.a | std::uint64_t{1} << t.b | std::uint64_t{1} << t.c;
-    }
-    return wanted;
-}
-
-void take_steps(const lambent_asset& asset, const SceneryLight& light, const Header& header, Vector eye,
-                lambent_frame& frame) {
-    constexpr float farthest = 1000;
-    eye = eye_steps * farthest / greater(length(eye), farthest) * eye;
-    const std::int32_t whole_eye[3] = {static_cast<std::int32_t>(eye.x), static_cast<std::int32_t>(eye.y),
-                                       static_cast<std::int32_t>(eye.z)};
-    // A triangle's rounded normal is off by less than 1, and so are its offset and the eye.
-    const auto slack = static_cast<std::int32_t>(length(eye)) + 2 * eye_steps;
+void take_steps(const lambent_asset& asset, const SceneryLight& light, const Header& header, lambent_frame& frame) {
     const VertexColors colors = light.vertex_colors();
-    Corner corners[batch_vertices];
-    for (Corner& corner : corners) corner.color = 0;
+    std::uint32_t rgba[batch_vertices];
     // Parts are in order of texture and group, so with a pass for each level, each texture is loaded once.
     for (std::uint32_t level = 0; level < tile_levels; ++level) {
         for (const BatchPlan& plan : light.plans()) {
             if (plan.level != level) continue;
-            std::uint64_t wanted = 0;
-            if (!frame.keeps_baked_vertices) {
-                wanted = vertices_facing(at<Batch>(header.batches)[plan.batch], whole_eye, slack);
-                if (!wanted) continue;
-                light.color(colors, plan, wanted, corners);
-            }
+            const Batch& batch = at<Batch>(header.batches)[plan.batch];
+            const bool is_relit = !frame.keeps_baked_vertices;
+            if (is_relit) light.color(colors, plan, rgba);
             const std::uint32_t texture = asset.parts[plan.batch].texture;
             const lambent_step step{
                 plan.batch,
                 texture + (asset.textures[texture].repeats ? level : 0),
                 {at<std::uint16_t>(light.first_palette(plan)), at<std::uint16_t>(light.second_palette(plan))},
-                wanted ? &corners[0].color : nullptr,
-                wanted};
+                is_relit ? rgba : nullptr,
+is_relit ? ~std::uint64_t{0} >> (64 - batch.vertex_count) : 0};
             frame.take_step(&frame, &step);
         }
     }
@@ -93,11 +69,11 @@ void light_scene(const lambent_asset* asset, const lambent_view* view, const lam
     std::uint32_t job_count = 0;
     while (frame->jobs[job_count].block_count) ++job_count;
     frame->run_jobs(frame, job_count);
-    take_steps(*asset, light, header, to_vector(view->eye), *frame);
+    take_steps(*asset, light, header, *frame);
 }
 
 }  // namespace
 }  // namespace console
 
 const lambent_kind lambent_scene_kind = {console::start_scene, console::light_scene, console::scene_vertices,
-                                         sizeof(console::Corner) / 4};
+                                         1};

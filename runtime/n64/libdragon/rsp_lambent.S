@@ -2,7 +2,7 @@
 #include <rsp_queue.inc>
 #include <rsp_rdpq.inc>
 
-BUFFER_BLOCKS = 14
+BUFFER_BLOCKS = 10
 #include "../shading/lambent_shade_rsp.inc"
 
         .data

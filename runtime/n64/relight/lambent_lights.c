@@ -17,6 +17,7 @@ void lambent_light_run(lambent_lighting* lighting, const lambent_run* run, const
     const lambent_fixed to_sun = lambent_fix(lights->to_sun, 1, 0);
     lambent_set_sun(lighting, ambient.values, color.values, to_sun.values);
     if (run->unlit) return;
+    lambent_set_shadows(lighting, run->has_shadows);
     if (run->highlight > 0) {
         const float farthest = 100, distance = lambent_length(eye);
         const lambent_fixed near_eye = lambent_fix(eye, distance > farthest ? farthest / distance : 1, 0);

@@ -28,7 +28,7 @@ typedef struct lambent_lights {
 typedef struct lambent_run {
     uint32_t first_block, block_count;
     float glow, highlight, tightness;
-    int unlit;
+    int unlit, has_shadows;
 } lambent_run;
 
 /* Fills in the lighting of a run's job. `eye` and `lights` are in the object's space, and the sun's direction has unit

@@ -117,6 +117,7 @@ lambent_job* SceneryLight::shade_relief(lambent_job* job, const Group& group, Ve
                      at<ReliefLighting>(scenery_.relief_lightings) + at<std::uint8_t>(material.response)[cosine],
                      sizeof(ReliefLighting));
     lambent_aim_sun(&job->lighting, ShadingVector(in_frame_of(group, to_light)).values);
+    lambent_set_shadows(&job->lighting, 0);
     return job + 1;
 }
 
@@ -161,8 +162,7 @@ void SceneryLight::write_jobs(lambent_job* jobs) {
     jobs->block_count = 0;
 }
 
-void SceneryLight::color(const VertexColors& colors, const BatchPlan& plan, std::uint64_t wanted,
-                         Corner* corners) const {
+void SceneryLight::color(const VertexColors& colors, const BatchPlan& plan, std::uint32_t* rgba) const {
     const Batch& batch = at<Batch>(header_.batches)[plan.batch];
     const BatchLight& baked = at<BatchLight>(scenery_.batch_lights)[plan.batch];
     const Material& material = material_of(group_of(plan));
@@ -175,8 +175,8 @@ void SceneryLight::color(const VertexColors& colors, const BatchPlan& plan, std:
                             material,
                             at<std::uint8_t>(material.response),
                             at<std::uint8_t>(material.shades)};
-    if (classic_) return colors.light_classically(tables, wanted, corners);
-    colors.light(tables, plan.lamps, wanted, corners);
+    if (classic_) return colors.light_classically(tables, rgba);
+    colors.light(tables, plan.lamps, rgba);
 }
 
 }  // namespace console

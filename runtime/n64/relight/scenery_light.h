@@ -36,8 +36,8 @@ public:
     VertexColors vertex_colors() const {
         return {scenery_, header_.pose, eye_, lamps_, at<std::uint16_t>(scenery_.lamp_falloff)};
     }
-    // Colours the corners whose bits are set in `wanted`.
-    void color(const VertexColors& colors, const BatchPlan& plan, std::uint64_t wanted, Corner* corners) const;
+    // Writes a colour for each of the batch's vertices.
+    void color(const VertexColors& colors, const BatchPlan& plan, std::uint32_t* rgba) const;
 
 private:
     struct LampPalette {

@@ -35,6 +35,10 @@ std::uint64_t scaled_and_capped(std::uint64_t light, std::uint32_t in_256ths) {
     return lanes(channel(0), channel(1), channel(2));
 }
 
+std::uint32_t packed(std::uint32_t red, std::uint32_t green, std::uint32_t blue, std::uint32_t alpha) {
+    return red << 24 | green << 16 | blue << 8 | alpha;
+}
+
 // Sunshine is baked as it looks on the screen. This bends it back to linear light.
 std::int32_t visibility(std::int32_t sunshine) { return sunshine * (257 + sunshine) >> 9; }
 
@@ -73,16 +77,14 @@ VertexColors::Sunshine VertexColors::sunshine_of(const BakedBatch& batch) const 
     return {all + steps_[0] * batch.vertex_count, all + steps_[1] * batch.vertex_count, second_share_};
 }
 
-std::span<VertexColors::Arriving> VertexColors::daylight(const BakedBatch& batch, std::uint64_t wanted,
-                                                         Arriving* room) const {
+std::span<VertexColors::Arriving> VertexColors::daylight(const BakedBatch& batch, Arriving* room) const {
     const std::uint8_t* response = batch.response + 128;
     const VertexLight* vertices = batch.lights;
     const Sunshine sunshine = sunshine_of(batch);
     const std::uint64_t to_sun = lanes(whole(255 * to_sun_.z), whole(255 * to_sun_.y), whole(255 * to_sun_.x)),
                         sun = sun_light_;
     Arriving* next = room;
-    for (std::uint32_t i = 0; wanted; wanted >>= 1, ++i) {
-        if (!(wanted & 1)) continue;
+    for (std::uint32_t i = 0; i < batch.vertex_count; ++i) {
         const std::int32_t shown = sunshine.at(i);
         const std::uint32_t direct =
             shown ? visibility(shown) * response[normal_dot(vertices[i], to_sun) >> 8] >> 8 : 0;
@@ -148,9 +150,9 @@ void VertexColors::allow_for_pages(std::span<Arriving> all) const {
     }
 }
 
-void VertexColors::light(const BakedBatch& batch, unsigned lamps, std::uint64_t wanted, Corner* corners) const {
+void VertexColors::light(const BakedBatch& batch, unsigned lamps, std::uint32_t* rgba) const {
     Arriving room[batch_vertices];
-    const std::span<Arriving> all = daylight(batch, wanted, room);
+    const std::span<Arriving> all = daylight(batch, room);
     if (batch.material.highlight.y > 0) add_highlight(all, batch);
     for (const PlacedLamp* lamp = lamps_; lamps; lamps >>= 1, ++lamp) {
         if (lamps & 1) add_lamp(all, batch, *lamp, batch.material.mapping == Mapping::tiles);
@@ -163,22 +165,22 @@ void VertexColors::light(const BakedBatch& batch, unsigned lamps, std::uint64_t 
         const std::uint64_t light =
             arriving.light & too_bright ? scaled_and_capped(arriving.light, 256) : arriving.light;
         const auto shade = [&](int c) { return shades[c * light_levels + channel_of(light, c)]; };
-        set_color(corners[arriving.vertex], shade(0), shade(1), shade(2),
+        rgba[arriving.vertex] = packed(shade(0), shade(1), shade(2),
                   std::min<std::uint32_t>(arriving.relief, 255));
     }
     if (!batch.tints) return;
     for (const Arriving& arriving : all) {
         const std::uint32_t tint = batch.tints[arriving.vertex];
-        Corner& corner = corners[arriving.vertex];
-        const auto tinted = [&](int shift) { return (corner.color >> shift & 255) * ((tint >> shift & 255) + 1) >> 8; };
-        set_color(corner, tinted(24), tinted(16), tinted(8), corner.color & 255);
+        std::uint32_t& color = rgba[arriving.vertex];
+        const auto tinted = [&](int shift) { return (color >> shift & 255) * ((tint >> shift & 255) + 1) >> 8; };
+        color = packed(tinted(24), tinted(16), tinted(8), color & 255);
     }
 }
 
-void VertexColors::light_classically(const BakedBatch& batch, std::uint64_t wanted, Corner* corners) const {
+void VertexColors::light_classically(const BakedBatch& batch, std::uint32_t* rgba) const {
     const Sunshine sunshine = sunshine_of(batch);
-    for (std::uint32_t i = 0; wanted; wanted >>= 1, ++i) {
-        if (wanted & 1) corners[i].color = batch.classic_colors[i] | sunshine.at(i);
+    for (std::uint32_t i = 0; i < batch.vertex_count; ++i) {
+        rgba[i] = batch.classic_colors[i] | sunshine.at(i);
     }
 }
 

@@ -4,7 +4,7 @@
 #include <span>
 
 #include "formats/scenery.h"
-#include "relight/corner.h"
+#include "formats/words.h"
 
 namespace console {
 
@@ -49,9 +49,9 @@ public:
     VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps,
                  const std::uint16_t* lamp_falloff);
 
-    // Each colours the corners whose bits are set in `wanted`. `lamps` has a bit for each lamp to add.
-    void light(const BakedBatch& batch, unsigned lamps, std::uint64_t wanted, Corner* corners) const;
-    void light_classically(const BakedBatch& batch, std::uint64_t wanted, Corner* corners) const;
+    // Each writes a word for each vertex: red, green, blue and alpha, from the top. `lamps` has a bit for each lamp to add.
+    void light(const BakedBatch& batch, unsigned lamps, std::uint32_t* rgba) const;
+    void light_classically(const BakedBatch& batch, std::uint32_t* rgba) const;
 
 private:
     // What reaches one vertex.
@@ -70,7 +70,7 @@ private:
     };
 
     Sunshine sunshine_of(const BakedBatch& batch) const;
-    std::span<Arriving> daylight(const BakedBatch& batch, std::uint64_t wanted, Arriving* room) const;
+    std::span<Arriving> daylight(const BakedBatch& batch, Arriving* room) const;
     void add_highlight(std::span<Arriving> all, const BakedBatch& batch) const;
     void add_lamp(std::span<Arriving> all, const BakedBatch& batch, const PlacedLamp& lamp, bool relief_follows) const;
     void allow_for_pages(std::span<Arriving> all) const;

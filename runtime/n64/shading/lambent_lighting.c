@@ -43,6 +43,11 @@ static void lambent_set_ramp(lambent_lighting* lighting, int channel, int32_t am
 
 static int16_t lambent_kernel_color(int32_t color) { return (int16_t)(2 * lambent_limit(color, 0, 2 * LAMBENT_ONE)); }
 
+/* The full kernel's cosines reach only 8 * LAMBENT_UNIT, which a source's colour makes up for. */
+static int16_t lambent_source_color(int32_t color) {
+    return (int16_t)((lambent_kernel_color(color) * 4096 + LAMBENT_UNIT / 2) / LAMBENT_UNIT);
+}
+
 /* Aims at `point`, with distances measured in `reach`. */
 static void lambent_set_target(lambent_target* target, const int32_t point[3], int32_t reach) {
     const int32_t scale = lambent_limit((256 * LAMBENT_ONE + reach / 2) / reach, 1, 2048);
@@ -57,23 +62,25 @@ void lambent_set_sun(lambent_lighting* lighting, const int32_t ambient[3], const
                      const int32_t direction[3]) {
     for (int i = 0; i < 3; ++i) {
         lighting->ambient[i] = lambent_kernel_color(ambient[i]);
-        lighting->sources[0].color[i] = lambent_kernel_color(color[i]);
-        lambent_set_ramp(lighting, i, lighting->ambient[i] / 2, lighting->sources[0].color[i] / 2);
+        lighting->sources[0].color[i] = lambent_source_color(color[i]);
+        lambent_set_ramp(lighting, i, lighting->ambient[i] / 2, lambent_kernel_color(color[i]) / 2);
     }
     lighting->highlight = 0;
     lighting->lamp_count = 0;
     lambent_aim_sun(lighting, direction);
+    lambent_set_shadows(lighting, 0);
 }
+
+void lambent_set_shadows(lambent_lighting* lighting, int on) { lighting->sources[0].target.scale = on ? LAMBENT_UNIT : 0; }
 
 void lambent_aim_sun(lambent_lighting* lighting, const int32_t direction[3]) {
     lighting->sun_sum = 0;
-    lighting->sources[0].target.scale = 0;
     for (int i = 0; i < 3; ++i) {
         const int32_t component = lambent_limit(direction[i], -LAMBENT_ONE, LAMBENT_ONE);
         const int32_t coarse = (component * 127 + LAMBENT_ONE / 2) >> 12;
         lighting->sun[i] = (int16_t)(coarse * 256);
         lighting->sun_sum = (int16_t)(lighting->sun_sum + coarse);
-        lighting->sources[0].target.origin[i] = (int16_t)(component * 2047 / LAMBENT_ONE);
+        lighting->sources[0].target.origin[i] = (int16_t)(component * LAMBENT_UNIT / LAMBENT_ONE);
     }
 }
 
@@ -84,8 +91,12 @@ void lambent_set_highlight(lambent_lighting* lighting, const int32_t eye[3], int
         squared += coordinate * coordinate;
     }
     lambent_set_target(&lighting->eye, eye, 32 * lambent_square_root(squared) + LAMBENT_ONE);
-    lighting->highlight = (int16_t)lambent_limit(lambent_limit(strength, 0, LAMBENT_ONE) * 8, 0, 32767);
-    const int32_t eighth = 2 * lambent_limit(tightness, LAMBENT_ONE, 1000 * LAMBENT_ONE);
+    /* The eye is never nearer than its reach, so these fit, and spare the kernel two multiplications. */
+    lighting->eye.scale = (int16_t)(128 * lighting->eye.scale);
+    for (int i = 0; i < 3; ++i) lighting->eye.origin[i] = (int16_t)lambent_limit(16 * lighting->eye.origin[i], -32767, 32767);
+    lighting->highlight = (int16_t)(lambent_limit(strength, 0, LAMBENT_ONE) * 8 * LAMBENT_UNIT / 4096);
+    /* An eighth of it, in 16.16, for gaps between vectors of the length 4 * LAMBENT_UNIT. */
+    const int32_t eighth = lambent_limit(tightness, LAMBENT_ONE, 1000 * LAMBENT_ONE) / 16 * (32 * 4096 * 4096 / LAMBENT_UNIT * 64 / LAMBENT_UNIT) / 64;
     lighting->tightness_whole = (int16_t)(eighth >> 16);
     lighting->tightness_fraction = (uint16_t)eighth;
 }
@@ -94,6 +105,6 @@ int lambent_add_lamp(lambent_lighting* lighting, const int32_t position[3], int3
     if (lighting->lamp_count == LAMBENT_MAX_LAMPS) return 0;
     lambent_source* lamp = &lighting->sources[++lighting->lamp_count];
     lambent_set_target(&lamp->target, position, lambent_limit(range, LAMBENT_ONE / 8, 16 * LAMBENT_ONE));
-    for (int i = 0; i < 3; ++i) lamp->color[i] = lambent_kernel_color(color[i]);
+    for (int i = 0; i < 3; ++i) lamp->color[i] = lambent_source_color(color[i]);
     return 1;
 }

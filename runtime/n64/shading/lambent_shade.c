@@ -1,6 +1,24 @@
 /* The portable kernels. They round and saturate exactly as the RSP's vector unit does. */
 #include "lambent_shade.h"
 
+static int32_t lambent_saturate(int32_t value) { return value < -32768 ? -32768 : value > 32767 ? 32767 : value; }
+
+static int32_t lambent_product(int32_t a, int32_t b) { return lambent_saturate((a * b + 0x4000) >> 15); }
+
+static int32_t lambent_dot(const int32_t a[3], const int32_t b[3]) {
+    const int64_t sum = (int64_t)a[0] * b[0] + (int64_t)a[1] * b[1] + (int64_t)a[2] * b[2];
+    return lambent_saturate((int32_t)((sum + 0x4000) >> 15));
+}
+
+/* The share of the sun's light that clears an entry's horizon, in 32768ths. */
+static int32_t lambent_sunshine(const lambent_target* sun, const lambent_block* block, int entry) {
+    if (!sun->scale) return 32767;
+    int32_t height = block->horizon[3][entry] * sun->scale;
+    for (int i = 0; i < 3; ++i) height += block->horizon[i][entry] * sun->origin[i];
+    height = 512 + (height >> 7);
+    return height < 0 ? 0 : lambent_saturate(64 * height);
+}
+
 /* The sun kernel: ambient and one directional light. */
 
 void lambent_init_tables(lambent_tables* tables) {
@@ -11,6 +29,15 @@ void lambent_init_tables(lambent_tables* tables) {
         }
     }
     tables->ramp[0][4] = tables->ramp[1][4] = tables->ramp[2][4] = -1;
+    /* The RSP's table: eight bits of a mantissa, and whether its exponent is even. */
+    for (uint32_t i = 0; i < 512; ++i) {
+        const uint64_t square = (i + 512) >> (i & 1);
+        uint32_t root = 0;
+        for (uint32_t bit = 1 << 18; bit; bit >>= 1) {
+            if (square * (root + bit) * (root + bit) < (uint64_t)1 << 44) root += bit;
+        }
+        tables->inverse_roots[i] = (uint16_t)(root >> 1);
+    }
 }
 
 /* Points each cosine at its row of products. Only a change of colour brings work. */
@@ -49,6 +76,15 @@ static void lambent_shade_sun(lambent_tables* tables, const lambent_lighting* li
     /* Keeps each half of a word positive, so that one multiplication serves two entries. */
     const uint32_t bias = (uint32_t)(32768 - 256 * lighting->sun_sum) * 0x10001U;
     for (; block_count; --block_count, ++block, palette += 16) {
+        if (lighting->sources[0].target.scale) {
+            for (int i = 0; i < 16; ++i) {
+                const uint32_t cosines = block->normal[0][i / 2] * x + block->normal[1][i / 2] * y + block->normal[2][i / 2] * z + bias;
+                const int32_t cosine = (int32_t)(cosines >> (i % 2 ? 8 : 24) & 255) - 128;
+                const int32_t sunshine = lambent_sunshine(&lighting->sources[0].target, block, i);
+                palette[i] = lambent_sun_color(tables, block, i, (uint32_t)(128 + lambent_product(cosine, sunshine)));
+            }
+            continue;
+        }
 #pragma GCC unroll 8
         for (int pair = 0; pair < 8; ++pair) {
             const uint32_t cosines =
@@ -59,46 +95,43 @@ static void lambent_shade_sun(lambent_tables* tables, const lambent_lighting* li
     }
 }
 
-/* The full kernel: highlights and lamps too. Vectors and factors count in 32768ths, and light in 8192ths. */
+/* The full kernel: highlights and lamps too. Normals and factors count in 32768ths, directions in LAMBENT_UNIT, and
+ * light in 8192ths. */
 
-static int32_t lambent_saturate(int32_t value) { return value < -32768 ? -32768 : value > 32767 ? 32767 : value; }
-
-static int32_t lambent_product(int32_t a, int32_t b) { return lambent_saturate((a * b + 0x4000) >> 15); }
-
-static int32_t lambent_dot(const int32_t a[3], const int32_t b[3]) {
-    const int64_t sum = (int64_t)a[0] * b[0] + (int64_t)a[1] * b[1] + (int64_t)a[2] * b[2];
-    return lambent_saturate((int32_t)((sum + 0x4000) >> 15));
-}
-
-static void lambent_normalize(int32_t v[3], int steps) {
-    for (; steps; --steps) {
-        const int32_t shortfall = 32767 - lambent_dot(v, v);
-        for (int i = 0; i < 3; ++i) v[i] = lambent_saturate(v[i] + (v[i] * shortfall >> 16));
+static void lambent_normalize(const lambent_tables* tables, int32_t v[3]) {
+    const int32_t squared = lambent_dot(v, v);
+    int32_t factor = 32767;
+    if (squared > 1) {
+        int power = 14;
+        while (!(squared >> power)) --power;
+        const int32_t index = ((squared << (14 - power) >> 5) & 0x1FE) | (~power & 1);
+        const int32_t root = (0x10000 | tables->inverse_roots[index]) << 14 >> (power / 2);
+        factor = lambent_saturate((int32_t)((int64_t)root * LAMBENT_ROOT_FACTOR >> 16));
     }
+    for (int i = 0; i < 3; ++i) v[i] = lambent_product(v[i], factor);
 }
 
-/* Finds the unit direction to the target, and returns the share of a light there that arrives. */
-static int32_t lambent_aim(const lambent_target* target, const int32_t position[3], int32_t direction[3]) {
+/* Finds the direction to a lamp, and returns the share of its light that arrives. */
+static int32_t lambent_aim(const lambent_tables* tables, const lambent_target* target, const int32_t position[3], int32_t direction[3]) {
     for (int i = 0; i < 3; ++i) direction[i] = lambent_saturate(16 * target->origin[i] + target->scale * position[i]);
-    if (target->scale == 0) return 32767;
     const int32_t nearness = 32767 - lambent_dot(direction, direction);
-    lambent_normalize(direction, LAMBENT_TARGET_STEPS);
+    lambent_normalize(tables, direction);
     return lambent_product(nearness, nearness);
 }
 
 /* (1 - tightness * (1 - cosine) / 16)^16. The gap between two unit vectors gives 1 - cosine more exactly than their
  * dot product does. */
-static int32_t lambent_glint(const lambent_lighting* lighting, const int32_t normal[3], const int32_t to_light[3],
+static int32_t lambent_glint(const lambent_tables* tables, const lambent_lighting* lighting, const int32_t normal[3], const int32_t to_light[3],
                              const int32_t to_eye[3]) {
     int32_t v[3];
-    for (int i = 0; i < 3; ++i) v[i] = (to_light[i] + to_eye[i] + 1) >> 1;
-    lambent_normalize(v, LAMBENT_HALF_VECTOR_STEPS);
-    for (int i = 0; i < 3; ++i) v[i] = (v[i] - normal[i] + 1) >> 1;
+    for (int i = 0; i < 3; ++i) v[i] = lambent_saturate(4 * (to_light[i] + to_eye[i]));
+    lambent_normalize(tables, v);
+    for (int i = 0; i < 3; ++i) v[i] = lambent_saturate(4 * v[i] + (normal[i] * LAMBENT_NORMAL_TO_GAP >> 15));
     const int32_t gap = lambent_dot(v, v);
     int32_t glint =
         32767 - lambent_saturate((gap * lighting->tightness_fraction >> 16) + gap * lighting->tightness_whole);
     for (int i = 0; i < 4; ++i) glint = lambent_product(glint, glint);
-    return lambent_product(glint, lighting->highlight);
+    return glint;
 }
 
 static int32_t lambent_decode(int32_t albedo) {
@@ -109,14 +142,14 @@ static int32_t lambent_decode(int32_t albedo) {
 }
 
 static int32_t lambent_encode(int32_t linear) {
-    static const int32_t knots[8] = {LAMBENT_ENCODE_KNOTS};
-    static const int32_t weights[8] = {LAMBENT_ENCODE_WEIGHTS};
+    static const int32_t knots[7] = {LAMBENT_ENCODE_KNOTS};
+    static const int32_t weights[7] = {LAMBENT_ENCODE_WEIGHTS};
     int32_t sum = 0x4000;
-    for (int k = 0; k < 8; ++k) sum += weights[k] * (linear < knots[k] ? linear : knots[k]);
+    for (int k = 0; k < 7; ++k) sum += weights[k] * (linear < knots[k] ? linear : knots[k]);
     return sum >> 15;
 }
 
-static uint16_t lambent_full_color(const lambent_lighting* lighting, const lambent_block* block, int entry) {
+static uint16_t lambent_full_color(const lambent_tables* tables, const lambent_lighting* lighting, const lambent_block* block, int entry) {
     int32_t normal[3], position[3], to_eye[3] = {0, 0, 0}, arriving[3], reflected[3];
     for (int i = 0; i < 3; ++i) {
         normal[i] = ((int32_t)(block->normal[i][entry / 2] >> (entry % 2 ? 0 : 16) & 0xFFFF) - 256) * 128;
@@ -124,15 +157,17 @@ static uint16_t lambent_full_color(const lambent_lighting* lighting, const lambe
         arriving[i] = lighting->ambient[i];
         reflected[i] = 0;
     }
-    if (lighting->highlight) lambent_aim(&lighting->eye, position, to_eye);
+    if (lighting->highlight) {
+        for (int i = 0; i < 3; ++i) to_eye[i] = lambent_saturate(lighting->eye.origin[i] + (position[i] * lighting->eye.scale >> 7));
+        lambent_normalize(tables, to_eye);
+    }
     for (int s = 0; s <= lighting->lamp_count; ++s) {
         const lambent_source* source = &lighting->sources[s];
-        int32_t to_light[3];
-        const int32_t share = lambent_aim(&source->target, position, to_light);
+        int32_t to_light[3] = {source->target.origin[0], source->target.origin[1], source->target.origin[2]};
+        const int32_t share = s == 0 ? lambent_sunshine(&source->target, block, entry) : lambent_aim(tables, &source->target, position, to_light);
         const int32_t cosine = lambent_dot(normal, to_light);
-        const int32_t diffuse = lambent_product(cosine < 0 ? 0 : cosine, share);
-        const int32_t glint =
-            lighting->highlight ? lambent_product(lambent_glint(lighting, normal, to_light, to_eye), share) : 0;
+        const int32_t diffuse = lambent_product(cosine < 0 ? 0 : lambent_saturate(8 * cosine), share);
+        const int32_t glint = lighting->highlight ? lambent_product(lambent_glint(tables, lighting, normal, to_light, to_eye), lambent_product(share, lighting->highlight)) : 0;
         for (int i = 0; i < 3; ++i) {
             arriving[i] = lambent_saturate(arriving[i] + lambent_product(diffuse, source->color[i]));
             reflected[i] = lambent_saturate(reflected[i] + lambent_product(glint, source->color[i]));
@@ -153,6 +188,6 @@ void lambent_shade(lambent_tables* tables, const lambent_lighting* lighting, con
         return;
     }
     for (uint32_t i = 0; i < 16 * block_count; ++i) {
-        palette[i] = lambent_full_color(lighting, &blocks[i / 16], (int)(i % 16));
+        palette[i] = lambent_full_color(tables, lighting, &blocks[i / 16], (int)(i % 16));
     }
 }

@@ -23,9 +23,13 @@ typedef struct lambent_block {
     uint8_t albedo[3][16];  /* 255 * (31 * sRGB + 1.5) / 32.5, a power of the linear value */
     uint8_t opaque[16];     /* 0 or 1 */
     int8_t position[3][16]; /* 128 * coordinate */
+    /* Read only with lambent_set_shadows: 127 * a plane's x, y, z and offset. The sun lights the entry fully if its
+     * direction lies above the plane, and not at all from 0.13 below it. Zeros mean no shadow. */
+    int8_t horizon[4][16];
 } lambent_block;
 
-/* The direction from an entry to a point is 16 * origin + scale * position. A scale of 0 makes it a constant. */
+/* How a kernel finds the direction from an entry to the sun, a lamp or the eye: from the origin, plus the scale times the
+ * entry's position. The sun's scale multiplies the offsets of horizons instead. */
 typedef struct lambent_target {
     int16_t origin[3];
     int16_t scale;
@@ -61,23 +65,26 @@ typedef struct lambent_job {
     lambent_lighting lighting;
 } lambent_job;
 
-/* Working memory of the CPU kernel: 35 KiB. The RSP needs none. */
+/* Working memory of the CPU kernel: 36 KiB. The RSP needs none. */
 typedef struct lambent_tables {
     const uint8_t* rows[3][256];
     uint8_t products[128][256];
     int16_t ramp[3][5];
+    uint16_t inverse_roots[512];
 } lambent_tables;
 
-/* Starts a lighting with ambient and a sun, each channel 0 to 2, and no highlight or lamps. `direction` has unit
+/* Starts a lighting with ambient and a sun, each channel 0 to 2, and no shadows, highlight or lamps. `direction` has unit
  * length and points at the sun. */
 void lambent_set_sun(lambent_lighting* lighting, const int32_t ambient[3], const int32_t color[3],
                      const int32_t direction[3]);
 /* Turns the sun, at a small part of the cost of lambent_set_sun. */
 void lambent_aim_sun(lambent_lighting* lighting, const int32_t direction[3]);
+/* Turns on or off the shadows that the entries' horizons cast from the sun. Lamps cast none. */
+void lambent_set_shadows(lambent_lighting* lighting, int on);
 /* Gives every light a Blinn-Phong highlight. `strength` is 0 to 1, `tightness` 1 to 1000, and `eye` within 100 of the
- * origin. The highlight fades on entries that are much nearer to the eye than the far side of the object is. */
+ * origin. The highlight fades on entries that are eight times nearer to the eye than the far side of the object is. */
 void lambent_set_highlight(lambent_lighting* lighting, const int32_t eye[3], int32_t strength, int32_t tightness);
-/* Adds a point light whose strength is (1 - (distance / range)^2)^2, and which softens within a seventh of its range.
+/* Adds a point light whose strength is (1 - (distance / range)^2)^2, and which softens within an eighth of its range.
  * `range` is 1/8 to 16. Returns 0 if there are LAMBENT_MAX_LAMPS already. */
 int lambent_add_lamp(lambent_lighting* lighting, const int32_t position[3], int32_t range, const int32_t color[3]);
 

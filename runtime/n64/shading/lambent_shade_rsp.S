@@ -3,7 +3,7 @@
  * Copy lambent_rsp_program to the start of instruction memory and lambent_rsp_data to the start of data memory, put
  * the address of the first lambent_job in the first word of the latter, and run from 0. The program halts after
  * the last job. It uses all of data memory, and only relative branches, so it needs no linking of its own. */
-BUFFER_BLOCKS = 18
+BUFFER_BLOCKS = 14
 #include "lambent_shade_rsp.inc"
 
         .section .rodata

@@ -28,7 +28,8 @@ NORMAL = 0
 ALBEDO = 96
 OPAQUE = 144
 POSITION = 160
-BLOCK_BYTES = 208
+HORIZON = 208
+BLOCK_BYTES = 272
 WORK_BYTES = BUFFER + BUFFER_BLOCKS * BLOCK_BYTES
 
 /* Scalar registers that vector loads and stores use as bases. */
@@ -41,7 +42,7 @@ SOURCE = 7
 #define colors $6
 #define source $7
 #define scratch $8
-#define steps $9
+#define shadows $9
 #define blocks $11
 #define palette $12
 #define blocks_left $13
@@ -58,8 +59,9 @@ UNIT = 1 /* 1 in every lane */
 K = 2
 K_2048 = 0; K_64 = 1; K_2 = 2; K_512 = 3; K_31 = 4; K_16 = 5; K_LOWEST = 6; K_HIGHEST = 7
 J = 3
-J_DECODE = 0; J_128 = 3; J_256 = 4; J_HALF = 5; J_MINUS_HALF = 6
+J_DECODE = 0; J_128 = 3; J_256 = 4; J_ROOT = 5; J_TO_GAP = 6; J_4 = 7
 KNOTS = 4
+KNOTS_8 = 7 /* in the full kernel */
 WEIGHTS = 5
 
 /* Vector registers of both kernels. Those of three components take three numbers. */
@@ -68,12 +70,14 @@ RAMP_RG = 7 /* the next */
 RAMP_B = 8  /* the next, with ambient and highlight */
 LEVEL = 9
 N = 12
+TARGET = 27 /* a lambent_source */
+SHARE = 28  /* of its light that arrives */
 
 .macro lambent_constants
         .half 2048, 64, 2, 512, 31, 16, -32768, 32767
-        .half LAMBENT_DECODE_TERMS, 128, 256, 16384, -16384, 0
-        .half LAMBENT_ENCODE_KNOTS
-        .half LAMBENT_ENCODE_WEIGHTS
+        .half LAMBENT_DECODE_TERMS, 128, 256, LAMBENT_ROOT_FACTOR, LAMBENT_NORMAL_TO_GAP, 4
+        .half LAMBENT_ENCODE_KNOTS, 8 /* KNOTS_8 */
+        .half LAMBENT_ENCODE_WEIGHTS, 0
         .half LAMBENT_RAMP_KNOTS, 1, 0, 0, 0
 .endm
 
@@ -110,7 +114,7 @@ COSINE = 18 /* four registers: the cosine, cut off at each knot */
 LIGHT = 22
 MASK = 25
 BASE_SCALE = 26
-LOWEST = 27
+LOWEST = 29
 
 .macro ramp channel, weights, first
         vmulf   LIGHT+\channel, BASE_SCALE, SUN, 4+\channel
@@ -120,9 +124,12 @@ LOWEST = 27
 .endm
 
 .macro sun_half half
-        .irp i, 0, 1, 2
-        lqv     N+\i, NORMAL+32*\i+16*\half, HALVES
-        .endr
+        lqv     N, NORMAL+16*\half, HALVES
+        beqz    shadows, 2f
+        lqv     N+1, NORMAL+32+16*\half, HALVES
+        bal     sunshine
+        addiu   bytes, halves, 8*\half
+2:      lqv     N+2, NORMAL+64+16*\half, HALVES
         .irp i, 0, 1, 2
         luv     A+\i, ALBEDO+16*\i+8*\half, HALVES
         .endr
@@ -131,6 +138,7 @@ LOWEST = 27
         vmadn   COSINE+3, N+1, SUN, 1
         vmadn   COSINE+3, N+2, SUN, 2
         vmacu   COSINE+3, LOWEST, SUN, 3 /* removes the normals' bias, and clamps at 0 */
+        vmulf   COSINE+3, COSINE+3, SHARE
         vmudh   COSINE+3, COSINE+3, K, K_16
         .irp k, 0, 1, 2
         vlt     COSINE+\k, COSINE+3, KNOTS, \k
@@ -151,15 +159,46 @@ LOWEST = 27
 /* The full kernel. */
 P = LEVEL /* free until the lights have been summed */
 TO_EYE = 15
-V = 18
-ARRIVING = 21
-REFLECTED = 24
-TARGET = 27
-SHARE = 28
+REFLECTED = 18
+V = 21
+ARRIVING = 24
 T = 29
 U = 30
-TIGHTNESS = 31
-CUT = N /* eight registers, free once the lights are summed: the linear colour, cut off at each knot */
+ROOT = RAMP_RG /* which only the sun kernel reads */
+TIGHTNESS = 31 /* with the eye's target */
+CUT = N /* seven registers, free once the lights are summed: the linear colour, cut off at each knot */
+
+/* For red, green and blue. The last operand is three registers too, or else a lane, or with a step three lanes. */
+.macro each_channel operation, result, a, b, lane=-8, step=0
+    .irp i, 0, 1, 2
+    .if \lane == -8
+        \operation \result+\i, \a+\i, \b+\i
+    .else
+        \operation \result+\i, \a+\i, \b, \lane+\step*\i
+    .endif
+    .endr
+.endm
+
+/* Adds T times the source's colour. */
+.macro add_light sum
+    .irp i, 0, 1, 2
+        vmulf   U, T, TARGET, 4+\i
+        vmadh   \sum+\i, \sum+\i, UNIT
+    .endr
+.endm
+
+/* lambent_normalize, on V, but for the last multiplication. */
+.macro start_normalizing
+        dot     T, V, V
+    .irp i, 0, 1, 2, 3, 4, 5, 6, 7
+        vrsq    U, \i, T, \i
+        vrsqh   ROOT, \i, ZERO, 0
+    .endr
+        vmudn   U, U, J, J_ROOT
+        vmadh   U, ROOT, J, J_ROOT
+        vmulf   V, V, U
+        vmulf   V+1, V+1, U
+.endm
 
         .set noreorder
         .set noat
@@ -186,6 +225,8 @@ start_job:
 1:      lw      palette, JOB + 4(work)
         lh      highlight, HIGHLIGHT(work)
         lh      lamp_count, LAMP_COUNT(work)
+        lh      shadows, SOURCES + 6(work)
+        lqv     TARGET, SOURCES, WORK
         lqv     SUN, LIGHTING, WORK
         lqv     RAMP_RG, LIGHTING + 16, WORK
         lqv     RAMP_B, LIGHTING + 32, WORK
@@ -195,9 +236,7 @@ start_chunk:
         bnez    scratch, 1f
         move    chunk, blocks_left
         li      chunk, BUFFER_BLOCKS
-1:      sll     scratch, chunk, 1 /* BLOCK_BYTES is 16 * 13 */
-        addu    scratch, scratch, chunk
-        sll     scratch, scratch, 2
+1:      sll     scratch, chunk, 4 /* BLOCK_BYTES is 16 * 17 */
         addu    scratch, scratch, chunk
         sll     chunk_end, scratch, 4
         addiu   scratch, chunk_end, -1
@@ -212,6 +251,7 @@ start_chunk:
 /* The sun kernel. */
         lqv     KNOTS, 0x40, CONSTANTS
         vor     BASE_SCALE, ZERO, K, K_2048
+        vor     SHARE, ZERO, K, K_HIGHEST
         vor     LOWEST, ZERO, K, K_LOWEST
         vmudh   KNOTS, KNOTS, K, K_16
 1:      sun_half 0
@@ -242,122 +282,155 @@ full_kernel:
 
 full_half:
         .irp i, 0, 1, 2
-        lqv     N+\i, NORMAL+32*\i, HALVES
         lpv     P+\i, POSITION+16*\i, BYTES
         .endr
         .irp i, 0, 1, 2
-        vmudn   N+\i, N+\i, J, J_128
-        vmudm   P+\i, P+\i, J, J_256
-        vor     ARRIVING+\i, ZERO, RAMP_B, 4+\i
-        vor     REFLECTED+\i, ZERO, ZERO
-        vxor    N+\i, N+\i, K, K_LOWEST
+        lqv     N+\i, NORMAL+32*\i, HALVES
+        vmudh   V+\i, UNIT, TIGHTNESS, \i
+        vmacf   V+\i, P+\i, TIGHTNESS, 3
         .endr
-        beqz    highlight, 1f
-        addiu   source, work, EYE
-        bal     aim
-        nop
+        .irp i, 0, 1, 2
+        vmudn   N+\i, N+\i, J, J_128
+        .endr
+        beqz    shadows, 1f
+        vor     SHARE, ZERO, K, K_HIGHEST
+        bal     sunshine
+1:      vxor    N, N, K, K_LOWEST
+        vxor    N+1, N+1, K, K_LOWEST
+        vxor    N+2, N+2, K, K_LOWEST
+        vmulf   T, N, TARGET, 0
+        vmacf   T, N+1, TARGET, 1
+        vmacu   T, N+2, TARGET, 2
+        vmudh   T, T, KNOTS, KNOTS_8
+        vmulf   T, T, SHARE
+        .irp i, 0, 1, 2
+        vmulf   ARRIVING+\i, T, TARGET, 4+\i
+        .endr
+        beqz    highlight, 3f
+        vmulf   SHARE, SHARE, RAMP_B, 7
+        bal     normalize
+        vmudh   REFLECTED, UNIT, J, J_4
+        beqz    lamp_count, 2f
         .irp i, 0, 1, 2
         vor     TO_EYE+\i, ZERO, V+\i
         .endr
-1:      addiu   source, work, SOURCES
+2:      vmudh   V, V, J, J_4
+        vmadh   V, REFLECTED, TARGET, 0
+        vmudh   V+1, V+1, J, J_4
+        vmadh   V+1, REFLECTED, TARGET, 1
+        vmudh   V+2, V+2, J, J_4
+        bal     glint
+        vmadh   V+2, REFLECTED, TARGET, 2
+3:      vmulf   T, T, SHARE /* 0 without a highlight */
+        each_channel vadd, ARRIVING, ARRIVING, RAMP_B, 4, 1
+        vmulf   REFLECTED, T, TARGET, 4
+        vmulf   REFLECTED+1, T, TARGET, 5
+        bnez    lamp_count, add_lamps
+        vmulf   REFLECTED+2, T, TARGET, 6
 
-add_source:
-        bal     aim
-        nop
-        dot     T, N, V
-        vge     T, T, ZERO
-        vmulf   T, T, SHARE
+encode:
         .irp i, 0, 1, 2
-        vmulf   U, T, TARGET, 4+\i
-        vadd    ARRIVING+\i, ARRIVING+\i, U
+        luv     N+\i, ALBEDO+16*\i, BYTES
         .endr
-        beqz    highlight, 1f
-        li      steps, LAMBENT_HALF_VECTOR_STEPS
+        each_channel vmulf, V, N, J, J_DECODE+2
         .irp i, 0, 1, 2
-        vmulf   V+\i, V+\i, J, J_HALF
-        vmacf   V+\i, TO_EYE+\i, J, J_HALF
+        vmulf   TO_EYE+\i, N+\i, N+\i
         .endr
-        bal     normalize
-        nop
+        each_channel vadd, V, V, J, J_DECODE+1
+        each_channel vmulf, V, V, N
+        each_channel vadd, V, V, J, J_DECODE
+        each_channel vmulf, V, V, TO_EYE
+        each_channel vmulf, V, V, ARRIVING
+        each_channel vadd, V, V, REFLECTED
+        luv     T, OPAQUE, BYTES
         .irp i, 0, 1, 2
-        vmulf   V+\i, V+\i, J, J_HALF
-        vmacf   V+\i, N+\i, J, J_MINUS_HALF
-        .endr
-        dot     U, V, V
-        vmudm   T, U, TIGHTNESS, 5
-        vmadh   T, U, TIGHTNESS, 4
-        vxor    T, T, K, K_HIGHEST
-        .rept 4
-        vmulf   T, T, T
-        .endr
-        vmulf   T, T, RAMP_B, 7
-        vmulf   T, T, SHARE
-        .irp i, 0, 1, 2
-        vmulf   U, T, TARGET, 4+\i
-        vadd    REFLECTED+\i, REFLECTED+\i, U
-        .endr
-1:      bne     source, last_source, add_source
-        addiu   source, source, 16
-
-        .irp i, 0, 1, 2
-        luv     U, ALBEDO+16*\i, BYTES
-        vmulf   T, U, J, J_DECODE+2
-        vadd    T, T, J, J_DECODE+1
-        vmulf   T, T, U
-        vmulf   U, U, U
-        vadd    T, T, J, J_DECODE
-        vmulf   T, T, U
-        vmulf   T, T, ARRIVING+\i
-        vadd    T, T, REFLECTED+\i
-        .irp k, 0, 1, 2, 3, 4, 5, 6, 7
-        vlt     CUT+\k, T, KNOTS, \k
+        .irp k, 0, 1, 2, 3, 4, 5, 6
+        vlt     CUT+\k, V+\i, KNOTS, \k
         .endr
         vmulf   LEVEL+\i, CUT, WEIGHTS, 0
-        .irp k, 1, 2, 3, 4, 5, 6, 7
+        .irp k, 1, 2, 3, 4, 5, 6
         vmacf   LEVEL+\i, CUT+\k, WEIGHTS, \k
         .endr
         .endr
-        luv     T, OPAQUE, BYTES
+        xori    second_half, second_half, 1
         store_colors 0, T
 
         addiu   colors, colors, 16
         addiu   halves, halves, 16
-        xori    second_half, second_half, 1
         bnez    second_half, full_half
         addiu   bytes, bytes, 8
         addiu   halves, halves, BLOCK_BYTES - 32
         bne     halves, chunk_end, full_half
         move    bytes, halves
         b       finish_chunk
-        nop
 
-/* lambent_aim, for the target at `source`: sets TARGET, V and SHARE. */
-aim:
-        lqv     TARGET, 0, SOURCE
-        lh      scratch, 6(source)
+add_lamps:
+        addiu   source, work, SOURCES + 16
+        each_channel vmudm, P, P, J, J_256
+1:      lqv     TARGET, 0, SOURCE
         vor     T, ZERO, K, K_16
-        vor     SHARE, ZERO, K, K_HIGHEST
         .irp i, 0, 1, 2
         vmudh   V+\i, T, TARGET, \i
         vmadh   V+\i, P+\i, TARGET, 3
         .endr
-        beqz    scratch, 1f
-        li      steps, LAMBENT_TARGET_STEPS
-        dot     T, V, V
-        vxor    T, T, K, K_HIGHEST
-        vmulf   SHARE, T, T
+        bal     normalize
+        nop
+        vxor    SHARE, T, K, K_HIGHEST
+        vmulf   T, N, V
+        vmacf   T, N+1, V+1
+        vmacu   T, N+2, V+2
+        vmulf   SHARE, SHARE, SHARE
+        vmudh   T, T, KNOTS, KNOTS_8
+        vmulf   T, T, SHARE
+        add_light ARRIVING
+        beqz    highlight, 2f
+        vmulf   SHARE, SHARE, RAMP_B, 7
+        each_channel vadd, V, V, TO_EYE
+        vmudh   V, V, J, J_4
+        vmudh   V+1, V+1, J, J_4
+        bal     glint
+        vmudh   V+2, V+2, J, J_4
+        vmulf   T, T, SHARE
+        add_light REFLECTED
+2:      bne     source, last_source, 1b
+        addiu   source, source, 16
+        b       encode
+        lqv     TARGET, SOURCES, WORK
 
-/* lambent_normalize, on V. */
-normalize:
-        dot     T, V, V
-        addiu   steps, steps, -1
-        vxor    T, T, K, K_HIGHEST
-        .irp i, 0, 1, 2
-        vmudm   U, V+\i, T
-        vmadh   V+\i, V+\i, UNIT
+/* lambent_sunshine, for the entries at `bytes` and the sun in TARGET: sets SHARE. */
+sunshine:
+        .irp i, 0, 1, 2, 3
+        lpv     TO_EYE+\i, HORIZON+16*\i, BYTES
         .endr
-        bnez    steps, normalize
-        nop
-1:      jr      $31
-        nop
+        vmudh   SHARE, UNIT, K, K_512
+        .irp i, 0, 1, 2
+        vmacf   SHARE, TO_EYE+\i, TARGET, \i
+        .endr
+        vmacu   SHARE, TO_EYE+3, TARGET, 3
+        jr      $31
+        vmudh   SHARE, SHARE, K, K_64
+
+/* Leaves the squared length in T. */
+normalize:
+        start_normalizing
+        jr      $31
+        vmulf   V+2, V+2, U
+
+/* lambent_glint, from the sum of the two directions in V: sets T. */
+glint:
+        start_normalizing
+        vmulf   V+2, V+2, U
+        .irp i, 0, 1, 2
+        vmudh   V+\i, V+\i, J, J_4
+        vmacf   V+\i, N+\i, J, J_TO_GAP
+        .endr
+        dot     U, V, V
+        vmudm   T, U, TIGHTNESS, 5
+        vmadh   T, U, TIGHTNESS, 4
+        vxor    T, T, K, K_HIGHEST
+        .rept 3
+        vmulf   T, T, T
+        .endr
+        jr      $31
+        vmulf   T, T, T
 .endm

@@ -16,6 +16,7 @@
 .endm
 
 vector_operation vmulf, 0x00
+vector_operation vmudl, 0x04
 vector_operation vmudm, 0x05
 vector_operation vmudn, 0x06
 vector_operation vmudh, 0x07
@@ -26,10 +27,20 @@ vector_operation vmadm, 0x0D
 vector_operation vmadn, 0x0E
 vector_operation vmadh, 0x0F
 vector_operation vadd, 0x10
+vector_operation vsub, 0x11
+vector_operation vsubc, 0x15
+vector_operation vsar, 0x1D
 vector_operation vlt, 0x20
 vector_operation vge, 0x23
+vector_operation vand, 0x28
 vector_operation vor, 0x2A
+vector_operation vnor, 0x2B
 vector_operation vxor, 0x2C
+vector_operation vrcp, 0x30
+vector_operation vrcpl, 0x31
+vector_operation vrcph, 0x32
+vector_operation vrsq, 0x34
+vector_operation vrsqh, 0x36
 
 .macro vector_transfer name, opcode, kind, size
     make_room_for \name

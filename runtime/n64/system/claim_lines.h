@@ -1,16 +1,16 @@
 #pragma once
 
+#include <cstddef>
+
 namespace console {
 
-// Spares the cache from reading an item that is about to be overwritten. It must fill whole lines, of 16 bytes.
-template <class Item>
-void claim_lines([[maybe_unused]] Item* item) {
-    static_assert(sizeof(Item) % 16 == 0);
+// Spares the cache from reading memory that is about to be overwritten. That must start on a line, of 16 bytes, and the
+// rest of its last line is lost too.
+inline void claim_lines([[maybe_unused]] void* start, [[maybe_unused]] std::size_t bytes) {
 #ifdef __mips__
-    asm volatile(".set line, 0; .rept %1; cache 13, line(%0); .set line, line + 16; .endr"
-                 :
-                 : "r"(item), "i"(sizeof(Item) / 16)
-                 : "memory");
+    for (char *line = static_cast<char*>(start), *end = line + bytes; line < end; line += 16) {
+        asm volatile("cache 13, 0(%0)" : : "r"(line) : "memory");
+    }
 #endif
 }
 

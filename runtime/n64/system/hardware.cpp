@@ -3,10 +3,17 @@
 #include <cstddef>
 
 #include "formats/memory_map.h"
-#include "system/set_up_constants.h"
+#include "system/geometry_constants.h"
 
 extern "C" const std::uint8_t lambent_rsp_data[], lambent_rsp_program[], lambent_rsp_end[];
-extern "C" const std::uint8_t set_up_data[], set_up_program[], set_up_end[];
+extern "C" const std::uint8_t geometry_data[], geometry_program[], geometry_end[];
+
+// What the interrupt handler of start.S works with.
+struct Display {
+    std::uint32_t waiting;  // the next picture, or 0
+    std::uint32_t fields_each, fields_left;
+};
+extern "C" volatile Display display;
 
 namespace console {
 namespace {
@@ -24,6 +31,7 @@ enum Register : std::uint32_t {
     dp_status = 0xA410000C,
     mi_mode = 0xA4300000,
     mi_interrupts = 0xA4300008,
+    mi_interrupt_mask = 0xA430000C,
     vi_control = 0xA4400000,
     vi_origin = 0xA4400004,
     vi_width = 0xA4400008,
@@ -39,14 +47,14 @@ enum Register : std::uint32_t {
     pif_control = 0xBFC007FC,
 };
 
-constexpr std::uint32_t si_finished = 1 << 1, vi_finished = 1 << 3, dp_finished = 1 << 5;
+constexpr std::uint32_t si_finished = 1 << 1, dp_finished = 1 << 5;
 constexpr std::uint32_t pif_memory = 0x1FC007C0;
 
 // Burst, lines, line length, leap, horizontal span, vertical span and burst span, for PAL, NTSC and MPAL.
 constexpr std::uint32_t video_timings[3][7] = {
-    {0x0404233A, 0x271, 0x00150C69, 0x0C6F0C6E, 0x00800300, 0x005F0239, 0x0009026B},
-    {0x03E52239, 0x20D, 0x00000C15, 0x0C150C15, 0x006C02EC, 0x002501FF, 0x000E0204},
-    {0x04651E39, 0x20D, 0x00040C11, 0x0C190C1A, 0x006C02EC, 0x002501FF, 0x000E0204}};
+    {0x0404233A, 0x271, 0x00150C69, 0x0C6F0C6E, 0x00800300, 0x002D026D, 0x0009026B},
+    {0x03E52239, 0x20D, 0x00000C15, 0x0C150C15, 0x006C02EC, 0x00230203, 0x000E0204},
+    {0x04651E39, 0x20D, 0x00040C11, 0x0C190C1A, 0x006C02EC, 0x00230203, 0x000E0204}};
 
 // Only ever reached through its uncached address, after start_hardware has emptied the cache.
 alignas(16) std::uint32_t pad_message[16];
@@ -102,9 +110,14 @@ void start_video(std::uint32_t television) {
     reg(vi_interrupt_line) = 2;
     for (int i = 0; i < 7; ++i) reg(vi_timing + 4 * i) = timing[i];
     reg(vi_x_scale) = 1024 * screen_width / 640;
-    reg(vi_y_scale) = 1024;
-    // 16 bits a pixel, resampled. Without resampling, this width shows faults on NTSC consoles.
-    reg(vi_control) = 0x3202;
+    // PAL has 288 lines, over which the rows are spread.
+    const std::uint32_t lines = ((timing[5] & 0x3FF) - (timing[5] >> 16)) / 2;
+    reg(vi_y_scale) = 1024 * screen_height / lines;
+    // 16 bits a pixel, antialiased, with the divot filter, and resampled.
+    reg(vi_control) = 0x3112;
+    reg(vi_current_line) = 0;
+    reg(mi_interrupt_mask) = 0x595;  // the vertical blank's alone
+    asm volatile("mtc0 %0, $12" : : "r"(0x34000401) : "memory");
 }
 
 }  // namespace
@@ -120,7 +133,7 @@ void start_hardware() {
     const std::uint32_t television_address = *at<std::uint32_t>(television_pointer_address);
     const std::uint32_t television = reg(television_address & ~3U) >> (24 - 8 * (television_address & 3)) & 0xFF;
 
-    for (std::uint32_t i = 0; i < 2 * screen_bytes / 4; ++i) at<std::uint32_t>(frame_buffer_address)[i] = 0;
+    for (std::uint32_t i = 0; i < frame_buffers * screen_bytes / 4; ++i) at<std::uint32_t>(frame_buffer_address)[i] = 0;
     empty_data_cache();
     start_video(television);
 
@@ -133,14 +146,14 @@ void start_hardware() {
     reg(dp_status) = 0x15;  // commands come from RAM; no freeze, no flush
     reg(mi_mode) = 0x800;
     copy_to_rsp(0x0000, lambent_rsp_data, lambent_rsp_program);
-    copy_to_rsp(0x1000, set_up_program, set_up_end);
-    copy_to_rsp(0x1000 + (set_up_end - set_up_program), lambent_rsp_program, lambent_rsp_end);
+    copy_to_rsp(0x1000, geometry_program, geometry_end);
+    copy_to_rsp(0x1000 + (geometry_end - geometry_program), lambent_rsp_program, lambent_rsp_end);
 }
 
-void show(std::uint32_t frame_buffer) {
-    reg(vi_current_line) = 0;
-    wait_for(vi_finished);
-    reg(vi_origin) = frame_buffer & 0x1FFFFFFF;
+void show(std::uint32_t frame_buffer, std::uint32_t fields) {
+    while (display.waiting) continue;
+    display.fields_each = fields;
+    display.waiting = frame_buffer & 0x1FFFFFFF;
 }
 
 Pad poll_pad() {
@@ -157,11 +170,11 @@ void start_work(const lambent_job* jobs, std::span<const std::byte> orders, std:
     wait_for_drawing();
     empty_data_cache();
     commands &= 0x1FFFFFFF;
-    copy_to_rsp(SET_UP_TASK, set_up_data, set_up_program);
+    copy_to_rsp(GEOMETRY_TASK, geometry_data, geometry_program);
     reg(sp_data_memory) = physical(jobs);
-    reg(sp_data_memory + SET_UP_TASK) = physical(orders.data());
-    reg(sp_data_memory + SET_UP_TASK + 4) = physical(orders.data() + orders.size());
-    reg(sp_data_memory + SET_UP_TASK + 8) = commands;
+    reg(sp_data_memory + GEOMETRY_TASK) = physical(orders.data());
+    reg(sp_data_memory + GEOMETRY_TASK + 4) = physical(orders.data() + orders.size());
+    reg(sp_data_memory + GEOMETRY_TASK + 8) = commands;
     drawing = !orders.empty();
     if (drawing) {
         reg(dp_start) = commands;

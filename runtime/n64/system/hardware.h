@@ -17,8 +17,8 @@ constexpr float ticks_per_second = 46'875'000;
 
 // Call once, first. The screen stays black until the first `show`.
 void start_hardware();
-// Waits for the vertical blank, then displays the frame buffer.
-void show(std::uint32_t frame_buffer);
+// Waits until the last picture is on the screen, and puts this one in line. It will stay for at least that many fields.
+void show(std::uint32_t frame_buffer, std::uint32_t fields);
 // Returns the first controller's state as of the previous call, and asks for the next.
 Pad poll_pad();
 

@@ -8,5 +8,6 @@ SECTIONS {
   .bss : { __bss_start = .; *(.sbss*) *(.bss*) *(COMMON) . = ALIGN(16) + 16; __bss_end = .; } :all
   __stack_top = 0x80018000;
   ASSERT(__bss_end + 0x4000 <= __stack_top, "the program leaves too little room for its stack")
+  ASSERT(geometry_end - geometry_program + lambent_rsp_end - lambent_rsp_program <= 0x1000, "the RSP has only 4 KiB for code")
   /DISCARD/ : { *(.MIPS.abiflags) *(.reginfo) *(.note*) *(.eh_frame*) *(.comment) *(.pdr) }
 }

@@ -20,8 +20,8 @@ _start: b       1f
         bne     $t0, $t1, 2b
         sw      $zero, -4($t0)
 
-        /* Both exception vectors lead to `fault`. Uncached stores keep them clear of the data cache. */
-        la      $t0, fault_vector
+        /* Both exception vectors lead to `exception`. Uncached stores keep them clear of the data cache. */
+        la      $t0, vector
         lw      $t1, 0($t0)
         lui     $t2, 0xA000
         sw      $t1, 0x000($t2)
@@ -35,6 +35,28 @@ _start: b       1f
         jal     console_main
         nop
 
+/* The only interrupt is the vertical blank's. It shows the waiting picture once the last has had its fields. */
+exception:
+        mfc0    $k0, $13
+        andi    $k0, $k0, 0x7C
+        bnez    $k0, fault
+        lui     $k1, 0xA440
+        sw      $zero, 0x10($k1)
+        lui     $k0, %hi(display)
+        lw      $k1, %lo(display + 8)($k0)
+        addiu   $k1, $k1, -1
+        bgtz    $k1, 4f
+        nop
+        lw      $k1, %lo(display)($k0)
+        beqz    $k1, 4f
+        sw      $zero, %lo(display)($k0)
+        lui     $k0, 0xA440
+        sw      $k1, 4($k0)
+        lui     $k0, %hi(display)
+        lw      $k1, %lo(display + 4)($k0)
+4:      sw      $k1, %lo(display + 8)($k0)
+        eret
+
 /* Leaves the address of the faulting instruction where a debugger finds it, and stops. */
 fault:  mfc0    $t0, $14
         lui     $t1, 0xA000
@@ -42,6 +64,9 @@ fault:  mfc0    $t0, $14
 3:      b       3b
         nop
 
-fault_vector:
-        j       fault
+vector:
+        j       exception
         nop
+
+/* The Display of hardware.cpp. */
+        .comm   display, 16, 16

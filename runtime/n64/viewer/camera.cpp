@@ -30,9 +30,8 @@ bool Camera::may_see(const Batch& batch) const {
 bool Camera::is_clear_of_edges(const Batch& batch) const {
     const Vector offset = batch.centre - eye;
     const float depth = dot(offset, forward) - batch.radius;
-    // A little off the screen is still far inside the guard band, and costs only the odd wasted triangle.
     const float reach = greater(__builtin_fabsf(dot(offset, right)), __builtin_fabsf(dot(offset, down))) + batch.radius;
-    return depth > nearest && reach * focal_length < 0.6F * screen_width * depth;
+    return depth > nearest && reach * focal_length < guard_band * depth;
 }
 
 }  // namespace console

@@ -1,6 +1,7 @@
 #include "viewer/command_list.h"
 
 #include "formats/memory_map.h"
+#include "system/claim_lines.h"
 
 namespace console {
 namespace {
@@ -33,6 +34,9 @@ constexpr std::uint32_t rgb_texels = 3 << 10, no_color_dither = 3 << 6, no_alpha
 // Their low word.
 constexpr std::uint32_t full_coverage = 2 << 8, write_depth = 1 << 5, compare_depth = 1 << 4, compare_alpha = 1;
 constexpr std::uint32_t coverage_times_alpha = 1 << 12, follow_coverage = 1 << 3;
+constexpr std::uint32_t coverage_as_alpha = 1 << 13, read_memory = 1 << 6;
+// The blender's two cycles. One mixes a pixel with the one in memory by their coverage; the other passes it on.
+constexpr std::uint32_t mix_twice = 0x00550000, pass_then_mix = 0x0C190000;
 
 // In the second cycle, the two texels change places.
 enum Input : std::uint32_t { combined = 0, texel0 = 1, texel1 = 2, shade = 4, shade_alpha = 11, zero = 31 };
@@ -42,6 +46,7 @@ struct Cycle {
     std::uint32_t alpha_a, alpha_c = texel0, alpha_d = zero;
 };
 constexpr Cycle plain_texel{zero, zero, zero, texel0, zero, zero, texel0};
+constexpr Cycle squared_alpha{zero, zero, zero, texel0, texel0};
 
 constexpr std::uint32_t combiner_high(Cycle first, Cycle second) {
     return (first.a & 15) << 20 | first.c << 15 | (first.alpha_a & 7) << 12 | (first.alpha_c & 7) << 9 |
@@ -63,20 +68,44 @@ constexpr std::uint32_t rdp_address(Address address) { return address & 0xFFFFFF
 
 }  // namespace
 
-CommandList::CommandList(Order* orders, std::uint32_t capacity)
-    : first_(orders), next_(orders), limit_(orders + capacity - 1) {
+CommandList::CommandList(Order* orders, std::uint32_t capacity, std::uint32_t command_bytes, bool antialiases)
+    : first_(orders), next_(orders), limit_(orders + capacity - 1), bytes_left_(command_bytes - sizeof(Order)), antialiases_(antialiases) {
     add(set_scissor, corner(screen_width, screen_height));
     add(set_blend_color, 128);  // the alpha below which texels are cut out
     add(set_tile_layout | palette_memory, palette_tile);
     add(set_tile_layout | (palette_memory + 16), second_palette_tile);
 }
 
-std::uint64_t* CommandList::add_words(std::uint32_t count) {
+// Once one order has not fitted, no later one does.
+Order* CommandList::add_order(std::uint32_t command_bytes) {
+    open_ = nullptr;
+    if (command_bytes > bytes_left_) limit_ = next_;
     if (next_ == limit_) return nullptr;
+    bytes_left_ -= command_bytes;
+    claim_lines(next_, sizeof(Order));
+    return next_++;
+}
+
+void CommandList::set_view(const ViewOrder& view) {
+    if (Order* order = add_order(0)) (order->view = view).kind = VIEW_ORDER;
+}
+
+void CommandList::draw(BatchOrder batch) {
+    constexpr std::uint16_t textured_with_depth = 0x0B00, with_colors = 0x0400;
+    batch.kind = BATCH_ORDER;
+    batch.command_start = textured_with_depth | (batch.colors ? with_colors : 0);
+    batch.command_bytes = batch.colors ? colored_triangle_bytes : plain_triangle_bytes;
+    if (Order* order = add_order(batch.triangle_bytes / sizeof(Triangle) * batch.command_bytes)) order->batch = batch;
+    busy_ = every_part;
+}
+
+std::uint64_t* CommandList::add_words(std::uint32_t count) {
     if (!open_ || open_->bytes / 8 + count > PlainOrder::most_words) {
-        claim_lines(next_);
-        open_ = &next_++->plain;
-        open_->command = open_->bytes = 0;
+        Order* order = add_order(sizeof(PlainOrder::words));
+        if (!order) return nullptr;
+        open_ = &order->plain;
+        open_->kind = PLAIN_ORDER;
+        open_->bytes = 0;
     }
     open_->bytes += 8 * count;
     return open_->words + open_->bytes / 8 - count;
@@ -106,7 +135,9 @@ void CommandList::use_depth_buffer(Address depth_buffer) {
 void CommandList::set_mode(Mode mode, bool cuts_out) {
     constexpr std::uint32_t plain = rgb_texels | no_color_dither | no_alpha_dither;
     constexpr std::uint32_t paletted = plain | perspective | filtered | through_palette;
-    constexpr std::uint32_t solid = full_coverage | write_depth | compare_depth;
+    constexpr std::uint32_t with_depth = write_depth | compare_depth;
+    constexpr std::uint32_t smooth = with_depth | follow_coverage | coverage_as_alpha | read_memory;
+    const std::uint32_t solid = antialiases_ ? smooth | pass_then_mix : with_depth | full_coverage;
     // In two cycles, a console compares the alpha of the wrong pixel. So there, alpha takes away coverage instead. None
     // is left below an eighth, which the cube of the texel's alpha is where that is a half.
     const std::uint32_t with_holes = solid | (cuts_out ? coverage_times_alpha | follow_coverage : 0);
@@ -118,7 +149,9 @@ void CommandList::set_mode(Mode mode, bool cuts_out) {
     switch (mode) {
         case Mode::fill: return add(set_other_modes | fill_cycles, 0);
         case Mode::swatches: return set(plain, full_coverage, plain_texel, plain_texel);
-        case Mode::pages: return set(paletted, solid | compare_alpha, plain_texel, plain_texel);
+        case Mode::pages:
+            if (!antialiases_) return set(paletted, solid | compare_alpha, plain_texel, plain_texel);
+            return set(paletted, smooth | mix_twice | coverage_times_alpha, squared_alpha, squared_alpha);
         case Mode::sky:
             return set(rgb_texels | no_alpha_dither | perspective | filtered, full_coverage, plain_texel, plain_texel);
         case Mode::relief:
@@ -192,6 +225,7 @@ void CommandList::show_tile(const Rectangle& where, std::uint32_t across, std::u
 
 std::span<const Order> CommandList::finish() {
     ++limit_;
+    bytes_left_ += sizeof(Order);
     add(sync_full, 0);
     return {first_, next_};
 }

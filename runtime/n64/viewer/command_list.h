@@ -8,7 +8,6 @@
 
 #include "formats/model.h"
 #include "formats/words.h"
-#include "system/claim_lines.h"
 #include "viewer/order.h"
 
 namespace console {
@@ -40,7 +39,10 @@ enum class Mode {
 
 class CommandList {
 public:
-    CommandList(Order* orders, std::uint32_t capacity);
+    // The orders will make at most `command_bytes` of commands.
+    CommandList(Order* orders, std::uint32_t capacity, std::uint32_t command_bytes, bool antialiases);
+
+    bool antialiases() const { return antialiases_; }
 
     void draw_into(Address frame_buffer);
     void use_depth_buffer(Address depth_buffer);
@@ -55,14 +57,9 @@ public:
     void fill(std::uint32_t two_pixels);
     // Shows the tile from its top left corner, each texel as `across` by `down` pixels.
     void show_tile(const Rectangle& where, std::uint32_t across, std::uint32_t down);
-    // Room for a triangle, or null.
-    TriangleOrder* add_triangle() {
-        if (next_ == limit_) return nullptr;
-        busy_ = every_part;
-        open_ = nullptr;
-        claim_lines(next_);
-        return &next_++->triangle;
-    }
+    void set_view(const ViewOrder& view);
+    // Its `kind`, `command_bytes` and `command_start` are filled in here.
+    void draw(BatchOrder batch);
 
     std::span<const Order> finish();
 
@@ -75,9 +72,13 @@ private:
     void settle(std::uint32_t parts);
     void set_source(Address texels, std::uint32_t format);
 
+    Order* add_order(std::uint32_t command_bytes);
+
     Order* first_;
     Order* next_;
     Order* limit_;
+    std::uint32_t bytes_left_;
+    bool antialiases_;
     PlainOrder* open_ = nullptr;  // the last order, if it is plain
     std::uint32_t busy_ = 0;
     std::uint32_t row_words_ = 1;

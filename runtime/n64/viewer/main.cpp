@@ -1,5 +1,5 @@
-// The viewer's frame loop. While the CPU writes a frame's orders, the RSP sets up the frame before for the RDP, and
-// then shades the new frame's palettes.
+// The viewer's frame loop. While the CPU writes a frame's orders, the RSP turns the frame before into commands for the
+// RDP, and then shades the new frame's palettes. The frame before that waits for the television.
 #include <algorithm>
 
 #include "formats/memory_map.h"
@@ -11,12 +11,12 @@
 namespace console {
 namespace {
 
-void clear_depth(CommandList& list) {
+void clear_depth(CommandList& list, Address depth_buffer) {
     constexpr std::uint32_t farthest = 0xFFFCFFFC;
     list.set_mode(Mode::fill);
-    list.draw_into(depth_buffer_address);
+    list.draw_into(depth_buffer);
     list.fill(farthest);
-    list.use_depth_buffer(depth_buffer_address);
+    list.use_depth_buffer(depth_buffer);
 }
 
 // The palettes' memory is itself a texture: the first 8192 entries, 128 to a row, along the bottom of the screen.
@@ -34,7 +34,7 @@ void show_palettes(CommandList& list, Address palettes, std::uint32_t block_coun
     }
 }
 
-// Two frames are under way at once.
+// Three frames are under way at once.
 class Pipeline {
 public:
     explicit Pipeline(Header& header) : header_(header) {}
@@ -42,32 +42,35 @@ public:
     void run_frame(const Controls& controls) {
         status_ = {.frames = status_.frames + 1};
         start_ = ticks();
-        const Workspace& memory = header_.workspaces[status_.frames & 1];
+        const Workspace& memory = header_.workspaces[status_.frames % frame_buffers];
         const Camera camera(header_.pose, header_.focal_length);
-        CommandList list(at<Order>(memory.orders), header_.order_capacity);
-        clear_depth(list);
-        list.draw_into(frame_buffer());
+        CommandList list(at<Order>(memory.orders), header_.order_capacity, header_.command_bytes, header_.antialiases);
+        Scratch scratch({at<std::byte>(memory.scratch), header_.scratch_bytes});
+        const Canvas canvas{list, scratch, status_};
+        clear_depth(list, header_.depth_buffer);
+        list.draw_into(frame_buffer(0));
         if (header_.background) list.fill(header_.background * 0x10001);
         if (header_.scenery) {
             SceneryFrame scenery(header_, camera, controls.classic, memory.palettes);
             hand_over(memory, [&](lambent_job* jobs) { scenery.write_jobs(jobs); });
-            status_.bytes_read = scenery.draw(list);
+            scenery.draw(canvas);
         } else {
             hand_over(memory, [&](lambent_job* jobs) { write_object_jobs(header_, camera, memory.palettes, jobs); });
-            status_.bytes_read = draw_object(header_, camera, memory.palettes, list);
+            draw_object(header_, camera, memory.palettes, canvas);
         }
         if (controls.shows_palettes) show_palettes(list, memory.palettes, header_.palette_blocks);
         orders_ = list.finish();
 
         status_.cpu_ticks = ticks() - start_;
-        status_.order_count = orders_.size();
+        status_.orders = orders_.size();
+        status_.bytes_touched += orders_.size_bytes() + scratch.used();
         header_.status = status_;
     }
 
 private:
-    Address frame_buffer() const { return frame_buffer_address + (status_.frames & 1) * screen_bytes; }
+    Address frame_buffer(std::uint32_t frames_ago) const { return frame_buffer_address + (status_.frames + frame_buffers - frames_ago) % frame_buffers * screen_bytes; }
 
-    // Shows the frame before last, which shares this frame's memory, and starts drawing the last.
+    // Puts the frame before last in line for the television, and starts drawing the last.
     void hand_over(const Workspace& memory, const auto& write_jobs) {
         auto* jobs = at<lambent_job>(memory.jobs);
         const std::uint32_t before = ticks();
@@ -75,7 +78,7 @@ private:
         const std::uint32_t written = ticks();
         wait_for_shading();
         wait_for_drawing();
-        show(frame_buffer());
+        show(frame_buffer(2), header_.fields_a_frame);
         const std::uint32_t waited = ticks() - written;
         start_work(jobs, std::as_bytes(orders_), header_.commands);
         status_.palette_ticks = ticks() - before - waited;

@@ -19,24 +19,21 @@ void write_object_jobs(const Header& header, const Camera& camera, Address palet
     jobs->block_count = 0;
 }
 
-std::uint32_t draw_object(const Header& header, const Camera& camera, Address palettes, CommandList& list) {
+void draw_object(const Header& header, const Camera& camera, Address palettes, Canvas canvas) {
+    CommandList& list = canvas.list;
     list.set_mode(Mode::pages);
     list.set_tile({header.page_entries == 16 ? TexelFormat::index4 : TexelFormat::index8, 6, 5});
-    Rasterizer rasterizer(camera, list);
-    std::uint32_t bytes_read = header.batch_count * sizeof(Batch);
+    BatchDrawer drawer(camera, canvas);
+    canvas.status.bytes_touched += header.batch_count * sizeof(Batch);
     Address loaded = 0;
     for (const Batch& batch : std::span(at<const Batch>(header.batches), header.batch_count)) {
         if (!camera.may_see(batch)) continue;
-        bytes_read += batch.triangle_count * sizeof(Triangle);
-        if (!rasterizer.load(batch, at<const Vertex>(batch.vertices), at<const Triangle>(batch.triangles))) continue;
-        bytes_read += batch.vertex_count * sizeof(Vertex);
         if (batch.texture != loaded) {
             list.load_texture(loaded = batch.texture, page_height);
             list.load_palette(palettes + 32 * batch.palette, header.page_entries);
         }
-        rasterizer.draw();
+        drawer.draw(batch, geometry_of(batch));
     }
-    return bytes_read;
 }
 
 }  // namespace console

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "viewer/rasterizer.h"
-
 namespace console {
 namespace {
 
@@ -33,39 +31,39 @@ SceneryFrame::SceneryFrame(const Header& header, const Camera& camera, bool clas
     }
 }
 
-void SceneryFrame::draw_sky(CommandList& list) const {
+void SceneryFrame::draw_sky(Canvas canvas) const {
+    CommandList& list = canvas.list;
     Camera camera = camera_;
     camera.eye = {};
     camera.nearest = 0.1F;
     list.set_mode(Mode::sky);
     list.set_tile({TexelFormat::color32, sky_size_log2, sky_size_log2});
-    Rasterizer rasterizer(camera, list);
+    BatchDrawer drawer(camera, canvas);
     for (const Batch& batch : std::span(at<Batch>(scenery_.sky_batches), scenery_.sky_batch_count)) {
         if (!camera.may_see(batch)) continue;
         list.load_texture(batch.texture, 1 << sky_size_log2);
-        rasterizer.load(batch, at<Vertex>(batch.vertices), at<Triangle>(batch.triangles));
-        rasterizer.draw();
+        drawer.draw(batch, geometry_of(batch));
     }
 }
 
-std::uint32_t SceneryFrame::draw(CommandList& list) const {
-    draw_sky(list);
-    Rasterizer rasterizer(camera_, list, true);
+void SceneryFrame::draw(Canvas canvas) const {
+    draw_sky(canvas);
+    CommandList& list = canvas.list;
+    BatchDrawer drawer(camera_, canvas);
     const VertexColors colors = light_.vertex_colors();
-    std::uint32_t bytes_read = (header_.batch_count + light_.plans().size()) * sizeof(Batch);
+    std::uint32_t& bytes_read = canvas.status.bytes_touched;
+    bytes_read += (header_.batch_count + light_.plans().size()) * (sizeof(Batch) + sizeof(BatchLight));
     // Batches are in order of texture and group, so with a pass for each level, each texture is loaded once.
     for (std::uint32_t level = 0; level < tile_levels; ++level) {
         Address texture = 0, shades = 0, sky_palette = 0, sun_palette = 0;
         for (const BatchPlan& plan : light_.plans()) {
             if (plan.level != level) continue;
             const Batch& batch = at<Batch>(header_.batches)[plan.batch];
-            const std::uint64_t wanted =
-                rasterizer.load(batch, at<Vertex>(batch.vertices), at<Triangle>(batch.triangles));
-            bytes_read += batch.triangle_count * sizeof(Triangle);
-            if (!wanted) continue;
-            bytes_read += sizeof(BatchLight) + batch.vertex_count * (sizeof(Vertex) + sizeof(VertexLight) + 2);
+            auto* rgba = canvas.scratch.take<std::uint32_t>(batch.vertex_count);
+            if (!rgba) continue;
+            light_.color(colors, plan, rgba);
+            bytes_read += batch.vertex_count * (sizeof(VertexLight) + 2 + (plan.lamps ? sizeof(Vertex) : 0));
 
-            light_.color(colors, plan, wanted, rasterizer.corners());
             const Material& material = light_.material_of(light_.group_of(plan));
             const auto changes = [](Address& loaded, Address next) { return std::exchange(loaded, next) != next; };
             if (changes(texture, batch.texture)) load_texels(list, batch, material, level);
@@ -75,10 +73,9 @@ std::uint32_t SceneryFrame::draw(CommandList& list) const {
             }
             if (changes(sky_palette, light_.first_palette(plan))) list.load_palette(sky_palette, 16);
             if (changes(sun_palette, light_.second_palette(plan))) list.load_second_palette(sun_palette);
-            rasterizer.draw();
+            drawer.draw(batch, geometry_of(batch, rgba));
         }
     }
-    return bytes_read;
 }
 
 }  // namespace console

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "relight/scenery_light.h"
-#include "viewer/camera.h"
-#include "viewer/command_list.h"
+#include "viewer/batch_drawer.h"
 
 namespace console {
 
@@ -14,11 +13,10 @@ public:
 
     // Writes the jobs that shade those palettes.
     void write_jobs(lambent_job* jobs) { light_.write_jobs(jobs); }
-    // Returns the bytes of data read.
-    std::uint32_t draw(CommandList& list) const;
+    void draw(Canvas canvas) const;
 
 private:
-    void draw_sky(CommandList& list) const;
+    void draw_sky(Canvas canvas) const;
 
     const Header& header_;
     const Scenery& scenery_;

@@ -79,10 +79,13 @@ public:
 
     PageTexels finish(const RayScene* occluders) {
         if (occluders) {
-            const std::vector<float> shares = occluders->sky_shares(points_, fibonacci_directions(96, true));
-            for (std::size_t i = 0; i < shares.size(); ++i) {
-                page_.texels[indices_[i]].albedo *= occlusion_factor(shares[i]);
+            const std::vector<SkyView> views = sky_views(*occluders, points_);
+            page_.views.resize(page_texel_count);
+            for (std::size_t i = 0; i < views.size(); ++i) {
+                page_.views[indices_[i]] = views[i];
+                page_.texels[indices_[i]].albedo *= occlusion_factor(views[i].share);
             }
+            for (const auto& [index, donor] : borrowings_) page_.views[index] = page_.views[donor];
         }
         for (const auto& [index, donor] : borrowings_) page_.texels[index] = page_.texels[donor];
         return std::move(page_);

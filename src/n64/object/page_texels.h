@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "n64/object/horizons.h"
 #include "n64/object/packing.h"
 #include "n64/object/projector.h"
 
@@ -13,6 +14,7 @@ struct PageTexels {
     std::vector<Texel> texels;  // albedo includes occlusion; coverage is alpha
     std::vector<glm::vec3> positions;
     std::vector<float> weights;  // how much each shows; 0 if it never does
+    std::vector<SkyView> views;  // empty without occluders
 };
 
 // What albedo is multiplied by where a point sees this share of the sky. Light also bounces, so it is never 0.

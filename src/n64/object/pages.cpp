@@ -74,13 +74,17 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
     return pages;
 }
 
-std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries) {
+std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries, bool with_shadows) {
     const LitSpace space(LightRange::sphere);
     std::vector<Page> pages(baked.size());
     for_each_index(pages.size(), [&](std::size_t i) {
         const PageTexels& page = baked[i].texels;
-        pages[i] = {index_texels(page.texels, console::page_width, page.weights, page.positions, entries, space),
+        std::vector<float> extra;
+        for (std::size_t k = 0; with_shadows && k < page.texels.size(); ++k)
+            std::ranges::copy(shadow_feature(page.texels[k], page.views[k]), std::back_inserter(extra));
+        pages[i] = {index_texels(page.texels, console::page_width, page.weights, page.positions, entries, space, {extra, shadow_dimensions}),
                     baked[i].finish, baked[i].triangles};
+        if (with_shadows) fit_horizons(pages[i].texture, page.views, page.weights);
     });
     return pages;
 }

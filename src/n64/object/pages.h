@@ -26,6 +26,6 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
                                   const PageBudget& budget, const RayScene* occluders, const Progress& progress);
 
 // Gives each page its palette.
-std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries);
+std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries, bool with_shadows = false);
 
 }  // namespace lambent::n64

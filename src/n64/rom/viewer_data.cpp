@@ -22,23 +22,32 @@ Bytes viewer_program(const Asset& asset, Report& report) {
         header.sun_color = to_console(presentation.lighting.lights[0].color);
         header.ambient = to_console(presentation.lighting.ambient);
     }
+    header.fields_a_frame = presentation.fields_a_frame;
     header.lamps = image.add(presentation.lamps);
     header.lamp_count = presentation.lamps.size();
     const std::uint32_t most_jobs = asset.scenery ? header.palette_blocks : header.run_count;
 
-    // Every triangle may be visible at once. Clipping adds some, as do the sky and the palette display.
-    constexpr std::uint32_t batch_orders = 2, spare_triangles = 500;
+    // Every triangle may be visible at once. Clipping adds some, as do the sky and the palette display. What does not fit
+    // is left out of the picture, so more spare room is safer, and less leaves RAM for larger models.
+    constexpr std::uint32_t batch_orders = 5, spare_orders = 200, spare_triangles = 800, clipped_triangle_bytes = 40;
     std::uint32_t triangles = 0;
-    for (const BatchTables& batch : asset.batches) triangles += batch.triangles.size();
-    header.order_capacity = triangles + spare_triangles + batch_orders * header.batch_count;
-    std::uint32_t end = image.end();
+    header.scratch_bytes = spare_triangles * clipped_triangle_bytes;
+    for (const BatchTables& batch : asset.batches) {
+        triangles += batch.triangles.size();
+        header.scratch_bytes += 32 + sizeof(console::Triangle) * batch.triangles.size() + 4 * batch.vertices.size();
+    }
+    header.order_capacity = spare_orders + batch_orders * header.batch_count;
+    header.command_bytes = (asset.scenery ? console::colored_triangle_bytes : console::plain_triangle_bytes) * (triangles + spare_triangles) +
+                           sizeof(console::Order) * header.order_capacity;
+    std::uint32_t end = (image.end() + 63) / 64 * 64;
     const auto take = [&](std::size_t size) { return std::exchange(end, end + (size + 15) / 16 * 16); };
-    header.commands = take(8 * (header.scenery ? console::colored_triangle_words : console::plain_triangle_words) *
-                           header.order_capacity);
+    header.depth_buffer = take(console::screen_bytes);
+    header.commands = take(header.command_bytes);
     for (console::Workspace& workspace : header.workspaces) {
         workspace.orders = take(sizeof(console::Order) * header.order_capacity);
         workspace.jobs = take((most_jobs + 1) * sizeof(lambent_job));
         workspace.palettes = take(32 * (header.palette_blocks + 8));
+        workspace.scratch = take(header.scratch_bytes);
     }
 
     constexpr std::uint32_t ram = 4 << 20;

@@ -24,18 +24,25 @@ void film_viewer(Script& script, int count) {
     const Bytes seconds{static_cast<std::uint8_t>(bits >> 24), static_cast<std::uint8_t>(bits >> 16),
                         static_cast<std::uint8_t>(bits >> 8), static_cast<std::uint8_t>(bits)};
     script.write(console::data_address + offsetof(console::Header, seconds_a_frame), seconds);
-    script.wait(0, {console::button::start}).wait_for_count(console::frame_count_address, 3).wait(0);
+    script.wait(0, {console::button::start}).wait_for_count(console::frame_count_address, 4).wait(0);
     for (int i = 0; i < count; ++i) script.wait_for_count(console::frame_count_address, 1).take_picture();
 }
 
 }  // namespace
+
+void suit_viewer_to_mame(Script& script) {
+    script.write(console::data_address + offsetof(console::Header, antialiases), {0, 0, 0, 0});
+    script.write(console::data_address + offsetof(console::Header, fields_a_frame), {0, 0, 0, 1});
+}
 
 Film film_rom(const Bytes& rom, bool moving) {
     // libdragon's boot code takes about a second.
     constexpr int most_boot_fields = 150;
     const int count = moving ? static_cast<int>(100 * console::show_seconds / centiseconds_each) : 1;
     Script script;
-    script.wait_for_count(console::frame_count_address, 3, most_boot_fields).wait(2);
+    script.wait_for_count(console::frame_count_address, 1, most_boot_fields);
+    if (has_viewer(rom)) suit_viewer_to_mame(script);
+    script.wait_for_count(console::frame_count_address, 6, 30);
     if (!moving) {
         script.take_picture();
     } else if (has_viewer(rom)) {

@@ -3,6 +3,7 @@
 #include "n64/rom/rom.h"
 #include "n64/rom/viewer_data.h"
 #include "verify/n64/commands.h"
+#include "verify/n64/film.h"
 
 namespace lambent::n64 {
 namespace {
@@ -32,17 +33,18 @@ std::vector<Shot> shoot(const Bytes& rom, std::span<const console::Pose> poses, 
     const console::Workspace& memory = header.workspaces[0];
     Script script;
     script.wait_for_count(frame_count_address, 1);
+    suit_viewer_to_mame(script);
     if (buttons) script.wait(0, {buttons}).wait_for_count(frame_count_address, 3).wait(0);
     for (const console::Pose& pose : poses) {
         MemoryImage image;
         image.add(std::vector{pose});
         const Bytes bytes(image.bytes().begin(), image.bytes().begin() + sizeof(pose));
-        // Twice, in case the viewer was changing the pose just then. By the end, both workspaces hold the same.
-        for (const int frames : {1, 4})
+        // Twice, in case the viewer was changing the pose just then. By the end, all workspaces hold the same.
+        for (const int frames : {1, 6})
             script.write(console::data_address, bytes).wait_for_count(frame_count_address, frames);
         script.take_picture().read(console::data_address, sizeof(header));
-        script.read(header.commands, memory.orders - header.commands).read(memory.jobs, memory.palettes - memory.jobs);
-        script.read(memory.palettes, header.workspaces[1].orders - memory.palettes);
+        script.read(header.commands, header.command_bytes).read(memory.jobs, memory.palettes - memory.jobs);
+        script.read(memory.palettes, memory.scratch - memory.palettes);
     }
     const Recording recording = run_in_mame(rom, script);
 

@@ -1,7 +1,6 @@
 #include "n64_export/support/cycles.h"
 
 #include "n64_support/kernels.h"
-#include "system/set_up_constants.h"
 #include "verify/n64/commands.h"
 
 namespace lambent::n64::test {
@@ -24,13 +23,18 @@ double shading_instructions(std::span<const lambent_job> jobs) {
     return sum;
 }
 
+// Counted from geometry.S.
+double geometry_instructions(const Shot& shot) {
+    return 25.0 * shot.status.vertices + 33.0 * shot.status.triangles + 215.0 * survey_commands(shot.commands).triangles;
+}
+
 }  // namespace
 
 Comparison compare_cycles(const Compiled& compiled) {
     const std::span pose(&compiled.presentation.pose, 1);
     Comparison c{shoot(rom_of(compiled), pose)[0], try_with_libdragon(compiled, pose)[0]};
     c.viewer = {2.0 * c.shot.status.cpu_ticks,
-                shading_instructions(c.shot.jobs) + SET_UP_INSTRUCTIONS * survey_commands(c.shot.commands).triangles};
+                shading_instructions(c.shot.jobs) + geometry_instructions(c.shot)};
     c.game = cycles_of(c.trial.result);
     if (compiled.scenery) c.baked = cycles_of(try_with_libdragon(compiled, pose, "LAMBENT_BAKED_VERTICES")[0].result);
     return c;

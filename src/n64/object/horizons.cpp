@@ -1,0 +1,113 @@
+#include "n64/object/horizons.h"
+
+#include <algorithm>
+#include <glm/matrix.hpp>
+
+#include "light/lighting.h"
+#include "n64/palette.h"
+
+namespace lambent::n64 {
+namespace {
+
+const std::vector<glm::vec3>& view_directions() {
+    static const std::vector<glm::vec3> directions = fibonacci_directions(sky_directions, true);
+    return directions;
+}
+
+// The weight of an entry's texels that face each direction, and of those of them that are in shadow from it.
+struct Tally {
+    std::array<float, sky_directions> faced{}, blocked{};
+};
+
+// Logistic regression, by Newton's method.
+glm::vec4 horizon_of(const Tally& tally, glm::vec3 normal) {
+    // A firmer pull towards 0 gives softer shadows; without any, a clean division would never settle.
+    constexpr float pull = 4e-4F;
+    constexpr int rounds = 6;
+    const float most = std::ranges::max(tally.faced);
+    if (std::ranges::max(tally.blocked) == 0) return glm::vec4(0);
+    glm::vec4 plane(0);
+    for (int round = 0; round < rounds; ++round) {
+        glm::mat4 curvature(pull * sky_directions / 8);
+        glm::vec4 slope = -(curvature * plane);
+        for (int i = 0; i < sky_directions; ++i) {
+            const float weight = tally.faced[i] / most * glm::dot(normal, view_directions()[i]);
+            if (weight <= 0) continue;
+            const glm::vec4 direction(view_directions()[i], 1);
+            const float lit = 1 / (1 + std::exp(-glm::dot(plane, direction)));
+            slope += weight * (1 - tally.blocked[i] / tally.faced[i] - lit) * direction;
+            curvature += glm::outerProduct(weight * lit * (1 - lit) * direction, direction);
+        }
+        plane += glm::inverse(curvature) * slope;
+    }
+    // The kernel's ramp is straight. It is nearest to the logistic curve where it is this wide.
+    constexpr float ramp_width = 5;
+    constexpr auto sharpness = static_cast<float>(LAMBENT_SHADOW_SHARPNESS);
+    plane /= ramp_width * sharpness;
+    const glm::vec4 size = glm::abs(plane);
+    plane /= std::max({1.F, size.x, size.y, size.z, size.w / (1 - 0.5F / sharpness)});
+    plane.w -= 0.5F / sharpness;
+    return plane;
+}
+
+}  // namespace
+
+std::vector<SkyView> sky_views(const RayScene& occluders, std::span<const SurfacePoint> points) {
+    // A direction that grazes the surface would only find its own triangles.
+    constexpr float grazing = 0.15F;
+    std::vector<SkyView> views(points.size());
+    for (std::size_t first = 0; first < points.size(); first += RayScene::bundle) {
+        const std::size_t count = std::min<std::size_t>(RayScene::bundle, points.size() - first);
+        std::array<glm::vec3, RayScene::bundle> origins{};
+        std::array<float, RayScene::bundle> cosines{}, hidden{}, whole{};
+        for (std::size_t i = 0; i < count; ++i) origins[i] = occluders.lifted(points[first + i]);
+        for (int d = 0; d < sky_directions; ++d) {
+            const glm::vec3 direction = view_directions()[d];
+            unsigned faced = 0;
+            for (std::size_t i = 0; i < count; ++i) {
+                const SurfacePoint& point = points[first + i];
+                cosines[i] = glm::dot(point.smooth_normal, direction) - grazing;
+                if (cosines[i] > 0 && glm::dot(point.face_normal, direction) > 0) faced |= 1U << i;
+            }
+            const unsigned blocked = occluders.which_blocked(origins, direction, faced);
+            for (std::size_t i = 0; i < count; ++i) {
+                if ((faced >> i & 1) == 0) continue;
+                views[first + i].faced.set(d);
+                whole[i] += cosines[i];
+                if ((blocked >> i & 1) == 0) continue;
+                views[first + i].blocked.set(d);
+                hidden[i] += cosines[i];
+            }
+        }
+        for (std::size_t i = 0; i < count; ++i) views[first + i].share = whole[i] > 0 ? 1 - hidden[i] / whole[i] : 1;
+    }
+    return views;
+}
+
+std::array<float, shadow_dimensions> shadow_feature(const Texel& texel, const SkyView& view) {
+    // What full light adds to white in sRGB, and a little for the detail that four numbers miss. More gives shadows
+    // sharper edges, at the cost of colour and relief.
+    constexpr float importance = 0.9F;
+    glm::vec4 sum(0);
+    for (int i = 0; i < sky_directions && view.blocked.any(); ++i) {
+        if (!view.blocked[i]) continue;
+        const glm::vec3 direction = view_directions()[i];
+        sum += std::sqrt(std::max(glm::dot(texel.normal, direction), 0.F)) * glm::vec4(std::sqrt(3.F) * direction, 1);
+    }
+    sum *= importance * glm::length(glm::sqrt(texel.albedo)) / sky_directions;
+    return {sum.x, sum.y, sum.z, sum.w};
+}
+
+void fit_horizons(IndexedTexture& texture, std::span<const SkyView> views, std::span<const float> weights) {
+    std::vector<Tally> tallies(texture.entries.size());
+    for (std::size_t i = 0; i < views.size(); ++i) {
+        Tally& tally = tallies[texture.indices.cells[i]];
+        for (int d = 0; d < sky_directions && weights[i] > 0; ++d) {
+            tally.faced[d] += views[i].faced[d] ? weights[i] : 0;
+            tally.blocked[d] += views[i].blocked[d] ? weights[i] : 0;
+        }
+    }
+    for (std::size_t i = 0; i < tallies.size(); ++i) texture.entries[i].horizon = horizon_of(tallies[i], texture.entries[i].normal);
+}
+
+}  // namespace lambent::n64

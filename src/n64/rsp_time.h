@@ -1,0 +1,27 @@
+// What the RSP's work costs, in its cycles, as ares counts them. The default budgets and the frame model both use this.
+#pragma once
+
+namespace lambent::n64 {
+
+constexpr double rsp_cycles_a_second = 62.5e6;
+
+// For shading 16 entries, with their transfers.
+constexpr double rsp_cycles_a_block(bool has_highlight, bool has_shadows, int lamps) {
+    const double full = has_highlight ? 700 + 480 * lamps : 400 + 220 * lamps;
+    return (has_highlight || lamps > 0 ? full : 170) + (has_shadows ? 40 : 0);
+}
+
+constexpr double rsp_cycles_a_job = 100;
+
+struct GeometryCounts {
+    double orders = 0, batches = 0, vertices = 0, triangles = 0;
+    double drawn = 0;  // those of the triangles that face the camera, on the screen
+    bool has_colors = false;
+};
+
+constexpr double rsp_geometry_cycles(const GeometryCounts& counts) {
+    return 40 * counts.orders + 220 * counts.batches + (counts.has_colors ? 24 : 22) * counts.vertices +
+           27 * counts.triangles + 147 * counts.drawn;
+}
+
+}  // namespace lambent::n64
