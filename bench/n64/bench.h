@@ -34,6 +34,9 @@ private:
 void measure_kernels();
 void measure_pages(const Folders& folders);
 void measure_objects(const Folders& folders);
+void measure_shadows(const Folders& folders);
+// The frame model at the first pose of a ROM that was built with --ipl3 none, for comparing with ares.
+void model_rom(const std::filesystem::path& path);
 void measure_scenes(const Folders& folders);
 // Each throws if the viewer hangs or faults within so many emulated seconds.
 void soak_object(const Folders& folders, int seconds);

@@ -1,6 +1,11 @@
 #include <fmt/format.h>
 
+#include <fstream>
+
+#include "base/error.h"
 #include "bench.h"
+#include "n64/rom/rom.h"
+#include "verify/n64/commands.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
 #include "n64/reference.h"
@@ -33,18 +38,19 @@ void measure_kernels() {
     const std::int32_t ambient[] = {500, 600, 800}, color[] = {4096, 3700, 3000}, up[] = {0, 4096, 0};
     const std::int32_t point[] = {0, 3000, 9000};
     fmt::print("\nInstructions an entry, in MAME, on 2048 entries\n{:32}{:>8}{:>12}\n", "", "RSP", "CPU cycles");
-    for (const auto& [name, highlight, lamps] : {std::tuple("diffuse and ambient", 0, 0),
-                                                 {"with a highlight", 1000, 0},
-                                                 {"with a lamp", 0, 1},
-                                                 {"with a highlight and a lamp", 1000, 1},
-                                                 {"with a highlight and four lamps", 1000, 4}}) {
+    for (const auto& [name, highlight, lamps, shadows] : {std::tuple("diffuse and ambient", 0, 0, 0),
+                                                 {"with shadows", 0, 0, 1}, {"with a highlight", 1000, 0, 0}, {"with a highlight and shadows", 1000, 0, 1},
+                                                 {"with a lamp", 0, 1, 0},
+                                                 {"with a highlight and a lamp", 1000, 1, 0},
+                                                 {"with a highlight and four lamps", 1000, 4, 0}}) {
         lambent_lighting lighting{};
         lambent_set_sun(&lighting, ambient, color, up);
+        lambent_set_shadows(&lighting, shadows);
         lambent_set_highlight(&lighting, point, highlight, 24 * LAMBENT_ONE);
         for (int i = 0; i < lamps; ++i) lambent_add_lamp(&lighting, point, 3 * LAMBENT_ONE, color);
         const test::KernelTrial trial = test::shade_in_mame(std::vector(3, lighting), blocks);
         fmt::print("{:32}{:8.2f}{:12.1f}", name, trial.rsp_instructions, trial.cpu_cycles);
-        if (highlight == 0 && lamps == 0) {
+        if (highlight == 0 && lamps == 0 && shadows == 0) {
             // The sun kernel multiplies three times for two entries.
             fmt::print("  ({:.1f} instructions: a multiplication counts {} cycles)",
                        trial.cpu_cycles - 1.5 * (trial.multiply_cycles - 1), trial.multiply_cycles);
@@ -75,6 +81,40 @@ void measure_pages(const Folders& folders) {
         const glm::dvec2 single = relit_error(texels, weights, whole);
         const double before = -10 * std::log10(single.x / single.y), after = -10 * std::log10(paged.x / paged.y);
         fmt::print("{:16}{:14.2f}{:8.2f}{:8.2f}\n", name, before, after, after - before);
+    }
+}
+
+void model_rom(const std::filesystem::path& path) {
+    std::ifstream file(path, std::ios::binary);
+    const Bytes rom{std::istreambuf_iterator<char>(file), {}};
+    if (!is_rom(rom)) throw Error(path.string() + " is not a ROM");
+    const console::Pose pose = header_of(rom).pose;
+    const Shot shot = shoot(rom, {&pose, 1})[0];
+    const FrameTime time = model_frame(shot);
+    const console::Status& status = shot.status;
+    fmt::print("{}: CPU {:.2f} RSP {:.2f} RDP {:.2f} ms, modelled from {} cycles {} bytes {} orders {} batches {} vertices {} triangles {} drawn {} jobs\n",
+               path.stem().string(), time.cpu, time.rsp, time.rdp, time.cpu_instructions, status.bytes_touched, status.orders, status.batches,
+               status.vertices, status.triangles, survey_commands(shot.commands).triangles, shot.jobs.size());
+}
+
+void measure_shadows(const Folders& folders) {
+    fmt::print("\nPSNR against the ray tracer with shadows, under light from either side\n{:22}{:>10}{:>8}\n", "", "without", "with");
+    for (const char* name : {"marble_bust", "flight_helmet"}) {
+        const Scene scene = load(folders.model(name));
+        const Compiled both[] = {compile(scene, {.n64 = {.has_shadows = false}}), compile(scene, {})};
+        std::vector<console::Pose> poses(2, both[1].presentation.pose);
+        poses[0].light_azimuth = -1.3F;
+        poses[1].light_azimuth = 1.3F;
+        PictureError errors[2];
+        for (int with = 0; with < 2; ++with) {
+            const std::vector<Shot> shots = shoot(rom_of(both[with]), poses);
+            for (std::size_t i = 0; i < poses.size(); ++i) {
+                const Reference reference = trace_reference(both[1], poses[i]);
+                errors[with].add(reference, shots[i].picture);
+                folders.save(fmt::format("shadows-{}-{}-{}", name, with, i), comparison(reference.picture, shots[i].picture));
+            }
+        }
+        fmt::print("{:22}{:10.2f}{:8.2f}\n", name, errors[0].psnr(), errors[1].psnr());
     }
 }
 

@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "base/parallel.h"
+#include "n64/object/horizons.h"
 
 namespace lambent::n64 {
 namespace {
@@ -74,12 +75,14 @@ std::optional<glm::vec3> Predictor::color_at(const Ray& ray, const Hit& hit, con
     // The RDP filters colours that are lit already.
     const glm::vec3 tint = polygon.blend(&PolygonCorner::tint, weights), eye = -glm::normalize(ray.direction);
     const glm::vec2 first = glm::floor(texel);
+    const glm::vec3 sun_color = lighting.lights[0].color;
     glm::vec4 sum{0};
     for (const glm::vec2 offset : {glm::vec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
         const glm::ivec2 place(first + offset);
         const Entry& entry = texture.entries[texture.indices(
             repeated_texel(place.x, texture.indices.width, mirrored[0]), repeated_texel(place.y, rows, mirrored[1]))];
         if (!entry.opaque) continue;
+        lighting.lights[0].color = sun_color * sunshine_over(entry.horizon, lighting.lights[0].direction);
         const Rgb8 lit =
             to_rgb8(shade(tint * entry.albedo, glm::normalize(frame * entry.normal), finish, lighting, eye));
         const glm::vec2 nearness = 1.F - glm::abs(texel - first - offset);

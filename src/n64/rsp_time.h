@@ -7,8 +7,8 @@ constexpr double rsp_cycles_a_second = 62.5e6;
 
 // For shading 16 entries, with their transfers.
 constexpr double rsp_cycles_a_block(bool has_highlight, bool has_shadows, int lamps) {
-    const double full = has_highlight ? 700 + 480 * lamps : 400 + 220 * lamps;
-    return (has_highlight || lamps > 0 ? full : 170) + (has_shadows ? 40 : 0);
+    const double full = has_highlight ? 548 + 323 * lamps : 315 + 145 * lamps;
+    return (has_highlight || lamps > 0 ? full : 165) + (has_shadows ? 26 : 0);
 }
 
 constexpr double rsp_cycles_a_job = 100;
@@ -20,8 +20,8 @@ struct GeometryCounts {
 };
 
 constexpr double rsp_geometry_cycles(const GeometryCounts& counts) {
-    return 40 * counts.orders + 220 * counts.batches + (counts.has_colors ? 24 : 22) * counts.vertices +
-           27 * counts.triangles + 147 * counts.drawn;
+    return 38 * counts.orders + 175 * counts.batches + (counts.has_colors ? 23.5 : 21) * counts.vertices +
+           27.6 * counts.triangles + 148 * counts.drawn;
 }
 
 }  // namespace lambent::n64

@@ -203,12 +203,10 @@ static void draw_step(lambent_buffer* buffer, const lambent_step* step) {
         const uint32_t tile = i == 0 ? FIRST_PALETTE_TILE : SECOND_PALETTE_TILE;
         words[count++] = tile << 24 | (paint->asset->palette_entries - 1) << 14;
     }
-    if (count > 0) {
-        rspq_write_t command = rspq_write_begin(overlay, count / 2, 1 + count);
-        rspq_write_arg(&command, 0);
-        for (uint32_t i = 0; i < count; ++i) rspq_write_arg(&command, words[i]);
-        rspq_write_end(&command);
-    }
+    /* Each makes two syncs, and two of the RDP's commands for each load. */
+    if (count == 2) rdpq_write(4, overlay, 1, 0, words[0], words[1]);
+    if (count == 4) rdpq_write(6, overlay, 2, 0, words[0], words[1], words[2], words[3]);
+    if (count == 6) rdpq_write(8, overlay, 3, 0, words[0], words[1], words[2], words[3], words[4], words[5]);
     paint->settings.draw_part(paint->settings.user, step->part, step->colors);
 }
 

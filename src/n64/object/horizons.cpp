@@ -9,6 +9,8 @@
 namespace lambent::n64 {
 namespace {
 
+constexpr auto sharpness = static_cast<float>(LAMBENT_SHADOW_SHARPNESS);
+
 const std::vector<glm::vec3>& view_directions() {
     static const std::vector<glm::vec3> directions = fibonacci_directions(sky_directions, true);
     return directions;
@@ -42,7 +44,6 @@ glm::vec4 horizon_of(const Tally& tally, glm::vec3 normal) {
     }
     // The kernel's ramp is straight. It is nearest to the logistic curve where it is this wide.
     constexpr float ramp_width = 5;
-    constexpr auto sharpness = static_cast<float>(LAMBENT_SHADOW_SHARPNESS);
     plane /= ramp_width * sharpness;
     const glm::vec4 size = glm::abs(plane);
     plane /= std::max({1.F, size.x, size.y, size.z, size.w / (1 - 0.5F / sharpness)});
@@ -96,6 +97,10 @@ std::array<float, shadow_dimensions> shadow_feature(const Texel& texel, const Sk
     }
     sum *= importance * glm::length(glm::sqrt(texel.albedo)) / sky_directions;
     return {sum.x, sum.y, sum.z, sum.w};
+}
+
+float sunshine_over(glm::vec4 horizon, glm::vec3 to_light) {
+    return std::clamp(1 + sharpness * glm::dot(horizon, glm::vec4(to_light, 1)), 0.F, 1.F);
 }
 
 void fit_horizons(IndexedTexture& texture, std::span<const SkyView> views, std::span<const float> weights) {

@@ -26,6 +26,9 @@ std::vector<SkyView> sky_views(const RayScene& occluders, std::span<const Surfac
 constexpr int shadow_dimensions = 4;
 std::array<float, shadow_dimensions> shadow_feature(const Texel& texel, const SkyView& view);
 
+// The share of a light from this direction that the console lets past a horizon.
+float sunshine_over(glm::vec4 horizon, glm::vec3 to_light);
+
 // Sets each entry's horizon from the views of its texels.
 void fit_horizons(IndexedTexture& texture, std::span<const SkyView> views, std::span<const float> weights);
 

@@ -21,8 +21,7 @@ std::vector<std::vector<Rgb8>> lit_palettes(const n64::Shot& shot, const console
     return palettes;
 }
 
-Proof::Bar time_bar(const char* processor, double milliseconds) {
-    constexpr double frame = 1000 / 30.0;
+Proof::Bar time_bar(const char* processor, double milliseconds, double frame) {
     return {processor, milliseconds / frame, fmt::format("{:.1f} of {:.1f} ms, modelled", milliseconds, frame)};
 }
 
@@ -36,7 +35,8 @@ ConsoleShots shoot_in_mame(const n64::Compiled& compiled, std::span<const consol
         taken.shots.push_back({.shown = shot.picture, .palettes = lit_palettes(shot, n64::header_of(rom))});
         worst.keep_worst(n64::model_frame(shot));
     }
-    taken.bars = {time_bar("CPU", worst.cpu), time_bar("RSP", worst.rsp), time_bar("RDP", worst.rdp)};
+    const double frame = 1000 / 60.0 * compiled.presentation.fields_a_frame;
+    taken.bars = {time_bar("CPU", worst.cpu, frame), time_bar("RSP", worst.rsp, frame), time_bar("RDP", worst.rdp, frame)};
     return taken;
 }
 
