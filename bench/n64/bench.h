@@ -34,6 +34,7 @@ private:
 void measure_kernels();
 void measure_pages(const Folders& folders);
 void measure_objects(const Folders& folders);
+void measure_animations(const Folders& folders);
 void measure_shadows(const Folders& folders);
 // The frame model at the first pose of a ROM that was built with --ipl3 none, for comparing with ares.
 void model_rom(const std::filesystem::path& path);

@@ -41,12 +41,14 @@ int main(int count, char** arguments) try {
     using namespace lambent::n64::bench;
     if (count < 4)
         throw lambent::Error(
-            "usage: n64_bench DATA PICTURES kernels|pages|objects|shadows|scenes|ROM.z64|soak-object=SECONDS|soak-scene=SECONDS...");
+            "usage: n64_bench DATA PICTURES "
+            "kernels|pages|objects|shadows|animations|scenes|ROM.z64|soak-object=SECONDS|soak-scene=SECONDS...");
     const Folders folders{arguments[1], arguments[2]};
     for (const std::string_view part : std::span(arguments + 3, count - 3)) {
         if (part == "kernels") measure_kernels();
         if (part == "pages") measure_pages(folders);
         if (part == "objects") measure_objects(folders);
+        if (part == "animations") measure_animations(folders);
         if (part == "shadows") measure_shadows(folders);
         if (part.ends_with(".z64")) model_rom(part);
         if (part == "scenes") measure_scenes(folders);

@@ -4,12 +4,13 @@
 
 #include "base/error.h"
 #include "bench.h"
-#include "n64/rom/rom.h"
-#include "verify/n64/commands.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
 #include "n64/reference.h"
+#include "n64/rom/rom.h"
 #include "n64_support/kernels.h"
+#include "n64_support/posed.h"
+#include "verify/n64/commands.h"
 
 namespace lambent::n64::bench {
 namespace {
@@ -39,10 +40,12 @@ void measure_kernels() {
     const std::int32_t point[] = {0, 3000, 9000};
     fmt::print("\nInstructions an entry, in MAME, on 2048 entries\n{:32}{:>8}{:>12}\n", "", "RSP", "CPU cycles");
     for (const auto& [name, highlight, lamps, shadows] : {std::tuple("diffuse and ambient", 0, 0, 0),
-                                                 {"with shadows", 0, 0, 1}, {"with a highlight", 1000, 0, 0}, {"with a highlight and shadows", 1000, 0, 1},
-                                                 {"with a lamp", 0, 1, 0},
-                                                 {"with a highlight and a lamp", 1000, 1, 0},
-                                                 {"with a highlight and four lamps", 1000, 4, 0}}) {
+                                                          {"with shadows", 0, 0, 1},
+                                                          {"with a highlight", 1000, 0, 0},
+                                                          {"with a highlight and shadows", 1000, 0, 1},
+                                                          {"with a lamp", 0, 1, 0},
+                                                          {"with a highlight and a lamp", 1000, 1, 0},
+                                                          {"with a highlight and four lamps", 1000, 4, 0}}) {
         lambent_lighting lighting{};
         lambent_set_sun(&lighting, ambient, color, up);
         lambent_set_shadows(&lighting, shadows);
@@ -92,13 +95,16 @@ void model_rom(const std::filesystem::path& path) {
     const Shot shot = shoot(rom, {&pose, 1})[0];
     const FrameTime time = model_frame(shot);
     const console::Status& status = shot.status;
-    fmt::print("{}: CPU {:.2f} RSP {:.2f} RDP {:.2f} ms, modelled from {} cycles {} bytes {} orders {} batches {} vertices {} triangles {} drawn {} jobs\n",
-               path.stem().string(), time.cpu, time.rsp, time.rdp, time.cpu_instructions, status.bytes_touched, status.orders, status.batches,
-               status.vertices, status.triangles, survey_commands(shot.commands).triangles, shot.jobs.size());
+    fmt::print(
+        "{}: CPU {:.2f} RSP {:.2f} RDP {:.2f} ms, modelled from {} cycles {} bytes {} orders {} batches {} vertices {} "
+        "triangles {} drawn {} jobs\n",
+        path.stem().string(), time.cpu, time.rsp, time.rdp, time.cpu_instructions, status.bytes_touched, status.orders,
+        status.batches, status.vertices, status.triangles, survey_commands(shot.commands).triangles, shot.jobs.size());
 }
 
 void measure_shadows(const Folders& folders) {
-    fmt::print("\nPSNR against the ray tracer with shadows, under light from either side\n{:22}{:>10}{:>8}\n", "", "without", "with");
+    fmt::print("\nPSNR against the ray tracer with shadows, under light from either side\n{:22}{:>10}{:>8}\n", "",
+               "without", "with");
     for (const char* name : {"marble_bust", "flight_helmet"}) {
         const Scene scene = load(folders.model(name));
         const Compiled both[] = {compile(scene, {.n64 = {.has_shadows = false}}), compile(scene, {})};
@@ -111,10 +117,39 @@ void measure_shadows(const Folders& folders) {
             for (std::size_t i = 0; i < poses.size(); ++i) {
                 const Reference reference = trace_reference(both[1], poses[i]);
                 errors[with].add(reference, shots[i].picture);
-                folders.save(fmt::format("shadows-{}-{}-{}", name, with, i), comparison(reference.picture, shots[i].picture));
+                folders.save(fmt::format("shadows-{}-{}-{}", name, with, i),
+                             comparison(reference.picture, shots[i].picture));
             }
         }
         fmt::print("{:22}{:10.2f}{:8.2f}\n", name, errors[0].psnr(), errors[1].psnr());
+    }
+}
+
+void measure_animations(const Folders& folders) {
+    fmt::print("\nPSNR against the ray tracer, without shadows, from two sides\n{:22}{:>8}{:>10}\n", "", "still",
+               "animated");
+    for (const char* name : {"lumberjack", "n64_snake"}) {
+        const Scene scene = load(folders.model(name));
+        Project project{.n64 = {.stage = Stage::object, .has_shadows = false}};
+        const Compiled still = compile(scene, project);
+        project.input.animation =
+            std::ranges::max(scene.animations, {}, [](const Animation& a) { return a.tracks.size(); }).name;
+        const Compiled moving = compile(scene, project);
+        PictureError errors[2];
+        for (const Compiled* compiled : {&still, &moving}) {
+            std::vector<console::Pose> poses(2, compiled->presentation.pose);
+            poses[0].moment = 0.4F * moving.model.motion.seconds;
+            poses[1].moment = 0.7F * moving.model.motion.seconds;
+            poses[1].turn = 0.9F;
+            const std::vector<Shot> shots = shoot(rom_of(*compiled), poses);
+            for (std::size_t i = 0; i < poses.size(); ++i) {
+                const Reference reference = trace_reference(
+                    compiled == &still ? still : test::posed_at(moving, scene, poses[i].moment), poses[i]);
+                errors[compiled == &moving].add(reference, shots[i].picture);
+                folders.save(fmt::format("moving-{}-{}", name, i), comparison(reference.picture, shots[i].picture));
+            }
+        }
+        fmt::print("{:22}{:8.2f}{:10.2f}  {}\n", name, errors[0].psnr(), errors[1].psnr(), project.input.animation);
     }
 }
 

@@ -38,7 +38,9 @@ void compile_for_n64(const Project& project, const ImportLog& log, Compilation& 
     const Bytes ipl3 = load_ipl3(project, log.files);
     std::optional<Image> sky;
     if (!project.light.sky.empty()) sky = load_image(log.files, project.light.sky);
-    n64::Model model = n64::make_model(load_scene(project, log));
+    // A project file may name an animation for its ROMs, and still be exported.
+    const std::string played = project.target == Target::n64_rom ? project.input.animation : "";
+    n64::Model model = n64::make_model(load_scene(project, log), played);
     const bool is_scene = n64::choose_stage(model, project, sky.has_value()) == Stage::scene;
     check_settings(project, input | (is_scene ? only::scene : only::object), log.report);
 

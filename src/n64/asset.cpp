@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "n64/animation/skeleton_tables.h"
 #include "n64/object/pages.h"
 #include "n64/palette.h"
 #include "n64/scenery/scenery_asset.h"
@@ -12,7 +13,9 @@
 namespace lambent::n64 {
 namespace {
 
-void add_pages(const Object& object, Asset& asset) {
+void add_pages(const Object& object, const Motion& motion, Asset& asset) {
+    std::optional<SkeletonBuilder> skeleton;
+    if (motion) skeleton.emplace(motion, object);
     asset.palette_entries = object.page_entries;
     const std::uint32_t page_blocks = object.page_entries / 16;
     int finish = -1;
@@ -20,17 +23,19 @@ void add_pages(const Object& object, Asset& asset) {
         const auto first_block = static_cast<std::uint32_t>(asset.blocks.size());
         if (std::exchange(finish, page.finish) != page.finish) {
             const Finish& own = object.finishes[finish];
-            asset.runs.push_back({first_block, 0, own.glow, own.highlight, own.tightness, own.unlit, object.has_shadows});
+            asset.runs.push_back(
+                {first_block, 0, own.glow, own.highlight, own.tightness, own.unlit, object.has_shadows});
         }
         asset.runs.back().block_count += page_blocks;
         std::ranges::copy(to_blocks(page.texture.entries, page_blocks), std::back_inserter(asset.blocks));
-        for (BatchTables& batch : make_batches(page.triangles)) {
+        for (BatchTables& batch : skeleton ? skeleton->make_batches_of(page) : make_batches(page.triangles)) {
             batch.texture = asset.textures.size();
             batch.fields.palette = first_block;
             asset.batches.push_back(std::move(batch));
         }
         asset.textures.push_back({page.texture});
     }
+    if (skeleton) asset.skeleton = skeleton->finish();
 }
 
 struct Totals {
@@ -63,7 +68,7 @@ Asset make_asset(const Compiled& compiled) {
     if (compiled.scenery) {
         add_scenery(*compiled.scenery, asset);
     } else {
-        add_pages(compiled.object, asset);
+        add_pages(compiled.object, compiled.model.motion, asset);
     }
     return asset;
 }
@@ -75,6 +80,10 @@ void describe(const Compiled& compiled, Report& report) {
     report.say("triangles", fmt::format("{}, from {}", totals.triangles, compiled.model.triangle_count()));
     report.say("texture",
                fmt::format("{}: {} bytes, {} palette entries", totals.textures, totals.texture_bytes, totals.entries));
+    if (const Motion& motion = compiled.model.motion) {
+        report.say("animation",
+                   fmt::format("{}: {:.2f} seconds, {} bones", motion.name, motion.seconds, motion.keys[0].size()));
+    }
     if (scenery) {
         report.say("sun", fmt::format("{:.0f},{:.0f}, from {}", glm::degrees(scenery->sky.sun_azimuth),
                                       glm::degrees(scenery->sky.sun_elevation), scenery->sky.sun_source));

@@ -6,6 +6,7 @@
 
 #include "base/report.h"
 #include "formats/scenery.h"
+#include "formats/skeleton.h"
 #include "n64/batches.h"
 #include "n64/compile.h"
 #include "relight/lambent_lights.h"
@@ -54,6 +55,14 @@ struct SceneryTables {
     glm::vec3 ambient{0};  // the usual light from the sky, for objects that stand in the scene
 };
 
+// The tables that console::Skeleton points to.
+struct SkeletonTables {
+    console::Skeleton fields{};
+    std::vector<console::BoneMatrix> keys;
+    std::vector<console::Blend> blends;
+    std::vector<std::uint16_t> entry_blends, vertex_blends;
+};
+
 struct Asset {
     glm::vec3 centre{0};  // as in Model
     float radius = 1;
@@ -64,6 +73,7 @@ struct Asset {
     std::vector<BatchTables> batches;   // in order of texture
     std::vector<lambent_run> runs;      // of an object
     std::optional<SceneryTables> scenery;
+    std::optional<SkeletonTables> skeleton;  // of an animated object
 
     int index_bits() const { return palette_entries == 16 ? 4 : 8; }
     // Of 16 colours, in all the palettes of a frame.

@@ -30,6 +30,7 @@ public:
             header.runs = image_.add(asset_.runs);
             header.run_count = asset_.runs.size();
         }
+        if (asset_.skeleton) header.skeleton = store_skeleton(*asset_.skeleton);
         header.batches = store_batches(batches_);
         header.batch_count = batches_.size();
         return header;
@@ -66,6 +67,20 @@ private:
         fields.classic_colors = image_.add(light.classic_colors);
         fields.sunshine = image_.add(light.sunshine, 1);
         return fields;
+    }
+
+    console::Address store_skeleton(const SkeletonTables& tables) {
+        using console::Skeleton;
+        Skeleton fields = tables.fields;
+        fields.keys = image_.add(tables.keys, 2);
+        fields.blends = image_.add(tables.blends, 1);
+        fields.entry_blends = image_.add(tables.entry_blends, 2);
+        fields.vertex_blends = image_.add(tables.vertex_blends, 2);
+        fields.matrices = image_.reserve(sizeof(console::BoneMatrix) * (fields.bone_count + fields.blend_count));
+        fields.entry_matrices = image_.reserve(sizeof(console::EntryMatrix) * fields.entry_blend_count);
+        return image_.add(std::vector{fields},
+                          {&Skeleton::keys, &Skeleton::blends, &Skeleton::entry_blends, &Skeleton::vertex_blends,
+                           &Skeleton::matrices, &Skeleton::entry_matrices});
     }
 
     console::Scenery store_scenery(const SceneryTables& tables) {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/pose.h"
 #include "formats/model.h"
+#include "n64/animation/motion.h"
 
 namespace lambent::n64 {
 
@@ -12,19 +13,43 @@ std::size_t Model::triangle_count() const {
     return count;
 }
 
-Model make_model(const Scene& scene) {
-    Model model{scene.materials, pose(scene), scene.lights};
+void visit_places(const Model& model, const std::function<void(glm::vec3)>& visit) {
+    // Looking at more of an animation's keys frames it more exactly, and each is a pass over the whole model.
+    constexpr std::size_t most_visited_keys = 48;
+    const std::vector<std::vector<glm::mat4>>& keys = model.motion.keys;
+    for (const Mesh& mesh : model.meshes) {
+        std::vector<bool> is_used(mesh.vertices.size());
+        for (const glm::uvec3& t : mesh.triangles) is_used[t.x] = is_used[t.y] = is_used[t.z] = true;
+        for (std::size_t i = 0; i < is_used.size(); ++i) {
+            if (!is_used[i]) continue;
+            visit(mesh.vertices[i].position);
+            const std::size_t count = std::min(keys.size(), most_visited_keys);
+            for (std::size_t k = 0; k < count; ++k) {
+                visit(blended(keys[k * (keys.size() - 1) / (count - 1)], mesh.influences[i]) *
+                      glm::vec4(mesh.vertices[i].position, 1));
+            }
+        }
+    }
+}
+
+Model make_model(const Scene& scene, const std::string& animation) {
+    Model model{scene.materials, {}, scene.lights};
+    if (const Animation* played = find_animation(scene, animation)) {
+        add_animated_meshes(scene, *played, model);
+    } else {
+        model.meshes = pose(scene);
+    }
     std::erase_if(model.meshes, [](const Mesh& mesh) { return mesh.triangles.empty(); });
     if (model.meshes.empty()) throw Error("the model has no triangles to draw", "check what --hide leaves out");
 
-    const glm::dvec3 centre = bounds_of(model.meshes).centre();
+    Bounds bounds;
+    visit_places(model, [&](glm::vec3 place) { bounds.add(place); });
+    const glm::dvec3 centre = bounds.centre();
     double radius = 0;
-    for (const Mesh& mesh : model.meshes) {
-        for (const glm::uvec3& triangle : mesh.triangles) {
-            for (int i = 0; i < 3; ++i) {
-                radius = std::max(radius, glm::distance(glm::dvec3(mesh.vertices[triangle[i]].position), centre));
-            }
-        }
+    visit_places(model, [&](glm::vec3 place) { radius = std::max(radius, glm::distance(glm::dvec3(place), centre)); });
+    for (std::vector<glm::mat4>& key : model.motion.keys) {
+        for (glm::mat4& bone : key)
+            bone[3] = glm::vec4((glm::dvec3(glm::dmat4(bone) * glm::dvec4(centre, 1)) - centre) / radius, 1);
     }
     for (Mesh& mesh : model.meshes) {
         for (Vertex& vertex : mesh.vertices) {

@@ -7,7 +7,7 @@
 #include <glm/vec4.hpp>
 #include <vector>
 
-#include "base/surface.h"
+#include "base/scene.h"
 
 namespace lambent::n64 {
 
@@ -17,6 +17,7 @@ struct Entry {
     glm::vec3 position{0};  // the mean of its texels'
     bool opaque = true;
     glm::vec4 horizon{0};  // a plane, as lambent_block has it
+    Influence influence;   // in an animated object
 };
 
 struct IndexedTexture {
@@ -36,6 +37,7 @@ struct Page {
     IndexedTexture texture;
     int finish = 0;
     std::vector<Triangle> triangles;
+    std::vector<Influence> influences;  // in an animated object, one for each corner
 };
 
 struct Object {

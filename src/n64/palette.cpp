@@ -11,8 +11,8 @@ namespace {
 
 Entry entry_at(const LitPoint& point) { return {point.albedo, point.normal}; }
 
-void cluster_with_extra(std::span<const Texel> texels, std::span<const float> weights, int colors, const LitSpace& space,
-                        Points extra, IndexedTexture& texture) {
+void cluster_with_extra(std::span<const Texel> texels, std::span<const float> weights, int colors,
+                        const LitSpace& space, Points extra, IndexedTexture& texture) {
     // Each takes about as long as the clustering itself, for a few hundredths of a decibel.
     constexpr int relocations = 1;
     const int dimensions = LitSpace::dimensions + extra.dimensions;
@@ -27,7 +27,8 @@ void cluster_with_extra(std::span<const Texel> texels, std::span<const float> we
         const int label = clusters.labels[i];
         if (numbers[label] < 0) {
             numbers[label] = static_cast<int>(texture.entries.size());
-            texture.entries.push_back(entry_at(space.point({Points{clusters.centres, dimensions}[label], LitSpace::dimensions})));
+            texture.entries.push_back(
+                entry_at(space.point({Points{clusters.centres, dimensions}[label], LitSpace::dimensions})));
         }
         texture.indices.cells[i] = static_cast<std::uint8_t>(numbers[label]);
     }
@@ -92,7 +93,8 @@ std::vector<lambent_block> to_blocks(std::span<const Entry> entries, std::size_t
             block.position[c][lane] =
                 static_cast<std::int8_t>(std::clamp(std::lround(128 * entry.position[c]), -128L, 127L));
         }
-        for (int c = 0; c < 4; ++c) block.horizon[c][lane] = static_cast<std::int8_t>(std::lround(127 * entry.horizon[c]));
+        for (int c = 0; c < 4; ++c)
+            block.horizon[c][lane] = static_cast<std::int8_t>(std::lround(127 * entry.horizon[c]));
         block.opaque[lane] = entry.opaque ? 1 : 0;
     }
     return blocks;

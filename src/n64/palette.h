@@ -26,8 +26,8 @@ inline std::uint8_t to_byte(float share) {
 }
 
 // Clusters rows of `width` texels into at most `colors` entries. Texels that are not covered share a transparent one.
-// `positions` may be empty. So may `extra`: more coordinates for each texel, on the scale of the LitSpace's, in which the
-// texels of an entry should agree too.
+// `positions` may be empty. So may `extra`: more coordinates for each texel, on the scale of the LitSpace's, in which
+// the texels of an entry should agree too.
 IndexedTexture index_texels(std::span<const Texel> texels, int width, std::span<const float> weights,
                             std::span<const glm::vec3> positions, int colors, const LitSpace& space, Points extra = {});
 

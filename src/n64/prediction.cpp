@@ -117,6 +117,7 @@ Picture Predictor::picture(const console::Pose& pose, int step) const {
 console::Pose pose_turned(const Compiled& compiled, float share) {
     const float angle = 2 * std::numbers::pi_v<float> * share;
     console::Pose pose = compiled.presentation.pose;
+    pose.moment = -1;  // references and predictions show the model at rest
     if (!compiled.scenery) {
         pose.turn += angle;
         return pose;

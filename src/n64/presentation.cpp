@@ -23,15 +23,13 @@ float framing_distance(const Model& model, float focal_length, float elevation) 
     const float slope_y = framed_reach * console::screen_height / focal_length;
     const float rise = std::sin(elevation), run = std::cos(elevation);
     float distance = 1.1F;
-    for (const Mesh& mesh : model.meshes) {
-        for (const Vertex& vertex : mesh.vertices) {
-            const float radius = std::hypot(vertex.position.x, vertex.position.z), y = vertex.position.y;
-            distance = std::max(distance, y * rise + radius * std::hypot(run, 1 / slope_x));
-            for (const float z : {-radius, radius}) {
-                distance = std::max(distance, y * rise + z * run + std::abs(y * run - z * rise) / slope_y);
-            }
+    visit_places(model, [&](glm::vec3 place) {
+        const float radius = std::hypot(place.x, place.z), y = place.y;
+        distance = std::max(distance, y * rise + radius * std::hypot(run, 1 / slope_x));
+        for (const float z : {-radius, radius}) {
+            distance = std::max(distance, y * rise + z * run + std::abs(y * run - z * rise) / slope_y);
         }
-    }
+    });
     return distance;
 }
 
@@ -110,7 +108,8 @@ Presentation present_scene(const Model& model, const Sky& sky, bool is_building,
 
 Presentation present_object(const Model& model, const Project& project) {
     const LightOptions& light = project.light;
-    Presentation presentation{.focal_length = 400, .fields_a_frame = 60 / project.n64.rate,
+    Presentation presentation{.focal_length = 400,
+                              .fields_a_frame = 60 / project.n64.rate,
                               .lamps = circling_lamps(project.n64.lamps.value_or(0)),
                               .background = light.background.value_or(Rgb8{33, 41, 57})};
     presentation.pose = {.camera_elevation = camera_elevation(project, 0.15F),

@@ -15,7 +15,7 @@ struct Presentation {
     console::Pose pose;
     float focal_length = 0;  // in pixels
     int fields_a_frame = 2;
-    Lighting lighting;       // one light, whose direction the pose gives
+    Lighting lighting;  // one light, whose direction the pose gives
     std::vector<console::Lamp> lamps;
     std::optional<Rgb8> background;  // without one, a scene shows its sky
 };

@@ -61,7 +61,8 @@ void Simplifier::add_planes(unsigned triangle) {
         for (const unsigned other : around_[around_[from].size() < around_[to].size() ? from : to]) {
             const auto has = [&](unsigned point) { return any(equal(triangles_[other].corners, glm::uvec3(point))); };
             if (other != triangle && has(from) && has(to))
-                hold = std::min(hold, triangles_[other].kind == own.kind ? 0 : 0.1F);
+                hold =
+                    std::min(hold, triangles_[other].kind == own.kind && triangles_[other].limb == own.limb ? 0 : 0.1F);
         }
         if (hold == 0) continue;
         const glm::vec3 along = points_[to] - points_[from];

@@ -14,6 +14,7 @@ struct TaggedTriangle {
     int kind = 0;            // borders between kinds are kept where they can be
     float importance = 1;    // 0 to 1
     std::size_t origin = 0;  // for the caller
+    int limb = 0;            // borders between limbs are kept too, so that a straight arm can still bend
 };
 
 // Whether two of its corners are one point.

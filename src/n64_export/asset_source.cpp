@@ -33,10 +33,10 @@ std::string object_tables(const GameAsset& asset) {
         return fmt::format("{}, {}, {}, {}, {}, {}, {}", run.first_block, run.block_count, run.glow, run.highlight,
                            run.tightness, run.unlit, run.has_shadows);
     };
-    return c_table("first block, blocks, glow, highlight, tightness, unlit, has shadows", "lambent_run runs[]", asset.runs,
-                   run_fields) +
-           c_table("normals, albedos, opacities, positions and horizons", "lambent_block blocks[] __attribute__((aligned(16)))",
-                   asset.blocks, block_fields);
+    return c_table("first block, blocks, glow, highlight, tightness, unlit, has shadows", "lambent_run runs[]",
+                   asset.runs, run_fields) +
+           c_table("normals, albedos, opacities, positions and horizons",
+                   "lambent_block blocks[] __attribute__((aligned(16)))", asset.blocks, block_fields);
 }
 
 std::string scenery_table(const LinkedWords& linked) {

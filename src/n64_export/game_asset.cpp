@@ -64,7 +64,9 @@ GamePart make_part(const BatchTables& batch) {
     put_vector(part.fields.axis, batch.fields.axis);
     for (const console::Triangle& t : batch.triangles) {
         part.triangles.emplace_back(t.a, t.b, t.c);
-        const auto place = [&](int i) { return glm::vec3(batch.vertices[i].x, batch.vertices[i].y, batch.vertices[i].z); };
+        const auto place = [&](int i) {
+            return glm::vec3(batch.vertices[i].x, batch.vertices[i].y, batch.vertices[i].z);
+        };
         const glm::vec3 normal = unit_or(glm::cross(place(t.b) - place(t.a), place(t.c) - place(t.a)), {});
         for (const int corner : {t.a, t.b, t.c}) part.normals[corner] += normal;
     }
@@ -106,7 +108,8 @@ void bake_colors(const SceneryTables& scenery, const BatchLightTables& baked, co
     } else {
         colors.light(batch, 0, rgba.data());
     }
-    for (std::size_t i = 0; i < batch.vertex_count; ++i) part.colors[i] = glm::uvec4(rgba[i]) >> glm::uvec4(24, 16, 8, 0);
+    for (std::size_t i = 0; i < batch.vertex_count; ++i)
+        part.colors[i] = glm::uvec4(rgba[i]) >> glm::uvec4(24, 16, 8, 0);
 }
 
 LinkedWords linked_tables(const Asset& asset) {

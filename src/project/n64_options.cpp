@@ -35,11 +35,18 @@ std::vector<Option> n64_options() {
          "HZ",
          "An object's frames a second, which the default budgets follow: 30 (default) or 60",
          {n64 | object, nullptr, "30"},
-         [](Project& project, Text value) { project.n64.rate = parse_choice<int>(value, {{"30", 30}, {"60", 60}}); }},
+         [](Project& project, Text value) {
+             project.n64.rate = parse_choice<int>(value, {{"30", 30}, {"60", 60}});
+         }},
         {"no-self-shadows",
          "",
          "Keep an object from casting shadows on itself",
-         {n64 | object, [](const Project& project, Cases) -> Text { return project.light.look == Look::classic ? "with --look classic" : ""; }},
+         {n64 | object,
+          [](const Project& project, Cases) -> Text {
+              return project.light.look == Look::classic                                     ? "with --look classic"
+                     : project.target == Target::n64_rom && !project.input.animation.empty() ? "with --animation"
+                                                                                             : "";
+          }},
          [](Project& project, Text value) { project.n64.has_shadows = !parse_switch(value); }},
         {"groups",
          "N",

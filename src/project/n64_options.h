@@ -22,8 +22,8 @@ struct N64Options {
     std::optional<int> groups;
     std::optional<glm::vec2> sun;  // azimuth and elevation, in degrees
     float saturation = 1;
-    int rate = 30;  // frames a second on NTSC
-    bool has_shadows = true;  // of an object, on itself
+    int rate = 30;               // frames a second on NTSC
+    bool has_shadows = true;     // of an object, on itself
     std::filesystem::path ipl3;  // "none" for the stub; if empty, `finish_rom` decides
     // Set by a client that has libdragon's tools: puts their boot code before the program.
     std::function<Bytes(Bytes program, const std::string& title, Report&)> finish_rom;

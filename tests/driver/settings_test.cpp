@@ -92,6 +92,8 @@ const std::map<std::string_view, Trial> trials{
     {"texture-bytes", {"1024"}},
     {"texture-format", {"ci8", {{"texture-format", "ci4"}}}},
     {"stage", {"scene", {{"stage", "object"}}}},
+    {"rate", bound("60")},
+    {"no-self-shadows", {"true"}},
     {"groups", bound("2")},
     {"sun", {"100,20"}},
     {"saturation", {"0"}},

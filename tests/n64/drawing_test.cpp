@@ -76,7 +76,8 @@ RC_GTEST_PROP(Drawing, ClippedCornersAreWithinTheRspsRangeAndRaiseNoException, (
     for (int step = 0; step < 100; ++step, pose.turn += 0.0628F) {
         const console::Camera camera(pose, 400);
         const console::ToCamera to_camera(camera);
-        const console::ClipCorner a(vertices[0], 0, to_camera), b(vertices[1], 0, to_camera), c(vertices[2], 0, to_camera);
+        const console::ClipCorner a(vertices[0], 0, to_camera), b(vertices[1], 0, to_camera),
+            c(vertices[2], 0, to_camera);
         const console::ClippedTriangle polygon(a, b, c, camera.nearest);
         for (int i = 0; i < polygon.size(); ++i) {
             const console::Vector seen = to_camera(polygon[i].rounded());

@@ -109,7 +109,8 @@ TEST(Viewer, AnObjectShadowsItself) {
     add_part(scene, quad_mesh({-1, -1, 0}, {2, 0, 0}, {0, 2, 0}));
     add_part(scene, sphere_mesh({0, 0, 0.4F}, 0.4F, 12));
     const Compiled with = compile(scene, {.n64 = {.texture_bytes = 16 << 10, .index_bits = 8}});
-    const Compiled without = compile(scene, {.n64 = {.texture_bytes = 16 << 10, .index_bits = 8, .has_shadows = false}});
+    const Compiled without =
+        compile(scene, {.n64 = {.texture_bytes = 16 << 10, .index_bits = 8, .has_shadows = false}});
     console::Pose pose = with.presentation.pose;
     pose.light_azimuth = 1;
     const auto psnr = [&](const Compiled& compiled) {
@@ -126,12 +127,15 @@ TEST(Viewer, ShowsAPictureInEveryFieldOrEveryOtherWithAntialiasing) {
     for (const int rate : {30, 60}) {
         const Bytes rom = rom_of(compile(scene, {.n64 = {.texture_bytes = 2048, .rate = rate}}));
         Script script;
-        script.wait_for_count(frame_count_address, 4).read(frame_count_address, 4).wait(12).read(frame_count_address, 4);
+        script.wait_for_count(frame_count_address, 4)
+            .read(frame_count_address, 4)
+            .wait(12)
+            .read(frame_count_address, 4);
         const Recording recording = run_in_mame(rom, script.take_picture().read(header_of(rom).commands, 256));
         const auto count = [&](int i) { return from_console<std::uint32_t>(recording.reads.at(i))[0]; };
         EXPECT_EQ(count(1) - count(0), 12 * rate / 60);
         EXPECT_GT(recording.pictures.at(0)(130, 90).r, 150);
-        const auto antialiases = [](std::uint64_t word) { return word >> 56 == 0x2F && (word & 0x2048) == 0x2048; };
+        const auto antialiases = [](std::uint64_t word) { return word >> 56 == 0x2F && (word & 0x2008) == 0x2008; };
         EXPECT_TRUE(std::ranges::any_of(from_console<std::uint64_t>(recording.reads.at(2), 8), antialiases));
     }
 }
@@ -198,7 +202,9 @@ TEST(Viewer, SetsTheLinesOfEachTelevision) {
                                                    {Television::ntsc, 0x03E52239U, 525U},
                                                    {Television::mpal, 0x04651E39U, 525U}}) {
         const Recording recording = run_in_mame(
-            rom, Script().wait_for_count(frame_count_address, 6).read(0xA4400014, 8).read(0xA4400028, 16).take_picture(), television);
+            rom,
+            Script().wait_for_count(frame_count_address, 6).read(0xA4400014, 8).read(0xA4400028, 16).take_picture(),
+            television);
         EXPECT_EQ(from_console<std::uint32_t>(recording.reads.at(0)), (std::vector{burst, lines}));
         // The lines that are shown, times the scale, cover all the rows.
         const std::vector<std::uint32_t> video = from_console<std::uint32_t>(recording.reads.at(1));

@@ -29,6 +29,7 @@ struct Pose {
     float light_azimuth = 0;
     float light_elevation = 0;
     float lamp_angle = 0;
+    float moment = 0;  // seconds into the animation; below 0, the model is at rest
 };
 
 // Halfwords.
@@ -76,9 +77,9 @@ struct Lamp {
 // The viewer's account of the frame that it last finished, for debuggers, tests and benchmarks.
 struct Status {
     std::uint32_t frames;
-    std::uint32_t cpu_ticks;      // spent on the frame, not counting waits
-    std::uint32_t palette_ticks;  // the part of that spent preparing the palettes' lighting
-    std::uint32_t bytes_touched;  // of tables read and of memory written, roughly
+    std::uint32_t cpu_ticks;                             // spent on the frame, not counting waits
+    std::uint32_t palette_ticks;                         // the part of that spent preparing the palettes' lighting
+    std::uint32_t bytes_touched;                         // of tables read and of memory written, roughly
     std::uint32_t orders, batches, vertices, triangles;  // given to the RSP
 };
 
@@ -87,6 +88,7 @@ struct Workspace {
     Address orders;
     Address jobs;
     Address palettes;
+    Address blocks;   // of an object, as they stand in this frame
     Address scratch;  // for vertex colours, and for what clipping makes
 };
 
@@ -95,11 +97,12 @@ struct Header {
     Status status;
     std::uint32_t signature[2] = {0x4C616D62, 0x656E7431};  // "Lambent1"
     float seconds_a_frame = 0;                              // for filming; at 0, motion follows the clock
-    std::uint32_t fields_a_frame = 2;  // the fewest
+    std::uint32_t fields_a_frame = 2;                       // the fewest
     std::uint32_t antialiases = 1;
-    float focal_length;                                     // in pixels
-    std::uint32_t background;                               // RGBA5551; 0 where a sky covers it
-    std::uint32_t page_entries;                             // 16 for pages of 4 bits a texel; more for pages of 8
+    std::uint32_t plays = 1;     // its animation
+    float focal_length;          // in pixels
+    std::uint32_t background;    // RGBA5551; 0 where a sky covers it
+    std::uint32_t page_entries;  // 16 for pages of 4 bits a texel; more for pages of 8
     Address blocks;
     std::uint32_t palette_blocks;  // in a workspace
     Address runs;                  // of lambent_run
@@ -111,8 +114,9 @@ struct Header {
     std::uint32_t order_capacity, scratch_bytes, command_bytes;
     Workspace workspaces[frame_buffers];
     Address depth_buffer;
-    Address commands;         
+    Address commands;
     Vector sun_color, ambient;  // of an object
+    Address skeleton;           // of formats/skeleton.h; 0 for what does not move
     Address scenery;            // of formats/scenery.h; 0 for an object
 };
 

@@ -2,6 +2,7 @@
 // relief: how much brighter or darker each entry is than that. So brightness is continuous from group to group.
 #pragma once
 
+#include "formats/lanes.h"
 #include "formats/model.h"
 
 namespace console {
@@ -17,14 +18,8 @@ constexpr int light_levels = 2048;
 constexpr float brightest_ambient = 4, brightest_sun = 2.5F, brightest_highlight = 8, brightest_lamp = 4;
 constexpr int falloff_steps = 512;
 
-// Three numbers in a word, so that one multiplication serves them all. A light's count in 256ths of light_unit.
-constexpr int lane_bits = 21;
-constexpr std::uint64_t lanes(std::int64_t first, std::int64_t second, std::int64_t third) {
-    return static_cast<std::uint64_t>(first) + (static_cast<std::uint64_t>(second) << lane_bits) +
-           (static_cast<std::uint64_t>(third) << 2 * lane_bits);
-}
-
-// The ambient light, in lanes. Their lowest bytes, which hardly count, hold 128 + 127 * the normal.
+// The ambient light, in lanes that count in 256ths of light_unit. Their lowest bytes, which hardly count, hold 128 +
+// 127 * the normal.
 using VertexLight = std::uint64_t;
 
 enum class Mapping : std::uint32_t {

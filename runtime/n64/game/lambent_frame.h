@@ -27,8 +27,8 @@ typedef struct lambent_view {
 typedef struct lambent_step {
     uint32_t part, texture;
     const uint16_t* palettes[2]; /* an object has only the first */
-    /* RGBA for each vertex, the kind's color_stride apart, until the next step; or null, for the baked ones. Each that has
-     * one has a bit in `lit`. */
+    /* RGBA for each vertex, the kind's color_stride apart, until the next step; or null, for the baked ones. Each that
+     * has one has a bit in `lit`. */
     const uint32_t* colors;
     uint64_t lit;
 } lambent_step;

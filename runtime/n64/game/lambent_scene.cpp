@@ -35,7 +35,7 @@ void take_steps(const lambent_asset& asset, const SceneryLight& light, const Hea
                 texture + (asset.textures[texture].repeats ? level : 0),
                 {at<std::uint16_t>(light.first_palette(plan)), at<std::uint16_t>(light.second_palette(plan))},
                 is_relit ? rgba : nullptr,
-is_relit ? ~std::uint64_t{0} >> (64 - batch.vertex_count) : 0};
+                is_relit ? ~std::uint64_t{0} >> (64 - batch.vertex_count) : 0};
             frame.take_step(&frame, &step);
         }
     }
@@ -75,5 +75,4 @@ void light_scene(const lambent_asset* asset, const lambent_view* view, const lam
 }  // namespace
 }  // namespace console
 
-const lambent_kind lambent_scene_kind = {console::start_scene, console::light_scene, console::scene_vertices,
-                                         1};
+const lambent_kind lambent_scene_kind = {console::start_scene, console::light_scene, console::scene_vertices, 1};

@@ -165,8 +165,7 @@ void VertexColors::light(const BakedBatch& batch, unsigned lamps, std::uint32_t*
         const std::uint64_t light =
             arriving.light & too_bright ? scaled_and_capped(arriving.light, 256) : arriving.light;
         const auto shade = [&](int c) { return shades[c * light_levels + channel_of(light, c)]; };
-        rgba[arriving.vertex] = packed(shade(0), shade(1), shade(2),
-                  std::min<std::uint32_t>(arriving.relief, 255));
+        rgba[arriving.vertex] = packed(shade(0), shade(1), shade(2), std::min<std::uint32_t>(arriving.relief, 255));
     }
     if (!batch.tints) return;
     for (const Arriving& arriving : all) {

@@ -49,7 +49,8 @@ public:
     VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps,
                  const std::uint16_t* lamp_falloff);
 
-    // Each writes a word for each vertex: red, green, blue and alpha, from the top. `lamps` has a bit for each lamp to add.
+    // Each writes a word for each vertex: red, green, blue and alpha, from the top. `lamps` has a bit for each lamp to
+    // add.
     void light(const BakedBatch& batch, unsigned lamps, std::uint32_t* rgba) const;
     void light_classically(const BakedBatch& batch, std::uint32_t* rgba) const;
 

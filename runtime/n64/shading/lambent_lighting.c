@@ -71,7 +71,9 @@ void lambent_set_sun(lambent_lighting* lighting, const int32_t ambient[3], const
     lambent_set_shadows(lighting, 0);
 }
 
-void lambent_set_shadows(lambent_lighting* lighting, int on) { lighting->sources[0].target.scale = on ? LAMBENT_UNIT : 0; }
+void lambent_set_shadows(lambent_lighting* lighting, int on) {
+    lighting->sources[0].target.scale = on ? LAMBENT_UNIT : 0;
+}
 
 void lambent_aim_sun(lambent_lighting* lighting, const int32_t direction[3]) {
     lighting->sun_sum = 0;
@@ -93,10 +95,12 @@ void lambent_set_highlight(lambent_lighting* lighting, const int32_t eye[3], int
     lambent_set_target(&lighting->eye, eye, 32 * lambent_square_root(squared) + LAMBENT_ONE);
     /* The eye is never nearer than its reach, so these fit, and spare the kernel two multiplications. */
     lighting->eye.scale = (int16_t)(128 * lighting->eye.scale);
-    for (int i = 0; i < 3; ++i) lighting->eye.origin[i] = (int16_t)lambent_limit(16 * lighting->eye.origin[i], -32767, 32767);
+    for (int i = 0; i < 3; ++i)
+        lighting->eye.origin[i] = (int16_t)lambent_limit(16 * lighting->eye.origin[i], -32767, 32767);
     lighting->highlight = (int16_t)(lambent_limit(strength, 0, LAMBENT_ONE) * 8 * LAMBENT_UNIT / 4096);
     /* An eighth of it, in 16.16, for gaps between vectors of the length 4 * LAMBENT_UNIT. */
-    const int32_t eighth = lambent_limit(tightness, LAMBENT_ONE, 1000 * LAMBENT_ONE) / 16 * (32 * 4096 * 4096 / LAMBENT_UNIT * 64 / LAMBENT_UNIT) / 64;
+    const int32_t eighth = lambent_limit(tightness, LAMBENT_ONE, 1000 * LAMBENT_ONE) / 16 *
+                           (32 * 4096 * 4096 / LAMBENT_UNIT * 64 / LAMBENT_UNIT) / 64;
     lighting->tightness_whole = (int16_t)(eighth >> 16);
     lighting->tightness_fraction = (uint16_t)eighth;
 }

@@ -78,7 +78,8 @@ static void lambent_shade_sun(lambent_tables* tables, const lambent_lighting* li
     for (; block_count; --block_count, ++block, palette += 16) {
         if (lighting->sources[0].target.scale) {
             for (int i = 0; i < 16; ++i) {
-                const uint32_t cosines = block->normal[0][i / 2] * x + block->normal[1][i / 2] * y + block->normal[2][i / 2] * z + bias;
+                const uint32_t cosines =
+                    block->normal[0][i / 2] * x + block->normal[1][i / 2] * y + block->normal[2][i / 2] * z + bias;
                 const int32_t cosine = (int32_t)(cosines >> (i % 2 ? 8 : 24) & 255) - 128;
                 const int32_t sunshine = lambent_sunshine(&lighting->sources[0].target, block, i);
                 palette[i] = lambent_sun_color(tables, block, i, (uint32_t)(128 + lambent_product(cosine, sunshine)));
@@ -112,7 +113,8 @@ static void lambent_normalize(const lambent_tables* tables, int32_t v[3]) {
 }
 
 /* Finds the direction to a lamp, and returns the share of its light that arrives. */
-static int32_t lambent_aim(const lambent_tables* tables, const lambent_target* target, const int32_t position[3], int32_t direction[3]) {
+static int32_t lambent_aim(const lambent_tables* tables, const lambent_target* target, const int32_t position[3],
+                           int32_t direction[3]) {
     for (int i = 0; i < 3; ++i) direction[i] = lambent_saturate(16 * target->origin[i] + target->scale * position[i]);
     const int32_t nearness = 32767 - lambent_dot(direction, direction);
     lambent_normalize(tables, direction);
@@ -121,8 +123,8 @@ static int32_t lambent_aim(const lambent_tables* tables, const lambent_target* t
 
 /* (1 - tightness * (1 - cosine) / 16)^16. The gap between two unit vectors gives 1 - cosine more exactly than their
  * dot product does. */
-static int32_t lambent_glint(const lambent_tables* tables, const lambent_lighting* lighting, const int32_t normal[3], const int32_t to_light[3],
-                             const int32_t to_eye[3]) {
+static int32_t lambent_glint(const lambent_tables* tables, const lambent_lighting* lighting, const int32_t normal[3],
+                             const int32_t to_light[3], const int32_t to_eye[3]) {
     int32_t v[3];
     for (int i = 0; i < 3; ++i) v[i] = lambent_saturate(4 * (to_light[i] + to_eye[i]));
     lambent_normalize(tables, v);
@@ -149,7 +151,8 @@ static int32_t lambent_encode(int32_t linear) {
     return sum >> 15;
 }
 
-static uint16_t lambent_full_color(const lambent_tables* tables, const lambent_lighting* lighting, const lambent_block* block, int entry) {
+static uint16_t lambent_full_color(const lambent_tables* tables, const lambent_lighting* lighting,
+                                   const lambent_block* block, int entry) {
     int32_t normal[3], position[3], to_eye[3] = {0, 0, 0}, arriving[3], reflected[3];
     for (int i = 0; i < 3; ++i) {
         normal[i] = ((int32_t)(block->normal[i][entry / 2] >> (entry % 2 ? 0 : 16) & 0xFFFF) - 256) * 128;
@@ -158,16 +161,21 @@ static uint16_t lambent_full_color(const lambent_tables* tables, const lambent_l
         reflected[i] = 0;
     }
     if (lighting->highlight) {
-        for (int i = 0; i < 3; ++i) to_eye[i] = lambent_saturate(lighting->eye.origin[i] + (position[i] * lighting->eye.scale >> 7));
+        for (int i = 0; i < 3; ++i)
+            to_eye[i] = lambent_saturate(lighting->eye.origin[i] + (position[i] * lighting->eye.scale >> 7));
         lambent_normalize(tables, to_eye);
     }
     for (int s = 0; s <= lighting->lamp_count; ++s) {
         const lambent_source* source = &lighting->sources[s];
         int32_t to_light[3] = {source->target.origin[0], source->target.origin[1], source->target.origin[2]};
-        const int32_t share = s == 0 ? lambent_sunshine(&source->target, block, entry) : lambent_aim(tables, &source->target, position, to_light);
+        const int32_t share = s == 0 ? lambent_sunshine(&source->target, block, entry)
+                                     : lambent_aim(tables, &source->target, position, to_light);
         const int32_t cosine = lambent_dot(normal, to_light);
         const int32_t diffuse = lambent_product(cosine < 0 ? 0 : lambent_saturate(8 * cosine), share);
-        const int32_t glint = lighting->highlight ? lambent_product(lambent_glint(tables, lighting, normal, to_light, to_eye), lambent_product(share, lighting->highlight)) : 0;
+        const int32_t glint = lighting->highlight
+                                  ? lambent_product(lambent_glint(tables, lighting, normal, to_light, to_eye),
+                                                    lambent_product(share, lighting->highlight))
+                                  : 0;
         for (int i = 0; i < 3; ++i) {
             arriving[i] = lambent_saturate(arriving[i] + lambent_product(diffuse, source->color[i]));
             reflected[i] = lambent_saturate(reflected[i] + lambent_product(glint, source->color[i]));

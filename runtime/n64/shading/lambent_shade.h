@@ -28,8 +28,8 @@ typedef struct lambent_block {
     int8_t horizon[4][16];
 } lambent_block;
 
-/* How a kernel finds the direction from an entry to the sun, a lamp or the eye: from the origin, plus the scale times the
- * entry's position. The sun's scale multiplies the offsets of horizons instead. */
+/* How a kernel finds the direction from an entry to the sun, a lamp or the eye: from the origin, plus the scale times
+ * the entry's position. The sun's scale multiplies the offsets of horizons instead. */
 typedef struct lambent_target {
     int16_t origin[3];
     int16_t scale;
@@ -73,8 +73,8 @@ typedef struct lambent_tables {
     uint16_t inverse_roots[512];
 } lambent_tables;
 
-/* Starts a lighting with ambient and a sun, each channel 0 to 2, and no shadows, highlight or lamps. `direction` has unit
- * length and points at the sun. */
+/* Starts a lighting with ambient and a sun, each channel 0 to 2, and no shadows, highlight or lamps. `direction` has
+ * unit length and points at the sun. */
 void lambent_set_sun(lambent_lighting* lighting, const int32_t ambient[3], const int32_t color[3],
                      const int32_t direction[3]);
 /* Turns the sun, at a small part of the cost of lambent_set_sun. */

@@ -12,8 +12,8 @@
 #define LAMBENT_ENCODE_KNOTS 61, 221, 570, 1292, 2533, 4608, 8192
 #define LAMBENT_ENCODE_WEIGHTS 849, 281, 131, 70, 39, 26, 64
 
-/* The RSP's inverse square root, times this, brings a vector to the length LAMBENT_UNIT, which is that times the root of
- * 32768. A larger factor would be more exact, and would leave more short vectors short: now, those under 0.12. */
+/* The RSP's inverse square root, times this, brings a vector to the length LAMBENT_UNIT, which is that times the root
+ * of 32768. A larger factor would be more exact, and would leave more short vectors short: now, those under 0.12. */
 #define LAMBENT_ROOT_FACTOR 22
 #define LAMBENT_UNIT 3982
 /* In 32768ths: turns a normal round, and gives it four times that length. */

@@ -10,7 +10,8 @@ namespace {
 constexpr float largest_w = 30000;
 // Depths start a little before the near plane, since the corners that clipping makes are rounded.
 constexpr float depth_start = 0.98F;
-// The mean place of the eight points of a pixel at which the RDP tests coverage. Without antialiasing, it tests the corner.
+// The mean place of the eight points of a pixel at which the RDP tests coverage. Without antialiasing, it tests the
+// corner.
 constexpr float coverage_centre = 0.375F;
 
 std::int32_t fixed(float value) { return static_cast<std::int32_t>(65536 * value); }
@@ -42,7 +43,8 @@ struct Fragments {
             vertices[vertex_count] = polygon[i].rounded();
             colors[vertex_count] = polygon[i].color;
             least_depth = vertex_count == 0 ? polygon[i].seen.z : lesser(least_depth, polygon[i].seen.z);
-            if (i >= 2) triangles[triangle_count++] = {first, static_cast<std::uint8_t>(vertex_count - 1), vertex_count};
+            if (i >= 2)
+                triangles[triangle_count++] = {first, static_cast<std::uint8_t>(vertex_count - 1), vertex_count};
         }
     }
 

@@ -16,7 +16,9 @@ struct Geometry {
 };
 
 inline Geometry geometry_of(const Batch& batch, const std::uint32_t* colors = nullptr) {
-    return {{at<const Vertex>(batch.vertices), batch.vertex_count}, colors, {at<const Triangle>(batch.triangles), batch.triangle_count}};
+    return {{at<const Vertex>(batch.vertices), batch.vertex_count},
+            colors,
+            {at<const Triangle>(batch.triangles), batch.triangle_count}};
 }
 
 // Where a frame's drawing goes, and the count of it.

@@ -4,8 +4,8 @@
 
 namespace console {
 
-// The RDP's scissor trims whatever lies within this many pixels of the centre; only what lies beyond is clipped. The RSP
-// needs a triangle to span less than 1024.
+// The RDP's scissor trims whatever lies within this many pixels of the centre; only what lies beyond is clipped. The
+// RSP needs a triangle to span less than 1024.
 constexpr float guard_band = 440;
 
 // The camera, in the model's space.

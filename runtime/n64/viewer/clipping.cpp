@@ -48,7 +48,9 @@ ClipCorner::ClipCorner(const Vertex& vertex, std::uint32_t rgba, const ToCamera&
 
 Vertex ClipCorner::rounded() const {
     // The offset makes truncation round negative numbers to the nearest too.
-    const auto whole = [](float value) { return static_cast<std::int16_t>(static_cast<int>(value + 65536.5F) - 65536); };
+    const auto whole = [](float value) {
+        return static_cast<std::int16_t>(static_cast<int>(value + 65536.5F) - 65536);
+    };
     return {whole(position.x), whole(position.y), whole(position.z), whole(s), whole(t)};
 }
 
@@ -78,7 +80,8 @@ void ClippedTriangle::clip(Vector normal, float offset) {
         if ((heights[inner] >= 0) == (heights[outer] >= 0) || made_count_ == most_made) continue;
         // Always from the inside out, so that the two triangles on an edge get the same point.
         if (heights[inner] < 0) std::swap(inner, outer);
-        made_[made_count_] = between(*before[inner], *before[outer], heights[inner] / (heights[inner] - heights[outer]));
+        made_[made_count_] =
+            between(*before[inner], *before[outer], heights[inner] / (heights[inner] - heights[outer]));
         corners_[count_++] = &made_[made_count_++];
     }
 }

@@ -10,7 +10,8 @@ enum Outside : std::uint8_t { left = 1, right = 2, above = 4, beneath = 8, too_n
 constexpr std::uint8_t off_screen = left | right | above | beneath | too_near;
 constexpr std::uint8_t needs_clipping = too_near | past_guard_band;
 
-// Finds a vertex in the camera's space: x and y from the centre of the screen in pixels, times the depth; and the depth.
+// Finds a vertex in the camera's space: x and y from the centre of the screen in pixels, times the depth; and the
+// depth.
 class ToCamera {
 public:
     explicit ToCamera(const Camera& camera);

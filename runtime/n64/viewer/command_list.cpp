@@ -69,7 +69,11 @@ constexpr std::uint32_t rdp_address(Address address) { return address & 0xFFFFFF
 }  // namespace
 
 CommandList::CommandList(Order* orders, std::uint32_t capacity, std::uint32_t command_bytes, bool antialiases)
-    : first_(orders), next_(orders), limit_(orders + capacity - 1), bytes_left_(command_bytes - sizeof(Order)), antialiases_(antialiases) {
+    : first_(orders),
+      next_(orders),
+      limit_(orders + capacity - 1),
+      bytes_left_(command_bytes - sizeof(Order)),
+      antialiases_(antialiases) {
     add(set_scissor, corner(screen_width, screen_height));
     add(set_blend_color, 128);  // the alpha below which texels are cut out
     add(set_tile_layout | palette_memory, palette_tile);
@@ -136,8 +140,8 @@ void CommandList::set_mode(Mode mode, bool cuts_out) {
     constexpr std::uint32_t plain = rgb_texels | no_color_dither | no_alpha_dither;
     constexpr std::uint32_t paletted = plain | perspective | filtered | through_palette;
     constexpr std::uint32_t with_depth = write_depth | compare_depth;
-    constexpr std::uint32_t smooth = with_depth | follow_coverage | coverage_as_alpha | read_memory;
-    const std::uint32_t solid = antialiases_ ? smooth | pass_then_mix : with_depth | full_coverage;
+    constexpr std::uint32_t smooth = with_depth | follow_coverage | coverage_as_alpha;
+    const std::uint32_t solid = antialiases_ ? smooth | read_memory | pass_then_mix : with_depth | full_coverage;
     // In two cycles, a console compares the alpha of the wrong pixel. So there, alpha takes away coverage instead. None
     // is left below an eighth, which the cube of the texel's alpha is where that is a half.
     const std::uint32_t with_holes = solid | (cuts_out ? coverage_times_alpha | follow_coverage : 0);
@@ -151,6 +155,7 @@ void CommandList::set_mode(Mode mode, bool cuts_out) {
         case Mode::swatches: return set(plain, full_coverage, plain_texel, plain_texel);
         case Mode::pages:
             if (!antialiases_) return set(paletted, solid | compare_alpha, plain_texel, plain_texel);
+            // Mixing with memory would let dark, hidden surfaces that lie just beneath show through along edges.
             return set(paletted, smooth | mix_twice | coverage_times_alpha, squared_alpha, squared_alpha);
         case Mode::sky:
             return set(rgb_texels | no_alpha_dither | perspective | filtered, full_coverage, plain_texel, plain_texel);

@@ -12,6 +12,9 @@ struct Controls {
     bool shows_palettes = false;
     std::uint16_t held = 0;
 
+    // Holding B stops an animation.
+    bool is_paused() const { return (held & button::b) != 0; }
+
     // Moves the pose as the pad asks, over this many seconds.
     void steer(Pose& pose, Pad pad, float seconds);
 };

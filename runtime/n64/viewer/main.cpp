@@ -34,6 +34,11 @@ void show_palettes(CommandList& list, Address palettes, std::uint32_t block_coun
     }
 }
 
+void play(Pose& pose, const Skeleton& skeleton, float seconds) {
+    const float rounds = (greater(pose.moment, 0) + seconds) / skeleton.seconds;
+    pose.moment = skeleton.seconds * (rounds - static_cast<float>(static_cast<int>(rounds)));
+}
+
 // Three frames are under way at once.
 class Pipeline {
 public:
@@ -55,8 +60,9 @@ public:
             hand_over(memory, [&](lambent_job* jobs) { scenery.write_jobs(jobs); });
             scenery.draw(canvas);
         } else {
-            hand_over(memory, [&](lambent_job* jobs) { write_object_jobs(header_, camera, memory.palettes, jobs); });
-            draw_object(header_, camera, memory.palettes, canvas);
+            const ObjectFrame object(header_, camera, memory);
+            hand_over(memory, [&](lambent_job* jobs) { object.write_jobs(jobs); });
+            object.draw(canvas);
         }
         if (controls.shows_palettes) show_palettes(list, memory.palettes, header_.palette_blocks);
         orders_ = list.finish();
@@ -68,7 +74,9 @@ public:
     }
 
 private:
-    Address frame_buffer(std::uint32_t frames_ago) const { return frame_buffer_address + (status_.frames + frame_buffers - frames_ago) % frame_buffers * screen_bytes; }
+    Address frame_buffer(std::uint32_t frames_ago) const {
+        return frame_buffer_address + (status_.frames + frame_buffers - frames_ago) % frame_buffers * screen_bytes;
+    }
 
     // Puts the frame before last in line for the television, and starts drawing the last.
     void hand_over(const Workspace& memory, const auto& write_jobs) {
@@ -98,6 +106,9 @@ extern "C" [[noreturn]] void console_main() {
     Header& header = *at<Header>(data_address);
     for (const Workspace& memory : header.workspaces) {
         std::fill_n(at<std::uint32_t>(memory.palettes), (header.palette_blocks + 7) / 8 * 64, 0);
+        if (header.skeleton)
+            __builtin_memcpy(at<void>(memory.blocks), at<void>(header.blocks),
+                             header.palette_blocks * sizeof(lambent_block));
     }
     if (header.scenery) start_scenery(*at<Scenery>(header.scenery));
     Controls controls{.flies = header.scenery != 0,
@@ -107,7 +118,10 @@ extern "C" [[noreturn]] void console_main() {
         // Motion follows the clock, so that its speed is the same on every television and at every frame rate.
         const std::uint32_t now = ticks();
         const float seconds = static_cast<float>(static_cast<std::int32_t>(now - then)) / ticks_per_second;
-        controls.steer(header.pose, poll_pad(), header.seconds_a_frame > 0 ? header.seconds_a_frame : seconds);
+        const float step = header.seconds_a_frame > 0 ? header.seconds_a_frame : seconds;
+        controls.steer(header.pose, poll_pad(), step);
+        if (header.skeleton && header.plays && !controls.is_paused())
+            play(header.pose, *at<Skeleton>(header.skeleton), step);
         then = now;
         pipeline.run_frame(controls);
     }

@@ -1,13 +1,26 @@
-// Lights and draws pages, whose palette entries hold normals in the model's own space.
+// Lights and draws one frame of an object: pages, whose palette entries hold normals in the model's own space.
 #pragma once
 
-#include "shading/lambent_shade.h"
+#include <optional>
+
 #include "viewer/batch_drawer.h"
+#include "viewer/skinning.h"
 
 namespace console {
 
-// Writes a job for each run, then the last, empty one.
-void write_object_jobs(const Header& header, const Camera& camera, Address palettes, lambent_job* jobs);
-void draw_object(const Header& header, const Camera& camera, Address palettes, Canvas canvas);
+class ObjectFrame {
+public:
+    ObjectFrame(const Header& header, const Camera& camera, const Workspace& memory);
+
+    // Writes a job for each run, then the last, empty one.
+    void write_jobs(lambent_job* jobs) const;
+    void draw(Canvas canvas) const;
+
+private:
+    const Header& header_;
+    const Camera& camera_;
+    const Workspace& memory_;
+    std::optional<Skinning> skinning_;
+};
 
 }  // namespace console

@@ -112,7 +112,8 @@ void fit_horizons(IndexedTexture& texture, std::span<const SkyView> views, std::
             tally.blocked[d] += views[i].blocked[d] ? weights[i] : 0;
         }
     }
-    for (std::size_t i = 0; i < tallies.size(); ++i) texture.entries[i].horizon = horizon_of(tallies[i], texture.entries[i].normal);
+    for (std::size_t i = 0; i < tallies.size(); ++i)
+        texture.entries[i].horizon = horizon_of(tallies[i], texture.entries[i].normal);
 }
 
 }  // namespace lambent::n64

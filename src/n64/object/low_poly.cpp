@@ -73,6 +73,14 @@ LowPoly with_visible_sides(const Simplifier& simplifier, std::vector<TaggedTrian
     return low_poly;
 }
 
+void mark_limbs(Joined& joined, std::span<const Mesh> meshes) {
+    std::vector<int> limbs;
+    for (const Mesh& mesh : meshes) {
+        for (const glm::uvec3& triangle : mesh.triangles) limbs.push_back(mesh.influences[triangle.x].bones[0]);
+    }
+    for (TaggedTriangle& tagged : joined.triangles) tagged.limb = limbs[tagged.origin];
+}
+
 using Edge = std::pair<unsigned, unsigned>;
 
 Edge undirected_edge(const Face& face, int index) {
@@ -98,6 +106,7 @@ int room_for(const LowPoly& low_poly, TriangleBudget budget) {
 LowPoly make_low_poly(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes,
                       TriangleBudget budget) {
     Joined joined = join(model, meshes, finishes);
+    if (model.motion) mark_limbs(joined, meshes);
     const std::size_t manageable = 8 * static_cast<std::size_t>(budget.all);
     if (joined.triangles.size() > 2 * manageable) thin_out(joined, manageable);
     if (std::ssize(joined.triangles) > std::min(budget.all, budget.facing) / 2)

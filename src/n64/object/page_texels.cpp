@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/pose.h"
+#include "n64/animation/motion.h"
 
 namespace lambent::n64 {
 namespace {
@@ -103,6 +104,12 @@ private:
         Texel& texel = page_.texels[index];
         texel = {.normal = unit_or(low_poly_.area_vector(face), {0, 0, 1}), .albedo = glm::vec3(0.1F), .coverage = 1};
         for (int k = 0; k < 3; ++k) page_.positions[index] += samples[0].inner_weights[k] * low_poly_.corner(face, k);
+        if (!low_poly_.influences.empty()) {
+            InfluenceSum sum;
+            for (int k = 0; k < 3; ++k) sum.add(low_poly_.influences[samples[0].face][k], samples[0].inner_weights[k]);
+            page_.influences.resize(page_texel_count);
+            page_.influences[index] = sum.mean();
+        }
         // Filtering gives less weight to texels farther outside.
         page_.weights[index] = std::max(1 - 0.7F * samples[0].distance, 0.1F) * (0.1F + std::sqrt(face.openness));
 

@@ -13,8 +13,9 @@ namespace lambent::n64 {
 struct PageTexels {
     std::vector<Texel> texels;  // albedo includes occlusion; coverage is alpha
     std::vector<glm::vec3> positions;
-    std::vector<float> weights;  // how much each shows; 0 if it never does
-    std::vector<SkyView> views;  // empty without occluders
+    std::vector<float> weights;         // how much each shows; 0 if it never does
+    std::vector<SkyView> views;         // empty without occluders
+    std::vector<Influence> influences;  // empty without an animation
 };
 
 // What albedo is multiplied by where a point sees this share of the sky. Light also bounces, so it is never 0.

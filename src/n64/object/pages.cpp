@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "base/parallel.h"
+#include "n64/animation/skin_transfer.h"
 #include "n64/object/tighten.h"
 #include "n64/palette.h"
 
@@ -57,6 +58,7 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
 
     progress("laying out pages", 0);
     const Projector projector(model, meshes, low_poly);
+    if (model.motion) low_poly.influences = transfer_influences(low_poly, meshes, projector);
     const std::vector<PageLayout> layouts = lay_out(low_poly, appearances_of(low_poly, projector), page_count);
     if (layouts.empty()) {
         throw Error(fmt::format("the model's {} triangles do not fit its budget of {} bytes of texture",
@@ -69,22 +71,35 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
     for_each_index(pages.size(), [&](std::size_t i) {
         pages[i] = {bake_page(layouts[i], low_poly, projector, occluders), layouts[i].finish,
                     triangles_of(layouts[i], low_poly)};
+        for (const Chart& chart : layouts[i].charts) {
+            for (std::size_t k = 0; model.motion && k < 3 * chart.faces.size(); ++k)
+                pages[i].influences.push_back(low_poly.influences[chart.faces[k / 3]][k % 3]);
+        }
         progress("baking pages", ++done / static_cast<double>(pages.size()));
     });
     return pages;
 }
 
-std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries, bool with_shadows) {
+std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries, bool with_shadows,
+                              const Motion& motion) {
     const LitSpace space(LightRange::sphere);
     std::vector<Page> pages(baked.size());
     for_each_index(pages.size(), [&](std::size_t i) {
         const PageTexels& page = baked[i].texels;
         std::vector<float> extra;
-        for (std::size_t k = 0; with_shadows && k < page.texels.size(); ++k)
-            std::ranges::copy(shadow_feature(page.texels[k], page.views[k]), std::back_inserter(extra));
-        pages[i] = {index_texels(page.texels, console::page_width, page.weights, page.positions, entries, space, {extra, shadow_dimensions}),
-                    baked[i].finish, baked[i].triangles};
+        for (std::size_t k = 0; k < page.texels.size(); ++k) {
+            if (with_shadows)
+                std::ranges::copy(shadow_feature(page.texels[k], page.views[k]), std::back_inserter(extra));
+            if (motion)
+                std::ranges::copy(motion_feature(page.texels[k], page.influences[k], motion),
+                                  std::back_inserter(extra));
+        }
+        const Points points{extra, motion ? motion_dimensions : shadow_dimensions};
+        pages[i] = {
+            index_texels(page.texels, console::page_width, page.weights, page.positions, entries, space, points),
+            baked[i].finish, baked[i].triangles, baked[i].influences};
         if (with_shadows) fit_horizons(pages[i].texture, page.views, page.weights);
+        if (motion) fit_influences(pages[i].texture, page.influences, page.weights);
     });
     return pages;
 }

@@ -19,13 +19,15 @@ struct BakedPage {
     PageTexels texels;
     int finish = 0;
     std::vector<Triangle> triangles;
+    std::vector<Influence> influences;  // as in Page
 };
 
 // Throws an Error that names the budget and its flag if the meshes cannot fit. `occluders` may be null.
 std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes,
                                   const PageBudget& budget, const RayScene* occluders, const Progress& progress);
 
-// Gives each page its palette.
-std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries, bool with_shadows = false);
+// Gives each page its palette. Entries follow either shadows or motion, not both.
+std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries, bool with_shadows = false,
+                              const Motion& motion = {});
 
 }  // namespace lambent::n64

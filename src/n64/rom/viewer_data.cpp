@@ -27,17 +27,19 @@ Bytes viewer_program(const Asset& asset, Report& report) {
     header.lamp_count = presentation.lamps.size();
     const std::uint32_t most_jobs = asset.scenery ? header.palette_blocks : header.run_count;
 
-    // Every triangle may be visible at once. Clipping adds some, as do the sky and the palette display. What does not fit
-    // is left out of the picture, so more spare room is safer, and less leaves RAM for larger models.
+    // Every triangle may be visible at once. Clipping adds some, as do the sky and the palette display. What does not
+    // fit is left out of the picture, so more spare room is safer, and less leaves RAM for larger models.
     constexpr std::uint32_t batch_orders = 5, spare_orders = 200, spare_triangles = 800, clipped_triangle_bytes = 40;
     std::uint32_t triangles = 0;
     header.scratch_bytes = spare_triangles * clipped_triangle_bytes;
     for (const BatchTables& batch : asset.batches) {
         triangles += batch.triangles.size();
-        header.scratch_bytes += 32 + sizeof(console::Triangle) * batch.triangles.size() + 4 * batch.vertices.size();
+        header.scratch_bytes += 32 + sizeof(console::Triangle) * batch.triangles.size() +
+                                (asset.skeleton ? sizeof(console::Vertex) : 4) * batch.vertices.size();
     }
     header.order_capacity = spare_orders + batch_orders * header.batch_count;
-    header.command_bytes = (asset.scenery ? console::colored_triangle_bytes : console::plain_triangle_bytes) * (triangles + spare_triangles) +
+    header.command_bytes = (asset.scenery ? console::colored_triangle_bytes : console::plain_triangle_bytes) *
+                               (triangles + spare_triangles) +
                            sizeof(console::Order) * header.order_capacity;
     std::uint32_t end = (image.end() + 63) / 64 * 64;
     const auto take = [&](std::size_t size) { return std::exchange(end, end + (size + 15) / 16 * 16); };
@@ -47,6 +49,7 @@ Bytes viewer_program(const Asset& asset, Report& report) {
         workspace.orders = take(sizeof(console::Order) * header.order_capacity);
         workspace.jobs = take((most_jobs + 1) * sizeof(lambent_job));
         workspace.palettes = take(32 * (header.palette_blocks + 8));
+        workspace.blocks = asset.skeleton ? take(sizeof(lambent_block) * header.palette_blocks) : header.blocks;
         workspace.scratch = take(header.scratch_bytes);
     }
 

@@ -5,7 +5,8 @@
 namespace lambent::n64 {
 namespace {
 
-// Fitted to what `make bench-n64` models.
+// A whole budget is about two thirds of a frame at 30 Hz on the CPU and on the RDP. A larger one would sharpen shadows,
+// but lengthen builds and leave less for the RAM's contention, which no emulator shows.
 constexpr float polygon_work = 1 / 5520.F;
 
 float vertex_work(std::size_t lamps) { return polygon_work * (1 + 0.16F * static_cast<float>(lamps)); }

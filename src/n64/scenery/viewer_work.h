@@ -5,7 +5,7 @@
 
 namespace lambent::n64 {
 
-// The share of a frame at 30 Hz that the polygons take, from the worst side.
+// The share of the default budget of time that the polygons take, from the worst side.
 float viewer_work(std::span<const Polygon> polygons, std::size_t lamps);
 // About the most that splitting one more polygon adds to it.
 float work_of_a_split(std::size_t lamps);

@@ -36,7 +36,8 @@ ConsoleShots shoot_in_mame(const n64::Compiled& compiled, std::span<const consol
         worst.keep_worst(n64::model_frame(shot));
     }
     const double frame = 1000 / 60.0 * compiled.presentation.fields_a_frame;
-    taken.bars = {time_bar("CPU", worst.cpu, frame), time_bar("RSP", worst.rsp, frame), time_bar("RDP", worst.rdp, frame)};
+    taken.bars = {time_bar("CPU", worst.cpu, frame), time_bar("RSP", worst.rsp, frame),
+                  time_bar("RDP", worst.rdp, frame)};
     return taken;
 }
 

@@ -34,6 +34,7 @@ std::vector<Shot> shoot(const Bytes& rom, std::span<const console::Pose> poses, 
     Script script;
     script.wait_for_count(frame_count_address, 1);
     suit_viewer_to_mame(script);
+    script.write(console::data_address + offsetof(console::Header, plays), Bytes(4));
     if (buttons) script.wait(0, {buttons}).wait_for_count(frame_count_address, 3).wait(0);
     for (const console::Pose& pose : poses) {
         MemoryImage image;

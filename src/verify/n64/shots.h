@@ -26,7 +26,7 @@ struct Shot {
     std::vector<std::uint16_t> palettes;
 };
 
-// Presses `buttons` once, then sets each pose in turn.
+// Presses `buttons` once, then sets each pose in turn, with any animation stopped at its moment.
 std::vector<Shot> shoot(const Bytes& rom, std::span<const console::Pose> poses, std::uint16_t buttons = 0);
 
 }  // namespace lambent::n64

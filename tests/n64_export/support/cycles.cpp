@@ -25,7 +25,8 @@ double shading_instructions(std::span<const lambent_job> jobs) {
 
 // Counted from geometry.S.
 double geometry_instructions(const Shot& shot) {
-    return 25.0 * shot.status.vertices + 33.0 * shot.status.triangles + 215.0 * survey_commands(shot.commands).triangles;
+    return 25.0 * shot.status.vertices + 33.0 * shot.status.triangles +
+           215.0 * survey_commands(shot.commands).triangles;
 }
 
 }  // namespace
@@ -33,8 +34,7 @@ double geometry_instructions(const Shot& shot) {
 Comparison compare_cycles(const Compiled& compiled) {
     const std::span pose(&compiled.presentation.pose, 1);
     Comparison c{shoot(rom_of(compiled), pose)[0], try_with_libdragon(compiled, pose)[0]};
-    c.viewer = {2.0 * c.shot.status.cpu_ticks,
-                shading_instructions(c.shot.jobs) + geometry_instructions(c.shot)};
+    c.viewer = {2.0 * c.shot.status.cpu_ticks, shading_instructions(c.shot.jobs) + geometry_instructions(c.shot)};
     c.game = cycles_of(c.trial.result);
     if (compiled.scenery) c.baked = cycles_of(try_with_libdragon(compiled, pose, "LAMBENT_BAKED_VERTICES")[0].result);
     return c;
