@@ -191,7 +191,7 @@ CUT = N /* seven registers, free once the lights are summed: the linear colour, 
 .macro start_normalizing
         dot     T, V, V
     .irp i, 0, 1, 2, 3, 4, 5, 6, 7
-        vrsq    U, \i, T, \i
+        vrsql   U, \i, T, \i
         vrsqh   ROOT, \i, ZERO, 0
     .endr
         vmudn   U, U, J, J_ROOT
@@ -211,6 +211,7 @@ CUT = N /* seven registers, free once the lights are summed: the linear colour, 
         lqv     UNIT, 0x40, CONSTANTS
         vxor    ZERO, ZERO, ZERO
         vor     UNIT, ZERO, UNIT, 4
+        vrsqh   T, 0, ZERO, 0 /* each root leaves the high half of the next input at 0; Mupen64Plus has no vrsq */
 
 start_job:
         beq     next_job, jobs_end, 2f

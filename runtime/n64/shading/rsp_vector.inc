@@ -39,7 +39,7 @@ vector_operation vxor, 0x2C
 vector_operation vrcp, 0x30
 vector_operation vrcpl, 0x31
 vector_operation vrcph, 0x32
-vector_operation vrsq, 0x34
+vector_operation vrsql, 0x35
 vector_operation vrsqh, 0x36
 
 .macro vector_transfer name, opcode, kind, size

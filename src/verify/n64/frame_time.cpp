@@ -9,7 +9,7 @@ namespace {
 constexpr double cpu_cycles_a_millisecond = 93750, rcp_cycles_a_millisecond = rsp_cycles_a_second / 1000;
 // ares's cycles for each of MAME's, which knows of no stalls and few long instructions; and for each 16 bytes of
 // tables, which miss the cache. docs/n64-figures.md says what they were fitted to.
-constexpr double slowness = 1.5, line_cycles = 100, frame_cycles = 0;
+constexpr double slowness = 2, line_cycles = 23;
 
 }  // namespace
 
@@ -17,7 +17,7 @@ FrameTime model_frame(const Shot& shot) {
     const CommandSurvey survey = survey_commands(shot.commands);
     const console::Status& status = shot.status;
     FrameTime time{.cpu_instructions = 2.0 * status.cpu_ticks};
-    time.cpu = (slowness * time.cpu_instructions + line_cycles * status.bytes_touched / 16 + frame_cycles) /
+    time.cpu = (slowness * time.cpu_instructions + line_cycles * status.bytes_touched / 16) /
                cpu_cycles_a_millisecond;
 
     for (const lambent_job& job : shot.jobs) {
