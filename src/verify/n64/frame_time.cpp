@@ -17,8 +17,7 @@ FrameTime model_frame(const Shot& shot) {
     const CommandSurvey survey = survey_commands(shot.commands);
     const console::Status& status = shot.status;
     FrameTime time{.cpu_instructions = 2.0 * status.cpu_ticks};
-    time.cpu = (slowness * time.cpu_instructions + line_cycles * status.bytes_touched / 16) /
-               cpu_cycles_a_millisecond;
+    time.cpu = (slowness * time.cpu_instructions + line_cycles * status.bytes_touched / 16) / cpu_cycles_a_millisecond;
 
     for (const lambent_job& job : shot.jobs) {
         const lambent_lighting& light = job.lighting;
