@@ -20,3 +20,7 @@ export const tiledMap = JSON.stringify({
   tilesets: [{ firstgid: 1, name: "floor", image: "floor.png", imagewidth: 256, imageheight: 256, tilewidth: 16, tileheight: 16, columns: 16, tilecount: 256 }],
   layers: [{ type: "tilelayer", name: "ground", width: 12, height: 10, visible: true, opacity: 1, data: Array.from({ length: 120 }, (_, i) => 1 + i % 2) }],
 });
+
+// Its nodes nest so deeply that Assimp overflows its stack.
+export const crashingModel = `<?xml version="1.0"?><COLLADA version="1.4.1"><library_visual_scenes><visual_scene id="s">${
+  "<node>".repeat(300_000)}${"</node>".repeat(300_000)}</visual_scene></library_visual_scenes></COLLADA>`;

@@ -7,7 +7,7 @@ import os from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
 import { posixWord } from "../../web/npm/windows_paths.js";
-import { art, plyModel, texturedModel } from "./made_files.mjs";
+import { art, crashingModel, plyModel, texturedModel } from "./made_files.mjs";
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "lambent é ü-"));
 const at = (name) => path.join(folder, name);
@@ -15,7 +15,7 @@ const read = (name) => fs.readFileSync(at(name));
 after(() => fs.rmSync(folder, { recursive: true }));
 
 const files = { "package.json": "{}", "mes dessins/orbé.png": art("orb.png"), "mes dessins/orbé_n.png": art("orb_n.png"),
-  "pierre à feu.png": art("floor.png"), "shape.ply": plyModel, ...texturedModel("pierre à feu.png") };
+  "pierre à feu.png": art("floor.png"), "shape.ply": plyModel, "deep.dae": crashingModel, ...texturedModel("pierre à feu.png") };
 fs.mkdirSync(at("mes dessins"));
 for (const [name, contents] of Object.entries(files)) fs.writeFileSync(at(name), contents);
 const tarball = fs.readdirSync(process.env.BUILD).find((name) => /^lambent-.*\.tgz$/.test(name));
@@ -80,7 +80,7 @@ test("every command that needs no emulator writes its files", () => {
 test("errors and exit codes are the native program's, and no input is overwritten", () => {
   fs.linkSync(at(sprite), at("link.png"));
   for (const words of [["build", "absent é.glb", "-o", "x.gbc"], ["build", sprite, "-o", "x.gbc", "--views", "4"],
-    ["inspect", sprite, "-o", "link.png"], ["build", "pyramid.mtl", "-o", "x.nes"]]) {
+    ["inspect", sprite, "-o", "link.png"], ["build", "pyramid.mtl", "-o", "x.nes"], ["build", "deep.dae", "-o", "x.gbc"]]) {
     const ours = run(installed, words);
     assert.notEqual(ours.status, 0);
     assert.deepEqual(ours, run(process.env.LAMBENT, words));

@@ -7,7 +7,7 @@ import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { unzipSync, zipSync } from "fflate";
 import { cleanUp, folder, lambent, origin, read, withPage } from "../play/browser.mjs";
-import { art, texturedModel, tiledMap } from "./made_files.mjs";
+import { art, crashingModel, texturedModel, tiledMap } from "./made_files.mjs";
 
 const site = path.join(process.env.BUILD, "web");
 fs.symlinkSync(site, path.join(folder, "studio"));
@@ -195,6 +195,8 @@ test("bad and huge files are refused, and their names stay text", () => withStud
   assert.equal(await page.locator("img[src=x]").count(), 0);
   await building(page, () => drop(page, { "huge.glb": 3000 }), "failed");
   assert.match(await message(), /huge\.glb.*limit/);
+  await building(page, () => drop(page, { "deep.zip": zipSync({ "deep.dae": Buffer.from(crashingModel) }) }), "failed");
+  assert.match(await message(), /made its reader crash/);
   await drop(page, { "cut.zip": zipSync(sprite).subarray(0, 200) });
   await page.getByText("cut.zip: this zip cannot be read").waitFor();
   await building(page, () => drop(page, sprite));
