@@ -14,7 +14,7 @@ namespace lambent::gbc {
 namespace {
 
 constexpr int most_animations = 127, longest_step = 255;
-constexpr std::size_t most_steps = 4000;  // of them all, so that they fit a bank with their code
+constexpr std::size_t most_animation_steps = 4000;  // of them all, so that they fit a bank with their code
 
 // Those that the input names, or else each row of a sheet that plays.
 std::vector<ViewAnimation> animations_of(const Subject& subject) {
@@ -75,9 +75,9 @@ Routine define_animate(const Host& host) {
         while (!names.insert(name).second) name += "_again";
         host.offer_constant({name, static_cast<int>(names.size()), "for a copy's animation"});
     }
-    if (animations.size() > most_animations || steps > most_steps) {
+    if (animations.size() > most_animations || steps > most_animation_steps) {
         throw Error(fmt::format("it has {} animations of {} steps in all, and a sprite can have {} and {}",
-                                animations.size(), steps, most_animations, most_steps),
+                                animations.size(), steps, most_animations, most_animation_steps),
                     "split the sheet in two");
     }
 
