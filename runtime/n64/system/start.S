@@ -34,6 +34,8 @@ _start: b       1f
 
         jal     console_main
         nop
+        b       fault
+        nop
 
 /* The only interrupt is the vertical blank's. It shows the waiting picture once the last has had its fields. */
 exception:
