@@ -26,7 +26,7 @@ inline float sky_weight(glm::vec3 face_normal, glm::vec3 smooth_normal, glm::vec
     // Directions that graze the surface would only find its own facets.
     constexpr float grazing = 0.15F;
     const float cosine = glm::dot(smooth_normal, direction) - grazing;
-    return (glm::dot(face_normal, direction) > 0) & (cosine > 0) ? cosine : 0;
+    return ((glm::dot(face_normal, direction) > 0) & (cosine > 0)) ? cosine : 0;
 }
 
 // World-space meshes that any thread can cast rays at. Rays pass through wherever alpha says so.
