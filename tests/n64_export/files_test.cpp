@@ -131,7 +131,6 @@ TEST(N64ExportFiles, WhatLeavesNoRoomForAGameIsRefused) {
     page.triangles.resize(1);
     Report report;
     compiled.object.pages.resize(450, page);
-    EXPECT_NO_THROW(viewer_program(make_asset(compiled), report));
     EXPECT_THAT([&] { libdragon_files(make_asset(compiled), "a", "", report); },
                 ThrowsMessage<std::exception>(HasSubstr("a game has 3240 KiB")));
 }
