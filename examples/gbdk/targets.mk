@@ -2,7 +2,7 @@
 lint: lint-gbdk-examples
 
 # SDCC builds these, so they are not in the compilation database. They need exported headers.
-GAME_BOY_LINT = '-D__sdcccall(n)=' -Wno-main-return-type -Wno-pointer-to-int-cast -Itests/gbc_support/console
+GAME_BOY_LINT = '-D__sdcccall(n)=' -Wno-main-return-type -Wno-pointer-to-int-cast -Iexamples/sdcc
 lint-gbdk-examples: test-build
 	scripts/setup lint
 	build/lambent export examples/game-boy-art/gem.png --engine sprite --for gbdk --name thing -o build/lint-crowd >/dev/null

@@ -15,7 +15,7 @@ using testing::HasSubstr;
 class Exports : public testing::Test, public Workspace {
 protected:
     Exports() {
-        const Bytes orb = DiskFiles().read(fs::path(LAMBENT_SOURCE_DIR) / "examples/torch/art/orb_n.png");
+        const Bytes orb = DiskFiles().read(fs::path(LAMBENT_SOURCE_DIR) / "tests/gbc_support/torch/art/orb_n.png");
         for (const char* name : {"a/orb.png", "b/orb.png"}) write(name, orb);
         write("orb.obj", to_bytes("v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
     }

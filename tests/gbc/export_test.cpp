@@ -25,7 +25,7 @@ protected:
     }
 
     Workspace work;
-    std::string input = source_path("examples/torch/art/orb.png");
+    std::string input = source_path("tests/gbc_support/torch/art/orb.png");
 };
 
 TEST_F(GameBoyExport, AgainTouchesOnlyWhatChanged) {
@@ -100,7 +100,7 @@ TEST_F(GameBoyExport, ItsReportHasFiguresOrPictures) {
 TEST_F(GameBoyExport, AnyFileNameGivesSourceThatAssembles) {
     const std::string name = "3 \"Caf\xC3\xA9\" {x} *\n.area \\";
     input = work.path(name + ".png");
-    fs::copy_file(source_path("examples/torch/art/orb_n.png"), input);
+    fs::copy_file(source_path("tests/gbc_support/torch/art/orb_n.png"), input);
     const ProgramRun result = run_lambent({"export", input, "--for", "gbdk", "-o", work.path("lit")});
     ASSERT_EQ(result.exit_code, 0) << result.err;
     const std::string symbol = work.path("lit/lit_3_cafc3a9_x_area");

@@ -4,16 +4,16 @@
 #include "gbc_support/game_watch.h"
 #include "support/workspace.h"
 
-// The example game, from each tool chain.
+// A game with three separate exports, from each tool chain.
 namespace lambent::test {
 namespace {
 
 class Torch : public testing::Test {
 protected:
-    // A copy of the example, whose statue finds the teapot of this build.
+    // A copy of the game, whose statue finds the teapot of this build.
     Torch() {
-        std::filesystem::create_directories(folder.path() / "examples");
-        std::filesystem::copy(source_path("examples/torch"), home, std::filesystem::copy_options::recursive);
+        std::filesystem::create_directories(folder.path() / "games");
+        std::filesystem::copy(source_path("tests/gbc_support/torch"), home, std::filesystem::copy_options::recursive);
         std::filesystem::create_directory_symlink(BUILD_FOLDER, folder.path() / "build");
     }
 
@@ -79,7 +79,7 @@ protected:
     }
 
     ScratchFolder folder;
-    std::filesystem::path home = folder.path() / "examples/torch";
+    std::filesystem::path home = folder.path() / "games/torch";
     std::list<Exported> kept;
     std::vector<const Exported*> exports;
 };

@@ -124,35 +124,15 @@ std::string symbols_from_sym(const Bytes& sym) {
 
 gbc::Rom build_with_sdcc(const std::filesystem::path& main, const Artifacts& exports) {
     const ScratchFolder folder;
-    const auto run = [&](const std::string& tool, std::vector<std::string> arguments) {
-        folder.run(find_program(tool, "/usr/bin").value(), std::move(arguments));
-    };
-    for (const auto& [name, bytes] : exports) folder.write(name, bytes);
-    folder.write("end.s", to_bytes(".area _DATA\nend_of_game_data::\n"));
-    const std::filesystem::path console = source_path("tests/gbc_support/console");
-    std::vector<std::filesystem::path> sources{console / "start.s", console / "gb.c", main, "end.s"};
-    for (const auto& file : exports) {
-        if (file.first.extension() == ".s") sources.push_back(file.first);
-    }
-
-    std::vector<std::string> link{"-msm83", "--no-std-crt0", "--code-loc", "0x200",   "--data-loc",
-                                  "0xC0A0", "-Wl-j",         "-o",         "game.ihx"};
-    for (const std::filesystem::path& source : sources) {
-        const std::string object = link.emplace_back(source.stem().string() + ".rel");
-        source.extension() == ".s"
-            ? run("sdasgb", {"-o", object, source})
-            : run("sdcc", {"-msm83", "--Werror", "--max-allocs-per-node", "200", "-I.", "-I", console, "-c", source});
-    }
+    std::vector<std::string> link{"--keep-ram", "game.gbc", "main.rel"};
     for (const auto& [name, bytes] : exports) {
-        const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
-        constexpr std::string_view area = ".area _CODE_";
-        if (const std::size_t at = text.find(area); at != std::string_view::npos) {
-            const int bank = std::stoi(std::string(text.substr(at + area.size(), 4)));
-            link.push_back(fmt::format("-Wl-b_CODE_{}=0x{:X}4000", bank, bank));
-        }
+        folder.write(name, bytes);
+        if (name.extension() == ".s") link.push_back(name);
     }
-    run("sdcc", link);
-    run("makebin", {"-Z", "-yC", "-yt", "0x19", "-yo", "A", "game.ihx", "game.gbc"});
+    const std::filesystem::path stand_ins = source_path("examples/sdcc");
+    folder.run(find_program("sdcc", "/usr/bin").value(), {"-msm83", "--Werror", "--max-allocs-per-node", "200", "-I.",
+                                                          "-I", stand_ins, "-o", "main.rel", "-c", main});
+    folder.run(stand_ins / "link", link);
     return {folder.read("game.gbc"), symbols_from_noi(folder.read("game.noi"))};
 }
 

@@ -11,5 +11,5 @@ eventually grep -q 'watching until' "$logs/watch.txt"
 printf '%s\n' 'version 1' nodes '0 "root" -1' end skeleton 'time 0' '0 0 0 0 0 0 0' end triangles '' \
     '0 0 0 0 0 0 1 0 0' '0 1 0 0 0 0 1 1 0' '0 0 1 0 0 0 1 0 1' end >half.smd
 sed -i 's/^$/paint.png/' half.smd
-cp "$source/examples/torch/art/orb.png" paint.png
+cp "$source/tests/gbc_support/torch/art/orb.png" paint.png
 eventually test -s out.gbc

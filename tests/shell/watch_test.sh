@@ -48,10 +48,10 @@ kill $!
 
 # A colour image that appears beside a lone normal map was looked for, and so is seen.
 mkdir lone
-cp "$source/examples/torch/art/orb_n.png" lone
+cp "$source/tests/gbc_support/torch/art/orb_n.png" lone
 lambent build lone/orb_n.png -o lone.gbc --watch >"$logs/watch.txt" 2>&1 &
 eventually grep -q '^built in' "$logs/watch.txt"
-cp "$source/examples/torch/art/orb.png" lone
+cp "$source/tests/gbc_support/torch/art/orb.png" lone
 eventually grep -q 'albedo *lone/orb.png' "$logs/watch.txt"
 kill $!
 

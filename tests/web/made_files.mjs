@@ -1,7 +1,7 @@
 // Small inputs for the tests of the site and the package.
 import fs from "node:fs";
 
-export const art = (name) => fs.readFileSync(new URL(`../../examples/torch/art/${name}`, import.meta.url));
+export const art = (name) => fs.readFileSync(new URL(`../../tests/gbc_support/torch/art/${name}`, import.meta.url));
 
 // A pyramid whose material names `texture`.
 export const texturedModel = (texture) => ({

@@ -1,4 +1,4 @@
-; Boot and vectors for games that are built without GBDK-2020. They leave the exports' RAM as it was at power-on.
+; Boot and vectors for games that are built without GBDK-2020. They clear RAM up to where `link` says.
 	.module start
 	.globl _main, _on_interrupt, end_of_game_data, s__DATA, s__INITIALIZER, s__INITIALIZED, l__INITIALIZER
 __current_bank == 0xFF90

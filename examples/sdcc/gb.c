@@ -2,8 +2,6 @@
 #include <gb/gb.h>
 #include <gb/metasprites.h>
 
-#define SHADOW_OAM ((volatile uint8_t*)0xC000)
-
 enum { vblank, lcd, timer, sources };
 
 volatile uint16_t sys_time;
@@ -50,11 +48,16 @@ void cpu_fast(void) {
     __asm__("stop\nnop");
 }
 
+// The lines take a while to settle.
+static uint8_t read_keys(uint8_t group) {
+    P1_REG = group;
+    for (uint8_t i = 0; i < 3; ++i) (void)P1_REG;
+    return P1_REG & 15;
+}
+
 uint8_t joypad(void) {
-    P1_REG = 0x20;
-    const uint8_t pad = P1_REG & 15;
-    P1_REG = 0x10;
-    return ~(P1_REG << 4 | pad);
+    const uint8_t pad = read_keys(0x20);
+    return ~(read_keys(0x10) << 4 | pad);
 }
 
 void move_bkg(uint8_t x, uint8_t y) {
@@ -62,33 +65,67 @@ void move_bkg(uint8_t x, uint8_t y) {
     SCY_REG = y;
 }
 
+void move_win(uint8_t x, uint8_t y) {
+    WX_REG = x;
+    WY_REG = y;
+}
+
+static void write_vram(uint16_t address, uint8_t byte) {
+    if (!(LCDC_REG & LCDCF_ON)) {
+        BYTE_AT(address) = byte;
+        return;
+    }
+    __asm__("di");
+    while (STAT_REG & 2) {
+    }
+    BYTE_AT(address) = byte;
+    __asm__("ei");
+}
+
 void set_bkg_data(uint8_t first, uint8_t count, const uint8_t* data) {
-    for (uint16_t i = 0; i < 16 * count; ++i) BYTE_AT(0x8800 + ((16 * first + i + 0x800) & 0xFFF)) = data[i];
+    for (uint16_t i = 0; i < 16 * count; ++i) write_vram(0x8800 + ((16 * first + i + 0x800) & 0xFFF), data[i]);
 }
 
 void fill_bkg_rect(uint8_t x, uint8_t y, uint8_t width, uint8_t height, uint8_t tile) {
-    for (uint8_t row = y; row < y + height; ++row) {
-        for (uint8_t column = x; column < x + width; ++column) BYTE_AT(0x9800 + 32 * row + column) = tile;
+    for (uint16_t row = 0x9800 + 32 * y + x; height--; row += 32) {
+        for (uint8_t i = 0; i < width; ++i) write_vram(row + i, tile);
     }
+}
+
+static void set_tiles(uint16_t row, uint8_t width, uint8_t height, const uint8_t* tiles) {
+    for (; height--; row += 32) {
+        for (uint8_t i = 0; i < width; ++i) write_vram(row + i, *tiles++);
+    }
+}
+
+void set_bkg_tiles(uint8_t x, uint8_t y, uint8_t width, uint8_t height, const uint8_t* tiles) {
+    set_tiles(0x9800 + 32 * y + x, width, height, tiles);
+}
+
+void set_win_tiles(uint8_t x, uint8_t y, uint8_t width, uint8_t height, const uint8_t* tiles) {
+    set_tiles(0x9C00 + 32 * y + x, width, height, tiles);
 }
 
 uint8_t move_metasprite_ex(const metasprite_t* metasprite, uint8_t base_tile, uint8_t base_prop, uint8_t base_sprite,
                            uint8_t x, uint8_t y) {
+    const uint8_t* from = (const uint8_t*)metasprite;
+    uint8_t* to = (uint8_t*)shadow_OAM + (uint8_t)(4 * base_sprite);
     uint8_t sprite = base_sprite;
-    for (; metasprite->dy != -128 && sprite < MAX_HARDWARE_SPRITES; ++metasprite, ++sprite) {
-        move_sprite(sprite, x += metasprite->dx, y += metasprite->dy);
-        set_sprite_tile(sprite, base_tile + metasprite->dtile);
-        set_sprite_prop(sprite, base_prop + metasprite->props);
+    for (; *from != 0x80 && sprite < MAX_HARDWARE_SPRITES; ++sprite) {
+        *to++ = y += *from++;
+        *to++ = x += *from++;
+        *to++ = base_tile + *from++;
+        *to++ = base_prop + *from++;
     }
     return sprite - base_sprite;
 }
 
 void hide_sprites_range(uint8_t from, uint8_t to) {
-    for (; from < to; ++from) SHADOW_OAM[4 * from] = 0;
+    for (; from < to; ++from) shadow_OAM[4 * from] = 0;
 }
 
 void set_sprite_data(uint8_t first, uint8_t count, const uint8_t* data) {
-    for (uint16_t i = 0; i < 16 * count; ++i) BYTE_AT(0x8000 + 16 * first + i) = data[i];
+    for (uint16_t i = 0; i < 16 * count; ++i) write_vram(0x8000 + 16 * first + i, data[i]);
 }
 
 void set_sprite_palette(uint8_t first, uint8_t count, const palette_color_t* colors) {
@@ -96,10 +133,10 @@ void set_sprite_palette(uint8_t first, uint8_t count, const palette_color_t* col
     for (uint8_t i = 0; i < (uint8_t)(8 * count); ++i) OCPD_REG = ((const uint8_t*)colors)[i];
 }
 
-void set_sprite_tile(uint8_t sprite, uint8_t tile) { SHADOW_OAM[4 * sprite + 2] = tile; }
-void set_sprite_prop(uint8_t sprite, uint8_t attributes) { SHADOW_OAM[4 * sprite + 3] = attributes; }
+void set_sprite_tile(uint8_t sprite, uint8_t tile) { shadow_OAM[4 * sprite + 2] = tile; }
+void set_sprite_prop(uint8_t sprite, uint8_t attributes) { shadow_OAM[4 * sprite + 3] = attributes; }
 
 void move_sprite(uint8_t sprite, uint8_t x, uint8_t y) {
-    SHADOW_OAM[4 * sprite] = y;
-    SHADOW_OAM[4 * sprite + 1] = x;
+    shadow_OAM[4 * sprite] = y;
+    shadow_OAM[4 * sprite + 1] = x;
 }
