@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/source_text.h"
+#include "cli/new_folders.h"
 #include "gbc/hardware.h"
 #include "process/disk_files.h"
 #include "process/system.h"
@@ -130,8 +131,15 @@ std::vector<Claim> ExportFolder::taken() const {
 }
 
 void ExportFolder::lock(Outcome& outcome) const {
-    fs::create_directories(folder_);
-    outcome.lock = lock_folder(folder_);
+    // The folder must be there to be locked. If it is new and the export fails, it goes again.
+    struct Held {
+        NewFolders made;
+        std::shared_ptr<void> lock;
+    };
+    const auto held = std::make_shared<Held>();
+    if (const std::error_code failure = held->made.make(folder_)) throw std::system_error(failure, folder_.string());
+    held->lock = lock_folder(folder_);
+    outcome.lock = held;
 }
 
 void ExportFolder::add(Compilation compilation, Outcome& outcome) const {

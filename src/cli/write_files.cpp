@@ -10,6 +10,7 @@
 #include <system_error>
 
 #include "base/error.h"
+#include "cli/new_folders.h"
 #include "process/disk_files.h"
 #include "process/interrupt.h"
 
@@ -36,18 +37,11 @@ public:
     ~StagedFile() {
         std::error_code ignored;
         fs::remove(staged_, ignored);
-        // Only an empty folder goes.
-        for (const fs::path& folder : new_folders_) fs::remove(folder, ignored);
     }
 
     void write(const Bytes& bytes) {
-        std::error_code failure;
-        for (fs::path folder = destination_.parent_path();
-             folder.has_relative_path() && !fs::exists(folder, failure) && !failure; folder = folder.parent_path()) {
-            new_folders_.push_back(folder);
-        }
-        fs::create_directories(destination_.parent_path(), failure);
-        if (failure) throw cannot_write(name_, failure);
+        if (const std::error_code failure = new_folders_.make(destination_.parent_path()))
+            throw cannot_write(name_, failure);
         std::ofstream file(staged_, std::ios::binary);
         file.write(reinterpret_cast<const char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
         file.close();
@@ -64,7 +58,7 @@ private:
     fs::path name_;
     fs::path destination_;
     fs::path staged_;
-    std::vector<fs::path> new_folders_;  // from the innermost
+    NewFolders new_folders_;
 };
 
 bool is_among(const fs::path& path, std::span<const fs::path> files) {
