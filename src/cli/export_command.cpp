@@ -59,7 +59,7 @@ std::vector<Command> export_commands() {
              .output_help = "The folder to write into, which several exports may share",
              .examples = "Examples:\n  lambent export statue.glb --for gbdk -o lit --size 48x48 --palettes 4-7\n"
                          "  lambent export statue.glb --for rgbds -o lit --engine compiled\n"
-                         "  lambent export statue.glb --for libdragon -o lit",
+                         "  lambent export statue.glb --for libdragon -o n64/lit",
              .flags = {{"for", "gbdk|rgbds|libdragon", "The tool chain of your game"},
                        {"name", "NAME", "What its files and symbols start with (default: the input's name)"},
                        replace_flag,

@@ -106,7 +106,7 @@ TEST_F(Exports, TheManifestWithNoVersionIsMigratedWhole) {
     write("lit/orb.h", to_bytes("// orb, from orb.png. Written by lambent export.\n"));
     write("lit/orb_bank2.s", {});
     write("lit/main.c", {});
-    EXPECT_THAT(run("b/orb.png", {"--name", "other"}).err, HasSubstr("has VRAM bank 1's tiles 252 to 255"));
+    EXPECT_THAT(run("b/orb.png", {"--name", "other"}).err, HasSubstr("has map $9800's row 8, columns 9 to 10"));
     EXPECT_THAT(run("orb.obj").err, HasSubstr("is of another input"));
     ASSERT_EQ(run("a/orb.png").exit_code, 0);
     EXPECT_FALSE(has("lit/orb_bank2.s"));

@@ -60,7 +60,11 @@ void GameWatch::see(const Debugger::Step& step) {
     while (!entered_.empty() && step.pc == entered_.back().return_address && step.sp == entered_.back().sp + 2) {
         const Entered& left = entered_.back();
         if (left.routine) {
-            if (banks(step) != left.banks) faults_ = *left.routine + " changed a bank or a palette index. ";
+            // An interrupt may come after the game has recorded a ROM bank, and before it has mapped it.
+            Banks as_recorded = left.banks;
+            as_recorded[0] = as_recorded[1];
+            if (banks(step) != left.banks && banks(step) != as_recorded)
+                faults_ = *left.routine + " changed a bank or a palette index. ";
             Calls& tally = calls[*left.routine];
             tally = {tally.count + 1, tally.cycles + left.cycles, std::max(tally.longest, left.cycles)};
         }

@@ -10,7 +10,9 @@ PATH=$PWD/moved\ here/bin:$PATH
 expect 0 'wrote' lambent build "$share/lambent/examples/handheld.toml" -o out.gbc --views 2
 expect 0 'wrote' lambent build "$share/lambent/examples/teapot.glb" -o out.z64 --texture-bytes 8192
 for tools in gbdk rgbds libdragon; do
-    expect 0 'wrote' lambent export "$share/lambent/examples/teapot.glb" --for $tools -o $tools --views 2 --texture-bytes 8192
+    small=(--views 2)
+    [ $tools != libdragon ] || small=(--texture-bytes 8192)
+    expect 0 'wrote' lambent export "$share/lambent/examples/teapot.glb" --for $tools -o $tools "${small[@]}"
 done
 expect 0 'wrote' lambent preview out.gbc -o site/index.html
 cmp site/lambent-emulator/emulator.js "$share/lambent/emulatorjs/emulator.js"

@@ -25,7 +25,7 @@ Influence influence_at(const LowPoly& low_poly, std::size_t face, int corner, st
     const glm::vec3 place = low_poly.corner(low_poly.faces[face], corner);
     const auto distance = [&](unsigned vertex) { return glm::distance(mesh.vertices[vertex].position, place); };
     const glm::uvec3 origin = mesh.triangles[triangle];
-    const unsigned nearest = std::ranges::min({origin.x, origin.y, origin.z}, {}, distance);
+    const unsigned nearest = std::ranges::min(std::array{origin.x, origin.y, origin.z}, {}, distance);
     // A corner that has moved less than this keeps its own weights, exactly.
     constexpr float unmoved = 0.004F;
     if (distance(nearest) < unmoved) return mesh.influences[nearest];
