@@ -17,7 +17,7 @@ using Scene = DungeonPlayer::Scene;
 gbc::Rom build_dungeon(const std::string& gbdk) {
     const ScratchFolder folder;
     folder.run(find_program("make", "/usr/bin").value(),
-               {"-j2", "-C", source_path("examples/dungeon"), "LAMBENT=" BUILD_FOLDER "/lambent",
+               {"-j2", "-C", source_path("examples/dungeon"), std::string("LAMBENT=") + BUILD_FOLDER + "/lambent",
                 "OUT=" + folder.path().string(), "GBDK_HOME=" + gbdk});
     return {folder.read("dungeon.gbc"), symbols_from_noi(folder.read("dungeon.noi"))};
 }
@@ -69,7 +69,7 @@ void expect_a_whole_game(Debugger& console, DungeonPlayer& player) {
             ++spells;
         }
     }
-    visits.erase(std::ranges::unique(visits).begin(), visits.end());
+    visits.erase(std::unique(visits.begin(), visits.end()), visits.end());
     EXPECT_EQ(visits, (std::vector<std::pair<Scene, int>>{{Scene::title, 0},
                                                           {Scene::crypt, 0},
                                                           {Scene::crypt, 1},

@@ -81,7 +81,8 @@ int DungeonPlayer::pursue_goal() const {
     const glm::ivec2 here = place() / tile_size;
     glm::ivec2 goal(0);
     int least = 2 * unreached, goal_kind = 0;
-    for (int thing = 0; const int kind = peek("things", thing); thing += thing_size) {
+    for (int thing = 0; peek("things", thing) != 0; thing += thing_size) {
+        const int kind = peek("things", thing);
         if (kind != gate && peek("things", thing + 3)) continue;
         const glm::ivec2 tile = glm::ivec2(peek("things", thing + 1), peek("things", thing + 2)) / tile_size;
         const int steps = kind == gate ? unreached - 1 : steps_from(tile)[index_of(here)];
