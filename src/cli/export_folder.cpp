@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 
 #include "base/error.h"
 #include "base/source_text.h"
 #include "cli/new_folders.h"
+#include "driver/plugin_target.h"
 #include "gbc/hardware.h"
 #include "process/disk_files.h"
 #include "process/system.h"
@@ -43,6 +45,7 @@ bool is_named_by_export(const fs::path& file, const std::string& export_name) {
     const std::string first = file.begin()->string(), stem = file.stem().string(),
                       extension = file.extension().string();
     if (file.has_parent_path()) {
+        if (export_name == plugin_export_name && (first == "engine" || first == "events")) return true;
         return first == "lambent" || (first == export_name + "_lit" && (extension == ".png" || extension == ".glb"));
     }
     if (stem == export_name + "_lit") return extension == ".c" || extension == ".h" || extension == ".mk";

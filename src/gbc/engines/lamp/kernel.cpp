@@ -8,6 +8,8 @@
 
 #include <bit>
 
+#include "gbc/hosts/tile_sharer.h"
+
 namespace lambent::gbc::lamp {
 namespace {
 
@@ -23,14 +25,15 @@ void write_wait_for_dma(Code& code) {
 
 class CellLoop {
 public:
-    CellLoop(Code& code, const Workspace& work, int vram_bank, Label done)
+    CellLoop(Code& code, const Workspace& work, int vram_bank, Label done, const Routine& show_shared)
         : code_(code),
           work_(work),
           vram_bank_(vram_bank),
           done_(done),
           next_(label()),
           wrap_(label()),
-          upload_(label()) {}
+          upload_(label()),
+          show_shared_(show_shared) {}
 
     // `enter` selects its VRAM bank. It goes to `other` when its slots run out.
     void write(Label enter, Label other) {
@@ -179,6 +182,16 @@ private:
         code_.xor_(at_HL);
         code_.jr(if_zero, finished);
         code_.place(compared);
+        show_shared_ ? code_.jr(ring_changed) : write_send_sheet(ring_changed, finished);
+        code_.place(finished);
+        code_.ld(H, first_plane());
+        code_.inc(L);
+        code_.jr(if_not_zero, next_);
+        code_.jp(wrap_);
+    }
+
+    // A holds how the levels differ.
+    void write_send_sheet(Label ring_changed, Label finished) {
         code_.and_(ring_bits);
         code_.jr(if_not_zero, ring_changed);
         code_.ld(at_HL, B);
@@ -202,11 +215,6 @@ private:
         code_.rrca();
         code_.rrca();
         code_.ldh(at_high(reg::HDMA5), A);
-        code_.place(finished);
-        code_.ld(H, first_plane());
-        code_.inc(L);
-        code_.jr(if_not_zero, next_);
-        code_.jp(wrap_);
     }
 
     // With HL on the slot's level, stores that and moves on. Pushes the slot's number over the low byte of DE.
@@ -284,7 +292,7 @@ private:
         code_.or_(kind);
         code_.ld(at_HL, A);
         code_.inc(H);
-        if (has_rings) write_note_same_palette();
+        if (has_rings && !show_shared_) write_note_same_palette();
         write_begin_upload();
         code_.ld(A, at_HL);
         work_.write_map_bank(code_);
@@ -352,6 +360,7 @@ private:
         code_.pop(DE);
         code_.ld(H, sm83::high(work_.composed));
         code_.ld(B, sm83::low(work_.composed));
+        if (show_shared_) return code_.jp(upload_);
         work_.scratch.load(code_);
         code_.or_(A);
         code_.jp(if_not_zero, upload_);
@@ -364,9 +373,16 @@ private:
     void write_upload() {
         write_aim_at_source();
         code_.ld(B, E);
-        if (vram_bank_ == 1) code_.set(std::countr_zero(unsigned{attribute_bank}), B);
         code_.pop(HL);
-        write_aim_at_slot(H);
+        show_shared_ ? write_show_shared() : write_show_own();
+        code_.ld(E, L);
+        code_.ld(L, H);
+        code_.ld(H, first_plane());
+        code_.ld(D, sm83::high(work_.wanted));
+    }
+
+    // Of the slot in H, into DE.
+    void write_map_address() {
         work_.map_column_offset.load(code_);
         code_.add(H);
         code_.and_(map_columns - 1);
@@ -376,6 +392,47 @@ private:
         code_.ld(E, A);
         work_.map_high.load(code_);
         code_.ld(D, A);
+    }
+
+    void write_show_shared() {
+        const TileSharer& sharer = *TileSharer::of(work_.host);
+        const Label unlit = label(), show = label();
+        code_.ei();
+        code_.push(HL);
+        write_map_address();
+        code_.ld(C, H);
+        code_.ld(L, H);
+        code_.ld(H, first_plane() + 256 * plane::level);
+        code_.ld(A, at_HL);
+        code_.or_(A);
+        code_.jr(if_zero, unlit);
+        code_.ld(A, at(sharer.sun));
+        code_.cp(at_HL);
+        code_.jr(if_not_zero, show);
+        // The sun has one level, so a spare bit of the angle can stand for it.
+        code_.ld(A, plane::stale);
+        code_.place(unlit);
+        code_.dec(H);
+        code_.or_(at_HL);
+        code_.ld(at(sharer.key), A);
+        code_.inc(H);
+        static_assert(plane::bank == 2 && plane::record == 3);
+        for (const int byte : {1, 2}) {
+            code_.inc(H);
+            code_.ld(A, at_HL);
+            code_.ld(at(sharer.key + byte), A);
+        }
+        code_.xor_(A);
+        code_.place(show);
+        code_.ld(A, vram_bank_);
+        code_.call(show_shared_);
+        code_.pop(HL);
+    }
+
+    void write_show_own() {
+        if (vram_bank_ == 1) code_.set(std::countr_zero(unsigned{attribute_bank}), B);
+        write_aim_at_slot(H);
+        write_map_address();
         write_wait_for_vram(code_);
         code_.ldh(at_high(reg::HDMA5), A);
         if (vram_bank_ == 0) {
@@ -386,16 +443,13 @@ private:
         code_.ld(at_DE, A);
         if (vram_bank_ == 0) store_high(code_, reg::VBK, 0);
         code_.ei();
-        code_.ld(E, L);
-        code_.ld(L, H);
-        code_.ld(H, first_plane());
-        code_.ld(D, sm83::high(work_.wanted));
     }
 
     Code& code_;
     const Workspace& work_;
     int vram_bank_;
     Label done_, next_, wrap_, upload_;
+    Routine show_shared_;  // if the host shares tiles out
     Label whole_changed_ = label(), rings_changed_ = label(), send_ = label();
 };
 
@@ -414,6 +468,8 @@ void write_in_bank(Code& code, const Workspace& work, const auto& body) {
 Routine write_draw_cells(Code& code, const Workspace& work) {
     Program& program = code.program();
     const std::array<Label, 2> loops{program.label(), program.label()};
+    const TileSharer* sharer = TileSharer::of(work.host);
+    const Routine show_shared = sharer ? sharer->write_show_cell(code) : Routine{};
     const Label start = code.here("lambent_draw_cells");
     code.ldh(A, at_high(work.access.current_bank));
     code.push(AF);
@@ -421,7 +477,7 @@ Routine write_draw_cells(Code& code, const Workspace& work) {
     code.cp(sm83::high(work.planes));
     code.jp(if_not_zero, loops[1]);
     const Label done = program.label();
-    for (const int bank : {0, 1}) CellLoop(code, work, bank, done).write(loops[bank], loops[1 - bank]);
+    for (const int bank : {0, 1}) CellLoop(code, work, bank, done, show_shared).write(loops[bank], loops[1 - bank]);
     code.place(done);
     write_wait_for_dma(code);
     code.pop(AF);

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "gbc/engines/lamp/tile_records.h"
+#include "gbc/hosts/tile_sharer.h"
 
 namespace lambent::gbc::lamp {
 namespace {
@@ -48,9 +49,11 @@ public:
         load_slot();
         write_load(false);
         code_.call({light});
-        // An HBlank has most likely just begun.
-        load_slot();
-        write_tile_numbers();
+        if (!TileSharer::of(work_.host)) {
+            // An HBlank has most likely just begun.
+            load_slot();
+            write_tile_numbers();
+        }
         code_.ret();
         routines.relight_next = {code_.here("lambent_relight_next")};
         write_next_row();
@@ -418,6 +421,26 @@ private:
         });
     }
 
+    // Goes to `filled` if there is a sun, which then takes the place of the lamps.
+    void write_fill_with_sun(Label sun, Label filled) {
+        code_.ld(A, at(sun));
+        code_.or_(A);
+        code_.skip(if_zero, Runs::rarely, [&] {
+            code_.ld(B, A);
+            point_at_wanted(work_.wanted_first);
+            work_.count.load(code_);
+            code_.ld(C, A);
+            code_.ld(A, at(sun + 1));
+            code_.loop(1, if_not_zero, [&] {
+                code_.ld(at_HL, B);
+                code_.inc(L);
+                code_.ld(at_HL_up, A);
+                code_.dec(C);
+            });
+            code_.jr(filled);
+        });
+    }
+
     // Works out what is wanted of the run, and draws it.
     void write_light() {
         Program& program = code_.program();
@@ -426,6 +449,7 @@ private:
         code_.ld(A, at(work_.day_phase));
         code_.or_(A);
         code_.jr(if_not_zero, no_lamps);
+        if (const TileSharer* sharer = TileSharer::of(work_.host)) write_fill_with_sun(sharer->sun, draw);
         if (has_fixed_light()) {
             code_.ld(HL, work_.light_bands + 2);
             code_.call(readers_.band_of_row);

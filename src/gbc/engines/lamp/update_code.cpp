@@ -1,5 +1,7 @@
 #include "gbc/engines/lamp/update_code.h"
 
+#include "gbc/hosts/tile_sharer.h"
+
 namespace lambent::gbc::lamp {
 namespace {
 
@@ -99,6 +101,14 @@ public:
         code_.place(next);
         if (work_.animations) store(code_, animating_, 0);
         write_step_day(colors, draw);
+        if (const TileSharer* sharer = TileSharer::of(work_.host)) {
+            code_.ld(HL, sharer->sun + 2);
+            code_.srl(at_HL);
+            code_.skip(if_no_carry, Runs::rarely, [&] {
+                code_.call(whole_window_);
+                code_.jp(draw);
+            });
+        }
         if (work_.animations) {
             code_.ld(HL, animation_due_);
             code_.srl(at_HL);
