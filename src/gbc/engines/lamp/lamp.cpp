@@ -82,6 +82,7 @@ BuiltEngine add_lamp_engine(const Host& host, const lamp::LampMap& map) {
                        .palettes = map.palettes(),
                        .most_tiles = static_cast<int>(map.tileset.tiles.size()),
                        .presets = lamp::presets,
+                       .takes_direction = false,
                        .whole_map = std::make_shared<MapOffer>(offered)}};
     add_lamp_pictures(map, built);
     report_lamp_map(map, built.report);
