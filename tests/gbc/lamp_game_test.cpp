@@ -66,5 +66,15 @@ TEST(LampGame, ChangesRoomsAndCellsAndKeepsItsPromises) {
     EXPECT_EQ(game.console.lost_writes(), 0);
 }
 
+TEST(LampGame, StartsWhateverIsInRamAtPowerOn) {
+    const Exported thing(subject_of_rooms(made_map({})), {{"engine", "lamp"}, {"first-bank", "3"}});
+    const gbc::lamp::LampMap& map = *thing.exported.job.lamp_map();
+    const gbc::Rom rom = LampProbe::build(thing);
+    for (unsigned seed = 1; seed <= 12; ++seed) {
+        const LampProbe game(rom, thing, {.ram_seed = seed});
+        EXPECT_TRUE(same_picture(game.console.screen(), expected_screen(map, map.rooms[0], game.settings()))) << seed;
+    }
+}
+
 }  // namespace
 }  // namespace lambent::test

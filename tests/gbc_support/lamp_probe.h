@@ -13,9 +13,10 @@ public:
         int lines = 70;
         bool quiet = false;  // no timer and no sprites
         bool walks = false;
+        unsigned ram_seed = 1;
     };
 
-    LampProbe(const gbc::Rom& rom, const Exported& thing, const Setup& setup) : GameWatch(rom, {&thing}) {
+    LampProbe(const gbc::Rom& rom, const Exported& thing, const Setup& setup) : GameWatch(rom, {&thing}, setup.ram_seed) {
         run(10);
         for (const auto& [offset, byte] : {std::pair(2, int{setup.walks}), {1, int{setup.quiet}}, {0, setup.lines}})
             console.poke(console.address_of("asked") + offset, byte);

@@ -127,6 +127,14 @@ public:
             write_copy(code);
             store(code, has_entered_, 0);
             code.ld(at(work_.day_phase), A);
+            // The kernel finds a run's end only if the slot after it is not stale, and that may never have been drawn.
+            for (const int bank : {0, 1}) {
+                code.ld(HL, work_.planes + 256 * (plane::count * bank + plane::angle));
+                code.loop(1, if_not_zero, [&] {
+                    code.ld(at_HL, A);
+                    code.inc(L);
+                });
+            }
         });
     }
 

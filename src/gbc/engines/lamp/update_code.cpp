@@ -360,6 +360,8 @@ private:
                 code_.ld(A, at(lamp.wait));
                 code_.or_(A);
                 code_.jp(if_not_zero, tried);
+                // Scrolling and shadows together can outlast a frame, which the clock would miss.
+                code_.call(tick_);
                 work_.write_call_far(code_, take_lamps_[i]);
                 code_.jp(taken);
             });
