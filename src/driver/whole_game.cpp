@@ -207,7 +207,7 @@ private:
         for (const auto& [label, text] : report.lines) {
             if (label == "engine") parts.push_back(text.substr(0, text.find(':')));
             if (label == "takes") parts.push_back(text);
-            if (label == "not used" || label == "warning") parts.push_back(label + ": " + text);
+            if (label == "not used" || label == "warning") parts.push_back(fmt::format("{}: {}", label, text));
         }
         return fmt::to_string(fmt::join(parts, "; "));
     }

@@ -184,8 +184,8 @@ std::vector<Bytes> count_seeds() {
 }
 
 // Whatever is accepted must be fit to pose and to shade.
-void import_model_files(const std::string& name, Artifacts contents) {
-    MemoryFiles files(std::move(contents));
+void import_model_files(const std::string& name, const Artifacts& contents) {
+    MemoryFiles files(contents);
     Report report;
     Scene scene = import_model(name, {.skip_missing = true}, {report, files});
     is_solid_anywhere(scene);

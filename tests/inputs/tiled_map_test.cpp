@@ -104,7 +104,7 @@ TEST_F(TiledMaps, EveryEncodingGivesTheSameTiles) {
                                                    {"gzip", "H4sIAAAAAAACA2NkYGBgYmBoAFIMzEAMAPrrCNoQAAAA"},
                                                    {"zstd", "KLUv/QRYgQAAAQAAAAIAAIAAAAAAAwAAAIyEL0c="}};
     for (const auto& [compression, digits] : forms) {
-        const auto xml = [&](const std::string& data) {
+        const auto xml = [&, compression = compression](const std::string& data) {
             return map_of(tileset() + fmt::format("<layer name=\"Floor\" width=\"2\" height=\"2\"><data "
                                                   "encoding=\"base64\" compression=\"{}\">\n {}\n</data></layer>",
                                                   compression, data));

@@ -95,7 +95,7 @@ void lambent_set_highlight(lambent_lighting* lighting, const int32_t eye[3], int
     lambent_set_target(&lighting->eye, eye, 32 * lambent_square_root(squared) + LAMBENT_ONE);
     /* The eye is never nearer than its reach, so these fit, and spare the kernel two multiplications. */
     lighting->eye.scale = (int16_t)(128 * lighting->eye.scale);
-    for (int i = 0; i < 3; ++i)
+    for (int i = 0; i < 3; ++i) /* NOLINT(modernize-loop-convert): this is C too */
         lighting->eye.origin[i] = (int16_t)lambent_limit(16 * lighting->eye.origin[i], -32767, 32767);
     lighting->highlight = (int16_t)(lambent_limit(strength, 0, LAMBENT_ONE) * 8 * LAMBENT_UNIT / 4096);
     /* An eighth of it, in 16.16, for gaps between vectors of the length 4 * LAMBENT_UNIT. */

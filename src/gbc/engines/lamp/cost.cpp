@@ -29,7 +29,7 @@ int model_walk_cycles(const LampMap& map, const std::vector<bool>& is_plain) {
         lamp.place += stride * std::array<glm::ivec2, 4>{{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}[frame / side];
         cycles += stride * each_frame + across * (each_row + across * each_cell_in_reach);
         if (camera_on(room, from) / 8 != camera_on(room, lamp.place) / 8) cycles += window_columns * each_new_cell;
-        if (has_walls && from >> 3 != lamp.place >> 3) cycles += shadow_side * shadow_side * each_shadow_cell;
+        if (has_walls && (from >> 3) != (lamp.place >> 3)) cycles += shadow_side * shadow_side * each_shadow_cell;
         Grid<CellLight> after = map.light_on(room, {&lamp, 1});
         for (std::size_t i = 0; i < after.cells.size(); ++i) {
             const CellLight was = before.cells[i], is = after.cells[i];

@@ -63,7 +63,7 @@ private:
         int quarters;
         bool is_on_axis;
 
-        auto operator<=>(const Step&) const = default;
+        auto operator<=>(const Step&) const = default;  // NOLINT(modernize-use-nullptr): a false alarm
     };
 
     Step step_at(int x, int y, int way) const { return {way, x <= y, diagonal_quarters(x, y), x == 0 || y == 0}; }

@@ -118,7 +118,7 @@ std::optional<std::vector<int>> pack_inks(const std::vector<InkSet>& sets, int p
     return places;
 }
 
-DrawnFit fit_drawing(std::vector<ColorTile> tiles, std::span<const TileInks> inks, const Strips& strips,
+DrawnFit fit_drawing(const std::vector<ColorTile>& tiles, std::span<const TileInks> inks, const Strips& strips,
                      bool has_empty_cells, Dither dither) {
     std::vector<InkSet> sets;
     std::ranges::transform(inks, std::back_inserter(sets), set_of);

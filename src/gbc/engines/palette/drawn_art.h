@@ -22,7 +22,7 @@ struct DrawnFit {
 
 // Fits tiles so that their drawing survives. If the palettes can hold the inks, no two inks share an entry, and
 // relief gets the entries that are left. Otherwise colour still counts for more than relief.
-DrawnFit fit_drawing(std::vector<ColorTile> tiles, std::span<const TileInks> inks, const Strips& strips,
+DrawnFit fit_drawing(const std::vector<ColorTile>& tiles, std::span<const TileInks> inks, const Strips& strips,
                      bool has_empty_cells, Dither dither);
 
 }  // namespace lambent::gbc

@@ -90,7 +90,7 @@ MapTiles fit_sources(const ColorScene& scene, const std::vector<SourceTile>& sou
     }
     const bool has_empty_cells =
         std::ssize(placement.cells(0)) < std::ptrdiff_t{placement.columns()} * placement.rows();
-    DrawnFit drawn = fit_drawing(std::move(tiles), inks, scene.fixed_strips, has_empty_cells, scene.dither);
+    DrawnFit drawn = fit_drawing(tiles, inks, scene.fixed_strips, has_empty_cells, scene.dither);
     MapTiles map{{placement.columns(), placement.rows()}, {TilePixels{}}, std::move(drawn.fit)};
     std::map<TilePixels, int> numbers{{map.tiles[0], 0}};
     for (std::size_t s = 0; s < sources.size(); ++s) {

@@ -123,7 +123,7 @@ public:
             if (facing(i) < -least_slope && place < (own.has_true_shadow ? wide_shadow : narrow_shadow))
                 color = own.shadow;
             if (facing(i) > least_slope && place > 1 - highlight_width) color = own.highlight;
-            if (!would_hide_detail(i, color)) pixels.cells[i] = static_cast<std::int8_t>(color);
+            if (!would_hide_detail(i, color)) pixels.cells[i] = static_cast<std::int16_t>(color);
         }
         remove_specks(pixels);
         return pixels;

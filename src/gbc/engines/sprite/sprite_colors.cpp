@@ -101,7 +101,7 @@ ShadedFrames shade_pixel_art(const Placement& placement, const std::map<ColorPoi
     }
     for_each_pixel(placement, [&](int view, int index, const Pixel& pixel) {
         const auto label = labels[std::distance(drawn.begin(), drawn.find(point_of(placement, pixel)))];
-        shaded.frames[view][overhead_shading].cells[index] = static_cast<std::int8_t>(label);
+        shaded.frames[view][overhead_shading].cells[index] = static_cast<std::int16_t>(label);
     });
     shade_as_drawn(placement.subject(), room, shaded);
     return shaded;
@@ -135,7 +135,7 @@ ShadedFrames shade_model(const Placement& placement, int room, std::span<const S
     }
     auto label = clusters.labels.begin();
     for_each_pixel(placement, [&](int view, int index, const Pixel& /*pixel*/) {
-        for (SpritePixels& pixels : shaded.frames[view]) pixels.cells[index] = static_cast<std::int8_t>(*label++);
+        for (SpritePixels& pixels : shaded.frames[view]) pixels.cells[index] = static_cast<std::int16_t>(*label++);
     });
     return shaded;
 }

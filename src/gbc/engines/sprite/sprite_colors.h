@@ -33,7 +33,7 @@ struct SpriteColor {
 };
 
 // For each pixel of a frame, the number of its colour.
-using SpritePixels = Grid<std::int8_t>;
+using SpritePixels = Grid<std::int16_t>;
 constexpr int clear_pixel = -1;
 
 // A subject's frames, in a few colours.

@@ -70,8 +70,8 @@ void group_colors(ShadedFrames& shaded, int height) {
     for (int i = 0; i < count; ++i) shaded.colors[slots[i]] = colors[i];
     for (auto& frame : shaded.frames) {
         for (SpritePixels& pixels : frame) {
-            for (std::int8_t& color : pixels.cells)
-                color = static_cast<std::int8_t>(color == clear_pixel ? color : slots[color]);
+            for (std::int16_t& color : pixels.cells)
+                color = static_cast<std::int16_t>(color == clear_pixel ? color : slots[color]);
         }
     }
 }
