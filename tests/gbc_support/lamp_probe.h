@@ -16,7 +16,8 @@ public:
         unsigned ram_seed = 1;
     };
 
-    LampProbe(const gbc::Rom& rom, const Exported& thing, const Setup& setup) : GameWatch(rom, {&thing}, setup.ram_seed) {
+    LampProbe(const gbc::Rom& rom, const Exported& thing, const Setup& setup)
+        : GameWatch(rom, {&thing}, setup.ram_seed) {
         run(10);
         for (const auto& [offset, byte] : {std::pair(2, int{setup.walks}), {1, int{setup.quiet}}, {0, setup.lines}})
             console.poke(console.address_of("asked") + offset, byte);

@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <rapidcheck.h>
 
 #include "base/resize.h"
@@ -159,7 +160,8 @@ TEST_F(PixelArt, FramesNamedByLettersAreFrames) {
             const std::string place = std::to_string(++folder) + "/";
             for (const char letter : letters) {
                 write_png(place + "hero_" + letter + ".png", colors);
-                if (!normal_suffix.empty()) write_png(fmt::format("{}hero_{}{}.png", place, letter, normal_suffix), normals);
+                if (!normal_suffix.empty())
+                    write_png(fmt::format("{}hero_{}{}.png", place, letter, normal_suffix), normals);
             }
             const Subject subject = load({path(place)});
             EXPECT_EQ(subject.views.size(), letters.size()) << letters << normal_suffix;
