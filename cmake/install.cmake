@@ -12,7 +12,9 @@ install(FILES LICENSE DESTINATION share/doc/lambent RENAME copyright)
 install(DIRECTORY docs DESTINATION share/doc/lambent)
 install(FILES ${examples}/teapot.glb ${examples}/castle.glb ${examples}/handheld.glb ${examples}/handheld.toml
         DESTINATION share/lambent/examples)
-install(DIRECTORY examples/dungeon examples/sdcc examples/n64_game DESTINATION share/doc/lambent/examples
+install(DIRECTORY examples/dungeon examples/game-boy-art examples/gbdk examples/gbstudio examples/n64_game examples/rgbds
+                  examples/sdcc
+        DESTINATION share/doc/lambent/examples
         USE_SOURCE_PERMISSIONS PATTERN .gitignore EXCLUDE PATTERN build EXCLUDE)
 
 # It is there once the target `emulatorjs` has been built.
