@@ -12,4 +12,5 @@ start-pictures: program
 		build/lambent preview $(START)/$$rom.gbc -o docs/images/start-$$rom.png || exit; done
 	for rom in sprite room title; do \
 		build/lambent preview $(START)/$$rom.gbc -o docs/images/start-$$rom.gif || exit; done
+	gifsicle --batch --no-warnings --unoptimize --crop 64,56+32x32 --scale 6 docs/images/start-sprite.gif
 	gifsicle --batch --no-warnings -O3 docs/images/start-*.gif
