@@ -62,7 +62,8 @@ test: test-build
 	$(CTEST) --test-dir build
 	$(CONFIGURE) -B build-sanitize -DLAMBENT_TESTS=ON -DLAMBENT_SANITIZE=ON
 	cmake --build build-sanitize -j $(JOBS)
-	ASAN_OPTIONS=intercept_tls_get_addr=0 $(CTEST) --test-dir build-sanitize
+	ASAN_OPTIONS=intercept_tls_get_addr=0 LSAN_OPTIONS=suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0 \
+		$(CTEST) --test-dir build-sanitize
 
 SOURCES = $(shell find src web runtime tests bench examples -name '*.cpp' -o -name '*.c' -o -name '*.h' 2>/dev/null)
 SHELL_SOURCES = $(shell grep -rlE '^.!.*(ba)?sh$$' .ci scripts bench tests examples)

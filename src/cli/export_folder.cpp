@@ -102,7 +102,7 @@ bool ExportFolder::names_our_source(const Manifest& earlier) const {
     for (const std::string& header : {name_ + ".h", name_ + ".inc", name_ + "_lit.h"}) {
         if (!earlier.files.contains(header) || !DiskFiles().is_file(folder_ / header)) continue;
         const Bytes text = DiskFiles().read(folder_ / header);
-        return !std::ranges::search(text, phrase).empty();
+        return std::search(text.begin(), text.end(), phrase.begin(), phrase.end()) != text.end();
     }
     return true;
 }

@@ -86,7 +86,7 @@ std::vector<Command> input_commands() {
              .help = "Save the normal map that is made for art which has none, to paint over",
              .inputs_help = "Colour images, a folder of them, Tiled maps, or a lambent.toml",
              .output_help = "The normal map, a .png; or a folder for several",
-             .examples = "Example:\n  lambent normals hero.png -o hero_n.png --frame 16x16",
+             .examples = "Example:\n  lambent normals sprite.png -o sprite_n.png",
              .flags = {{"depth", "AMOUNT", "The strength of the relief (default: 1)"},
                        {"frame", "WxH", "Treat a sheet frame by frame"},
                        {"layer", "NAME", "With map, treat the image tile by tile"}},

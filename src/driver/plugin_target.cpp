@@ -112,6 +112,7 @@ Compilation compile_plugin(const Project& project, const std::filesystem::path& 
             if (scenes > most_lit_scenes)
                 throw Error(fmt::format("a game can light {} scenes", most_lit_scenes), "give fewer backgrounds");
             std::vector<std::string> names;
+            names.reserve(group.size());
             for (const gbstudio::Scene& scene : group) names.push_back(scene.name);
             report.say("background", fmt::format("{}, in {}", input.filename().string(), fmt::join(names, ", ")));
             lit.emplace_back(one, *background, group, fmt::format("lambent{}", lit.size() + 1),

@@ -49,7 +49,7 @@ void read_resource(Files& files, const Path& path, const auto& take) {
                     "open the project in GB Studio, and save it");
     };
     try {
-        take(Json::parse(text));
+        take(Json::parse(std::string(text.begin(), text.end())));
     } catch (const Json::exception& fault) {
         refuse(fault);
     } catch (const std::invalid_argument& fault) {

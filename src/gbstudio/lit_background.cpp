@@ -74,7 +74,7 @@ int count_shared_tiles(const Grid<gbc::MapCell>& cells) {
                     seen.push_back(cells(x, y) & ~gbc::map_cell::wall);
             }
             std::ranges::sort(seen);
-            most = std::max(most, seen.size() - std::ranges::unique(seen).size());
+            most = std::max(most, static_cast<std::size_t>(std::unique(seen.begin(), seen.end()) - seen.begin()));
         }
     }
     return static_cast<int>(most);

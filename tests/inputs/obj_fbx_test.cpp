@@ -166,8 +166,8 @@ TEST_F(ObjAndFbx, AStarOfManyCornersKeepsItsArea) {
         face += fmt::format(" {}", corner + 1);
     }
     float area = 0;
-    for (const Texel& texel : front(write_text("star.obj", text + face)).views[0].cells)
-        area += texel.coverage / (16 * 16);
+    const auto star = front(write_text("star.obj", text + face));
+    for (const Texel& texel : star.views[0].cells) area += texel.coverage / (16 * 16);
     // Its tips are far thinner than a pixel, so rays miss a little. Filling between them would double the area.
     EXPECT_NEAR(area, glm::pi<float>() / 2, 0.1F);
 }

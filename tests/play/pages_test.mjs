@@ -107,6 +107,7 @@ await test("the cross has diagonals, and keys go by their place", () =>
     await input.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [{ x: x + width + 9, y: y + width / 2 }] });
     await held(page, "right");
     await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    await held(page, "");
     // A French keyboard has W where an American one has Z.
     await input.send("Input.dispatchKeyEvent", { type: "keyDown", code: "KeyZ", key: "w" });
     await held(page, "b");

@@ -32,7 +32,7 @@ offers() {
 }
 expect 0 '^init inspect$' offers in
 expect 0 '^hicolor$' offers build model.glb --engine hi
-expect 0 '^gbdk rgbds libdragon$' offers export --for ''
+expect 0 '^gbdk rgbds gbstudio libdragon$' offers export --for ''
 
 for command in $(offers ''); do
     [[ $command != -* ]] || continue

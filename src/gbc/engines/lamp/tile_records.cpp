@@ -209,7 +209,8 @@ TileRecords write_tile_records(const Workspace& work) {
     std::vector<int> order(tiles.size());
     std::iota(order.begin(), order.end(), 0);
     const auto& drawn = work.map.tileset.tiles;
-    std::ranges::stable_partition(order, [&](int tile) { return tile < std::ssize(drawn) && drawn[tile].is_used; });
+    std::stable_partition(order.begin(), order.end(),
+                          [&](int tile) { return tile < std::ssize(drawn) && drawn[tile].is_used; });
     std::vector<BankOfTiles> banks{BankOfTiles(work)};
     for (const int tile : order) written.is_plain[tile] = looks_plain(tiles[tile]) && add(banks[0], tile, true);
     // Tiles with rings go together, to share their bank's masks.

@@ -211,7 +211,7 @@ Library::Library(Program& program, std::string current_bank_name, std::string ad
         define(program, *this);
     }
     define_reset(program, *this, ram);
-    std::ranges::rotate(services, services.end() - 1);
+    std::rotate(services.begin(), services.end() - 1, services.end());
     first_carried_section = program.sections().size();
     first_carried_label = static_cast<std::uint32_t>(program.labels().size());
     for (std::uint32_t id = 1; id < first_carried_label; ++id) program[{id}].is_public = !program[{id}].name.empty();
