@@ -214,7 +214,7 @@ TileRecords write_tile_records(const Workspace& work) {
     std::vector<BankOfTiles> banks{BankOfTiles(work)};
     for (const int tile : order) written.is_plain[tile] = looks_plain(tiles[tile]) && add(banks[0], tile, true);
     // Tiles with rings go together, to share their bank's masks.
-    std::ranges::stable_partition(order, [&](int tile) { return !tiles[tile].shows_rings; });
+    std::stable_partition(order.begin(), order.end(), [&](int tile) { return !tiles[tile].shows_rings; });
     for (const int tile : order) {
         if (written.is_plain[tile] || add(banks.back(), tile, false)) continue;
         if (!add(banks.emplace_back(work), tile, false)) throw std::logic_error("a tile fits no bank");
