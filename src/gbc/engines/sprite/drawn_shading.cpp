@@ -116,9 +116,9 @@ public:
             const int i = order[rank];
             const StandIns& own = stand_ins_[drawn_.cells[i]];
             // Pixels that face the light alike are shaded alike, or an edge would stop half way along.
-            const auto equal = std::ranges::equal_range(order, facing(i), {}, facing);
-            const float place =
-                (static_cast<float>(equal.begin() - order.begin()) + 0.5F * equal.size()) / order.size();
+            const auto first = std::ranges::lower_bound(order, facing(i), {}, facing);
+            const auto end = std::ranges::upper_bound(order, facing(i), {}, facing);
+            const float place = (static_cast<float>(first - order.begin()) + 0.5F * (end - first)) / order.size();
             int color = drawn_.cells[i];
             if (facing(i) < -least_slope && place < (own.has_true_shadow ? wide_shadow : narrow_shadow))
                 color = own.shadow;
