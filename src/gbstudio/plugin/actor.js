@@ -1,4 +1,5 @@
 /* global lambent, module */
+/** @type {StudioEvent<{ actorId: string, palette: number, state: string }>} */
 module.exports = {
   id: "EVENT_LAMBENT_ACTOR",
   name: "Light an Actor",

@@ -1,7 +1,11 @@
 /* global exported, lambent, module */
+/** @typedef {Record<"x" | "y" | "radius" | "flicker" | "red" | "green" | "blue", ScriptValue>} LampNumbers */
+
+/** @param {string[]} states */
 const when = (...states) => [{ key: "state", in: states }];
 const whenOn = when("actor", "place");
 
+/** @type {StudioEvent<LampNumbers & { lamp: number, state: string, actorId: string }>} */
 module.exports = {
   id: "EVENT_LAMBENT_LAMP",
   name: "Lamp",

@@ -1,9 +1,11 @@
 /* global exported, lambent, module */
 const exportAgain = "Save the project, and run lambent export again";
 
+/** @param {number[]} collisions */
 const wallChecksum = (collisions) =>
   Array.from(collisions).reduce((sum, cell, i) => ((cell & 15) === 15 ? (sum * 31 + i + 1) % 65521 : sum), 0);
 
+/** @param {Helpers} helpers */
 const sceneNumber = ({ scene, entityType }) => {
   if (entityType === "customEvent") {
     throw new Error("Light This Scene cannot be in a shared script. Put it in the scene's On Init.");
@@ -21,6 +23,7 @@ const sceneNumber = ({ scene, entityType }) => {
   return known.number;
 };
 
+/** @type {StudioEvent<{ state: string }>} */
 module.exports = {
   id: "EVENT_LAMBENT_SCENE",
   name: "Light This Scene",

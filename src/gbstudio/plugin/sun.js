@@ -1,4 +1,5 @@
 /* global lambent, module */
+/** @type {StudioEvent<Record<"red" | "green" | "blue" | "direction" | "frames", ScriptValue> & { relief: boolean }>} */
 module.exports = {
   id: "EVENT_LAMBENT_SUN",
   name: "Sun",

@@ -1,4 +1,5 @@
 /* global lambent, module */
+/** @type {StudioEvent<Record<"hour" | "minute" | "frames", ScriptValue> & { relief: boolean }>} */
 module.exports = {
   id: "EVENT_LAMBENT_TIME",
   name: "Time of Day",
