@@ -12,7 +12,7 @@ class Torch : public testing::Test {
 protected:
     // A copy of the game, whose statue finds the teapot of this build.
     Torch() {
-        std::filesystem::create_directories(folder.path() / "games");
+        std::filesystem::create_directories(home.parent_path());
         std::filesystem::copy(source_path("tests/gbc_support/torch"), home, std::filesystem::copy_options::recursive);
         std::filesystem::create_directory_symlink(BUILD_FOLDER, folder.path() / "build");
     }
@@ -79,7 +79,7 @@ protected:
     }
 
     ScratchFolder folder;
-    std::filesystem::path home = folder.path() / "games/torch";
+    std::filesystem::path home = folder.path() / "tests/gbc_support/torch";
     std::list<Exported> kept;
     std::vector<const Exported*> exports;
 };
