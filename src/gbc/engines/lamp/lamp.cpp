@@ -60,7 +60,7 @@ BuiltEngine add_lamp_engine(const Host& host, const lamp::LampMap& map) {
     const PolarTables polar = write_polar_tables(code, map);
     const RowRoutines rows = write_row_routines(code, work, readers, directory);
     const WindowCode window(code, work, rows);
-    const UpdateCode update(code, work, rows, window, colors, write_take_lamps(work, readers, polar, area), area);
+    const UpdateCode update(code, work, rows, window, colors, write_lamp_routines(work, readers, polar, area), area);
     const Routine start_map = write_services(code, work, readers, rows, window, update);
 
     MapOffer offered{work.settings, window.scroll, map.moving_lamps, map.light.radius, {}, map.stamps};

@@ -18,7 +18,7 @@ public:
           asked_(work.reserve("asked", setting::lamp_size)),
           reach_(work.reserve("reach")),
           box_(work.reserve("box", 4)) {
-        cast_shadows_ = write_cast_shadows(code_, work, readers);
+        shadows_ = write_shadow_routines(code_, work, readers);
         write_levels();
         polar_tables_ = code_.here();
         for (int i = 0; i <= 8; ++i) code_.word(polar.first + i * polar.size);
@@ -34,7 +34,7 @@ public:
         const LampMemory& lamp = work_.lamps[index];
         Program& program = code_.program();
         const Label start = code_.here("lambent_take_lamp" + std::to_string(index)), changed = program.label(),
-                    done = program.label();
+                    move = program.label(), done = program.label();
         code_.ld(HL, work_.settings + (setting::lamps + index * setting::lamp_size));
         code_.call(ask_);
         code_.ld(A, at(lamp.shadowing));
@@ -56,6 +56,12 @@ public:
         code_.ld(A, at(work_.settings + setting::period));
         code_.ld(at(lamp.wait), A);
         code_.call(find_box_);
+        code_.ld(A, at(box_ + 1));
+        code_.or_(A);
+        code_.jp(if_zero, move);
+        write_shadows(index, move);
+
+        code_.place(move);
         code_.ld(DE, lamp.box);
         code_.call(join_);
         copy(asked_, lamp.taken, setting::lamp_size);
@@ -71,7 +77,6 @@ public:
         code_.ld(D, sm83::high(lamp.levels));
         code_.call(if_not_zero, load_levels_.label);
         write_anchor(lamp);
-        write_shadows(lamp);
         code_.ret();
 
         // Its shadows must be cast again before it is next lit, so they are said to be for a cell that is far away.
@@ -81,6 +86,17 @@ public:
         code_.add(128);
         code_.ld(at(lamp.cell), A);
         code_.ret();
+        return start;
+    }
+
+    // After each lamp's `write_take`.
+    Label write_go_on() {
+        const Label start = code_.here("lambent_go_on_with_lamp");
+        code_.ld(A, at(work_.casting));
+        for (const Label lamp : go_on_) {
+            code_.dec(A);
+            code_.jp(if_zero, lamp);
+        }
         return start;
     }
 
@@ -319,8 +335,9 @@ private:
         code_.call(find_table_);
     }
 
-    // A lamp beyond the room casts none.
-    void write_shadows(const LampMemory& lamp) {
+    // Goes to `kept` if its shadows hold. A lamp beyond the room casts none. Until they are whole, it stays as it was.
+    void write_shadows(int index, Label kept) {
+        const LampMemory& lamp = work_.lamps[index];
         const Label moved = code_.program().label(), finish = code_.program().label();
         code_.ld(E, 0);
         for (const int axis : {0, 1}) {
@@ -344,35 +361,44 @@ private:
         code_.ld(A, at_HL_down);
         code_.xor_(C);
         code_.or_(D);
-        code_.ret(if_zero);
+        code_.jr(if_zero, kept);
         code_.place(moved);
-        code_.ld(at_HL, B);
-        code_.inc(HL);
-        code_.ld(at_HL, C);
+        store_pointer(code_, shadows_.cell, C, B);
         code_.ld(A, at(work_.room + 2));
         code_.dec(A);
         code_.or_(E);
         code_.ld(A, LampMemory::open);
         code_.jr(if_not_zero, finish);
+        store(code_, work_.casting, index + 1);
+        code_.call(shadows_.begin);
+        go_on_.push_back(code_.here());
         code_.ld(DE, lamp.shadows);
-        code_.call(cast_shadows_);
+        code_.call(shadows_.go_on);
+        code_.or_(A);
+        code_.ret(if_zero);
+        code_.ld(HL, work_.casting);
+        code_.ld(at_HL, 0);
         code_.place(finish);
         code_.ld(at(lamp.shadowing), A);
+        copy(shadows_.cell, lamp.cell, 2);
     }
 
     Code code_;
     const Workspace& work_;
     Label area_, asked_, reach_, box_, levels_, polar_tables_;
-    Routine cast_shadows_, to_cell_, ask_, find_box_, join_, load_levels_, find_table_;
+    ShadowRoutines shadows_;
+    std::vector<Label> go_on_;
+    Routine to_cell_, ask_, find_box_, join_, load_levels_, find_table_;
 };
 
 }  // namespace
 
-std::vector<Label> write_take_lamps(const Workspace& work, const RoomReaders& readers, const PolarTables& polar,
-                                    Label area) {
+LampRoutines write_lamp_routines(const Workspace& work, const RoomReaders& readers, const PolarTables& polar,
+                                 Label area) {
     LampWriter writer(work, readers, polar, area);
-    std::vector<Label> routines;
-    for (int i = 0; i < std::ssize(work.lamps); ++i) routines.push_back(writer.write_take(i));
+    LampRoutines routines;
+    for (int i = 0; i < std::ssize(work.lamps); ++i) routines.take.push_back(writer.write_take(i));
+    routines.go_on = writer.write_go_on();
     return routines;
 }
 

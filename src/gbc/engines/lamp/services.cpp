@@ -348,11 +348,28 @@ private:
         code_.place(found);
     }
 
+    // If the run's cell is among them.
+    void write_forget_shadows_near(const LampMemory& lamp) {
+        const Label far = work_.program.label();
+        const int cells = work_.map.shadow_cells();
+        code_.ld(HL, lamp.cell);
+        for (const Variable& place : {work_.first, work_.row}) {
+            place.load(code_);
+            code_.sub(at_HL);
+            code_.inc(HL);
+            code_.add(cells);
+            code_.cp(2 * cells + 1);
+            code_.jr(if_no_carry, far);
+        }
+        store(code_, lamp.shadowing, LampMemory::stale);
+        code_.place(far);
+    }
+
     void write_set_cell(const Routine& read_cell) {
         const Label refuse = work_.program.label(), full = work_.program.label(), done = work_.program.label();
         code_.push(BC);
         code_.call(read_cell);
-        code_.jr(if_carry, refuse);
+        code_.jp(if_carry, refuse);
         code_.push(BC);
         write_find_change(full);
         code_.pop(DE);
@@ -363,10 +380,10 @@ private:
         code_.ld(A, B);
         code_.xor_(D);
         code_.and_(cell::wall >> 8);
-        code_.jr(if_zero, done);
+        code_.jp(if_zero, done);
         store(code_, work_.room + 2, 1);
-        code_.xor_(A);
-        for (const LampMemory& lamp : work_.lamps) code_.ld(at(lamp.shadowing), A);
+        store(code_, work_.casting, 0);
+        for (const LampMemory& lamp : work_.lamps) write_forget_shadows_near(lamp);
         code_.jr(done);
         code_.place(full);
         code_.pop(BC);

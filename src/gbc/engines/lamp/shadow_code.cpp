@@ -9,6 +9,9 @@
 namespace lambent::gbc::lamp {
 namespace {
 
+// Between two looks at the clock: about seven lines of the screen. Fewer would keep time better, and spend more on it.
+constexpr int rows_at_once = 3;
+
 class ShadowWriter {
 public:
     ShadowWriter(Code& code, const Workspace& work, const RoomReaders& readers)
@@ -19,38 +22,50 @@ public:
           side_(2 * cells_ + 1),
           reach_(work.map.pool(work.map.light.radius).reach()),
           passed_(work.reserve("passed", 2 * side_)),
-          start_(work.reserve("shadows_start", 2)),
+          shadows_(work.reserve("new_shadows", side_ * side_)),
           place_(work.reserve("shadows_place", 2)),
+          next_step_(work.reserve("shadows_step", 2)),
           any_wall_(work.reserve("any_wall")) {}
 
-    Routine write() {
+    ShadowRoutines write() {
         write_steps();
-        const Routine gather = append_routine(code_, "gather_walls", [&] { write_gather(); });
+        const Label first_step = code_.program().label();
+        const Routine begin = append_routine(code_, "begin_shadows", [&] {
+            store(code_, next_step_, sm83::low(first_step));
+            store(code_, next_step_ + 1, sm83::high(first_step));
+        });
+        pause_ = append_routine(code_, "", [&] {
+            work_.write_tick(code_);
+            code_.ret(if_not_zero);
+            code_.pop(HL);
+            store_pointer(code_, next_step_, H, L);
+            code_.pop(DE);
+            code_.xor_(A);
+        });
+        find_columns_ = append_routine(code_, "", [&] { write_find_columns(); });
+        gather_row_ = append_routine(code_, "gather_walls", [&] { write_gather_row(); });
         std::vector<Routine> rows{Routine{}};
         for (int y = 1; y <= cells_; ++y) rows.push_back(append_routine(code_, "", [&] { write_row(y); }));
-        return append_routine(code_, "cast_shadows", [&] {
-            code_.call(gather);
+        const Routine go_on = append_routine(code_, "cast_shadows", [&] {
+            code_.push(DE);
+            load_pointer(code_, next_step_);
+            code_.jp(HL);
+            code_.place(first_step);
+            write_gather();
             code_.ld(A, at(any_wall_));
             code_.and_(wall_bit);
-            code_.ld(A, LampMemory::open);
-            code_.ret(if_zero);
-            point_at_row(0, passed_);
-            write_row(0);
-            code_.ld(HL, passed_);
-            code_.ld(DE, passed_ + side_);
-            code_.repeat(B, side_, [&] {
-                code_.ld(A, at_HL_up);
-                code_.ld(at_DE, A);
-                code_.inc(DE);
+            code_.skip(if_not_zero, Runs::rarely, [&] {
+                code_.pop(DE);
+                code_.ld(A, LampMemory::open);
+                code_.ret();
             });
-            for (const int way : {1, -1}) {
-                for (int y = 1; y <= cells_; ++y) {
-                    point_at_row(way * y, passed_ + (way > 0 ? 0 : side_));
-                    code_.call(rows[y]);
-                }
-            }
+            write_cast(rows);
+            code_.pop(DE);
+            code_.ld(HL, shadows_);
+            code_.repeat(B, side_, [&] { write_copy_row(); });
             code_.ld(A, LampMemory::shadowed);
         });
+        return {place_, begin, go_on};
     }
 
 private:
@@ -172,10 +187,33 @@ private:
     }
 
     void point_at_row(int y, Value passed) {
-        load_pointer(code_, start_);
-        code_.ld(DE, (cells_ + y) * side_ + cells_);
-        code_.add(HL, DE);
+        code_.ld(HL, shadows_ + ((cells_ + y) * side_ + cells_));
         code_.ld(DE, passed + cells_);
+    }
+
+    void write_copy_row() {
+        for (int x = 0; x < side_; ++x) {
+            code_.ld(A, at_HL_up);
+            code_.ld(at_DE, A);
+            code_.inc(DE);
+        }
+    }
+
+    void write_cast(std::span<const Routine> rows) {
+        point_at_row(0, passed_);
+        write_row(0);
+        code_.ld(HL, passed_);
+        code_.ld(DE, passed_ + side_);
+        write_copy_row();
+        int rows_done = 1;
+        for (const int way : {1, -1}) {
+            for (int y = 1; y <= cells_; ++y) {
+                if (rows_done++ % rows_at_once == 0) code_.call(pause_);
+                point_at_row(way * y, passed_ + (way > 0 ? 0 : side_));
+                code_.call(rows[y]);
+            }
+        }
+        code_.call(pause_);
     }
 
     void write_row(int y) {
@@ -203,41 +241,46 @@ private:
 
     // Copies the high byte of each cell that is in the room, and clears the rest.
     void write_gather() {
-        Program& program = code_.program();
-        const Label next_row = program.label();
-        store_pointer(code_, start_, D, E);
-        store_pointer(code_, place_, C, B);
-        code_.ld(H, D);
-        code_.ld(L, E);
+        code_.ld(HL, shadows_);
         code_.xor_(A);
         code_.ld(at(any_wall_), A);
         code_.repeat(E, side_, [&] {
             for (int x = 0; x < side_; ++x) code_.ld(at_HL_up, A);
         });
+        for (int first = 0; first < side_; first += rows_at_once) {
+            code_.ld(HL, shadows_ + first * side_);
+            code_.call(find_columns_);
+            code_.ld(B, first - cells_);
+            for (int y = first; y < std::min(first + rows_at_once, side_); ++y) code_.call(gather_row_);
+            code_.call(pause_);
+        }
+    }
 
-        // The columns, and in `scratch` how many of the first are beyond the room.
-        code_.ld(A, B);
+    // Makes the run the columns that are in the room, and moves HL past those before them.
+    void write_find_columns() {
+        code_.ld(A, at(place_));
+        code_.ld(B, A);
         code_.sub(cells_);
         code_.skip(if_no_carry, Runs::rarely, [&] { code_.xor_(A); });
         work_.first.store(code_);
         code_.ld(E, A);
         code_.add(cells_);
         code_.sub(B);
-        work_.scratch.store(code_);
+        add_to_pair(code_, H, L);
+        code_.ld(A, at(work_.room));
+        code_.ld(C, A);
         code_.ld(A, B);
         add_up_to_255(code_, cells_);
-        code_.ld(HL, work_.room);
-        code_.cp(at_HL);
-        code_.skip(if_carry, Runs::rarely, [&] { code_.ld(A, at_HL); });
+        code_.cp(C);
+        code_.skip(if_carry, Runs::rarely, [&] { code_.ld(A, C); });
         code_.sub(E);
         code_.inc(A);
         work_.count.store(code_);
+    }
 
-        load_pointer(code_, start_);
-        work_.scratch.load(code_);
-        add_to_pair(code_, H, L);
-        code_.ld(B, -cells_);
-        const Label top = code_.here();
+    // For the row that is B below the lamp's, into HL. It moves both on.
+    void write_gather_row() {
+        const Label next_row = code_.program().label();
         // Adding a negative offset carries unless it passes row 0, and a positive one only if it passes row 255.
         code_.ld(A, at(place_ + 1));
         code_.add(B);
@@ -276,22 +319,20 @@ private:
         code_.ld(DE, side_);
         code_.add(HL, DE);
         code_.inc(B);
-        code_.ld(A, B);
-        code_.cp(cells_ + 1);
-        code_.jr(if_not_zero, top);
     }
 
     Code& code_;
     const Workspace& work_;
     const RoomReaders& readers_;
     int cells_, side_, reach_;
-    Label passed_, start_, place_, any_wall_;
+    Label passed_, shadows_, place_, next_step_, any_wall_;
+    Routine pause_, find_columns_, gather_row_;
     std::map<Step, Label> steps_;
 };
 
 }  // namespace
 
-Routine write_cast_shadows(Code& code, const Workspace& work, const RoomReaders& readers) {
+ShadowRoutines write_shadow_routines(Code& code, const Workspace& work, const RoomReaders& readers) {
     return ShadowWriter(code, work, readers).write();
 }
 

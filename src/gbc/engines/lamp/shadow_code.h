@@ -4,8 +4,15 @@
 
 namespace lambent::gbc::lamp {
 
-// Does on the console what cast_shadows does, for the lamp in column B and row C of the room, into the shadows at DE.
-// Leaves one of LampMemory's kinds of shadowing in A.
-Routine write_cast_shadows(Code& code, const Workspace& work, const RoomReaders& readers);
+// These do on the console what cast_shadows does, a few rows at a time.
+struct ShadowRoutines {
+    Label cell;  // the lamp's column and row in the room
+    Routine begin;
+    // Works until the clock runs out, and then leaves 0 in A. Once it has finished, it leaves one of LampMemory's kinds
+    // of shadowing there instead, and any shadows at DE.
+    Routine go_on;
+};
+
+ShadowRoutines write_shadow_routines(Code& code, const Workspace& work, const RoomReaders& readers);
 
 }  // namespace lambent::gbc::lamp

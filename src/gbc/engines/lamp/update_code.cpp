@@ -5,24 +5,21 @@
 namespace lambent::gbc::lamp {
 namespace {
 
-constexpr int frame_lines = frame_cycles / line_cycles;
 constexpr int full_day = 3;  // of Workspace::day_phase
 constexpr int animation_size = 5;
 
 class UpdateWriter {
 public:
-    UpdateWriter(Code& code, const Workspace& work, const RowRoutines& rows, std::span<const Label> take_lamps,
-                 Label area)
+    UpdateWriter(Code& code, const Workspace& work, const RowRoutines& rows, const LampRoutines& lamps, Label area)
         : code_(code),
           work_(work),
           rows_(rows),
-          take_lamps_(take_lamps),
+          lamps_(lamps),
           area_(area),
-          clock_(work.reserve("clock", 2)),
           next_lamp_(work.reserve("next_lamp")),
           animating_(work.reserve("animating")),
           animation_due_(work.reserve("animation_due")) {
-        tick_ = append_routine(code_, "tick_clock", [&] { write_tick(); });
+        tick_ = append_routine(code_, "tick_clock", [&] { work_.write_tick(code_); });
         wanted_phase_ = append_routine(code_, "wanted_day_phase", [&] { write_wanted_phase(); });
         whole_window_ = append_routine(code_, "area_is_window", [&] { write_whole_window(); });
         clip_ = append_routine(code_, "clip_run", [&] { write_clip(); });
@@ -64,25 +61,33 @@ public:
         work_.host.write_ask_to_draw(code_);
         code_.xor_(A);
         code_.ld(at(next_lamp_), A);
+        code_.ld(at(work_.casting), A);
         for (const LampMemory& lamp : work_.lamps) {
             for (const Value byte : {lamp.box + 1, Value(lamp.shadowing), Value(lamp.levels_radius)})
                 code_.ld(at(byte), A);
         }
-        for (const Label take : take_lamps_) work_.write_call_far(code_, take);
-        code_.xor_(A);
+        const Label go_on = work_.program.label();
+        for (const Label take : lamps_.take) {
+            work_.write_call_far(code_, take);
+            code_.call({go_on});
+        }
         for (const Value byte : {area_ + 1, Value(animating_), Value(animation_due_)}) code_.ld(at(byte), A);
         for (const LampMemory& lamp : work_.lamps) code_.ld(at(lamp.wait), A);
-        code_.call(window.reload);
+        code_.jp(window.reload.label);
+        code_.place(go_on);
+        code_.ld(A, at(work_.casting));
+        code_.or_(A);
+        code_.ret(if_zero);
+        work_.write_call_far(code_, lamps_.go_on);
+        code_.jr(go_on);
     }
 
     void write_update(const WindowCode& window, const ColorCode& colors, const Routine& redraw) {
         Program& program = work_.program;
         const Label next = program.label(), draw = program.label();
-        code_.ld(at(clock_ + 1), A);
+        code_.ld(at(work_.clock + 1), A);
         code_.ldh(A, at_high(reg::LY));
-        code_.ld(at(clock_), A);
-        code_.call(window.follow);
-        code_.call(if_carry, redraw.label);
+        code_.ld(at(work_.clock), A);
         if (work_.animations) code_.call(step_animations_);
         for (const LampMemory& lamp : work_.lamps) {
             code_.ld(HL, lamp.wait);
@@ -91,6 +96,12 @@ public:
             code_.adc(0);
             code_.ld(at_HL, A);
         }
+        code_.call(window.follow);
+        code_.skip(if_zero, Runs::rarely, [&] {
+            code_.call(if_carry, redraw.label);
+            code_.call(window.draw_column);
+            code_.ret(if_zero);
+        });
         code_.ld(A, at(area_ + 1));
         code_.or_(A);
         code_.jr(if_zero, next);
@@ -122,21 +133,6 @@ public:
     }
 
 private:
-    // Takes the lines that have passed from those that are left. Sets Z if none are.
-    void write_tick() {
-        code_.ld(HL, clock_);
-        code_.ldh(A, at_high(reg::LY));
-        code_.ld(B, at_HL);
-        code_.ld(at_HL_up, A);
-        code_.sub(B);
-        code_.skip(if_no_carry, Runs::rarely, [&] { code_.add(frame_lines); });
-        code_.ld(B, A);
-        code_.ld(A, at_HL);
-        code_.sub(B);
-        code_.skip(if_no_carry, Runs::rarely, [&] { code_.xor_(A); });
-        code_.ld(at_HL, A);
-    }
-
     // 0 or full_day, in A.
     void write_wanted_phase() {
         const LightControls& controls = work_.host.controls.value();
@@ -262,7 +258,7 @@ private:
         code_.call(rows_.begin_run);
         code_.call(rows_.relight);
         const Label drawn = code_.here();
-        write_tick();
+        work_.write_tick(code_);
         code_.ret(if_zero);
         code_.ld(HL, area_ + 1);
         code_.dec(at_HL);
@@ -279,7 +275,7 @@ private:
         code_.jr(if_not_zero, seek);
         code_.place(finished);
         store(code_, area_ + 1, 0);
-        code_.ld(A, at(clock_ + 1));
+        code_.ld(A, at(work_.clock + 1));
         code_.or_(A);
         code_.ret();
         if (!work_.animations) return;
@@ -324,14 +320,17 @@ private:
         return work_.settings + (setting::lamps + lamp * setting::lamp_size + setting::lamp_radius);
     }
 
-    // Lamps take turns. Returns with 1 in A if none needs drawing.
+    // Lamps take turns. Returns with 1 in A if none needs drawing, and with 0 if one is half taken.
     void write_take_a_lamp(Label draw) {
         const auto count = static_cast<int>(work_.lamps.size());
         const Label turns = work_.program.label(), taken = work_.program.label(), tried = work_.program.label();
+        const Label go_on = work_.program.label();
         code_.ld(B, count);
+        code_.ld(A, at(work_.casting));
+        code_.or_(A);
+        code_.jp(if_not_zero, go_on);
         if (count > 1) {
             // Most games light one lamp, most of the time.
-            code_.xor_(A);
             for (int i = 1; i < count; ++i) {
                 for (const Value radius : {radius_asked(i), work_.lamps[i].taken + setting::lamp_radius}) {
                     code_.ld(HL, radius);
@@ -360,16 +359,24 @@ private:
                 code_.ld(A, at(lamp.wait));
                 code_.or_(A);
                 code_.jp(if_not_zero, tried);
-                // Scrolling and shadows together can outlast a frame, which the clock would miss.
-                code_.call(tick_);
-                work_.write_call_far(code_, take_lamps_[i]);
+                work_.write_call_far(code_, lamps_.take[i]);
                 code_.jp(taken);
             });
         }
+        code_.place(go_on);
+        code_.push(BC);
+        work_.write_call_far(code_, lamps_.go_on);
         code_.place(taken);
         code_.ld(A, at(area_ + 1));
         code_.or_(A);
         code_.jr(if_not_zero, turns);
+        code_.ld(A, at(work_.casting));
+        code_.or_(A);
+        code_.skip(if_zero, Runs::rarely, [&] {
+            code_.pop(BC);
+            code_.xor_(A);
+            code_.ret();
+        });
         code_.place(tried);
         code_.pop(BC);
         code_.dec(B);
@@ -419,18 +426,19 @@ private:
     Code& code_;
     const Workspace& work_;
     const RowRoutines& rows_;
-    std::span<const Label> take_lamps_;
-    Label area_, clock_, next_lamp_, animating_, animation_due_;
+    const LampRoutines& lamps_;
+    Label area_, next_lamp_, animating_, animation_due_;
     Routine tick_, wanted_phase_, whole_window_, clip_, draw_area_, step_animations_;
 };
 
 }  // namespace
 
 UpdateCode::UpdateCode(Code& code, const Workspace& work, const RowRoutines& rows, const WindowCode& window,
-                       const ColorCode& colors, std::span<const Label> take_lamps, Label area) {
-    UpdateWriter writer(code, work, rows, take_lamps, area);
+                       const ColorCode& colors, const LampRoutines& lamps, Label area) {
+    UpdateWriter writer(code, work, rows, lamps, area);
     restart_animations = writer.write_restart_animations();
-    redraw = append_routine(code, "redraw", [&] { writer.write_redraw(window); });
+    redraw = {code.here("lambent_redraw")};
+    writer.write_redraw(window);
     update = {code.here("lambent_run_update")};
     writer.write_update(window, colors, redraw);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gbc/engines/lamp/color_code.h"
+#include "gbc/engines/lamp/lamp_code.h"
 #include "gbc/engines/lamp/window_code.h"
 
 namespace lambent::gbc::lamp {
@@ -8,7 +9,7 @@ namespace lambent::gbc::lamp {
 // Decides what to draw next, and stops when the game's time is spent.
 struct UpdateCode {
     UpdateCode(Code& code, const Workspace& work, const RowRoutines& rows, const WindowCode& window,
-               const ColorCode& colors, std::span<const Label> take_lamps, Label area);
+               const ColorCode& colors, const LampRoutines& lamps, Label area);
 
     Routine update;  // for at most about A lines of the screen. Leaves 0 in A if it had no time to finish.
     Routine redraw;  // the whole window at the camera, with all its lamps

@@ -1,5 +1,7 @@
 #include "gbc/engines/lamp/window_code.h"
 
+#include "gbc/hosts/tile_sharer.h"
+
 namespace lambent::gbc::lamp {
 namespace {
 
@@ -118,6 +120,98 @@ void write_each_row(Code& code, const Workspace& work, const auto& body) {
     });
 }
 
+// A column costs three times what a row does, so it is drawn in whatever time there is before it comes into sight.
+class NewColumn {
+public:
+    NewColumn(Code& code, const Workspace& work, const RowRoutines& rows)
+        : code_(code), work_(work), column_(work.reserve("new_column")), rows_left_(work.reserve("column_rows_left")) {
+        finish = append_routine(code, "finish_column", [&] { write_draw(rows, false); });
+        go_on = append_routine(code, "draw_column", [&] {
+            write_draw(rows, true);
+            work.write_tick(code);
+        });
+    }
+
+    // For column A. None may be waiting.
+    void write_begin() const {
+        code_.ld(at(column_), A);
+        store(code_, rows_left_, window_rows);
+    }
+    void write_forget() const { store(code_, rows_left_, 0); }
+    // Sets Z if none waits.
+    void write_ask() const {
+        code_.ld(A, at(rows_left_));
+        code_.or_(A);
+    }
+
+    // The rows that are left are the window's last.
+    void write_window_moves(bool up) const {
+        code_.ld(HL, rows_left_);
+        code_.ld(A, at_HL);
+        code_.dec(A);
+        code_.cp(up ? window_rows : window_rows - 1);
+        code_.skip(if_no_carry, Runs::usually, [&] { up ? code_.dec(at_HL) : code_.inc(at_HL); });
+    }
+
+    // The screen shows neither of the window's outer columns only when it starts exactly one cell into it.
+    void write_finish_if_in_sight(Label scroll_x) const {
+        code_.ld(A, at(work_.window_left));
+        code_.ld(C, A);
+        for (int i = 0; i < 3; ++i) code_.add(A);
+        code_.ld(B, A);
+        code_.ld(A, at(column_));
+        code_.cp(C);
+        code_.ld(A, at(scroll_x));
+        code_.skip(if_not_zero, Runs::usually, [&] {
+            code_.cpl();
+            code_.add(2 * 8 + 1);
+            code_.add(B);
+            code_.add(B);
+        });
+        code_.sub(B);
+        code_.cp(8 + 1);
+        code_.call(if_no_carry, finish.label);
+    }
+
+    Routine finish, go_on;
+
+private:
+    void write_draw(const RowRoutines& rows, bool pauses) {
+        const Label done = work_.program.label();
+        write_ask();
+        code_.jr(if_zero, done);
+        code_.ld(B, A);
+        code_.ld(A, at(work_.window_top));
+        code_.add(window_rows);
+        code_.sub(B);
+        work_.row.store(code_);
+        code_.ld(A, at(column_));
+        work_.first.store(code_);
+        code_.ld(A, 1);
+        work_.count.store(code_);
+        code_.call(rows.begin_run);
+        const Label top = code_.here();
+        code_.call(rows.reload);
+        code_.ld(HL, rows_left_);
+        code_.dec(at_HL);
+        code_.jr(if_zero, done);
+        if (pauses) {
+            code_.bit(0, at_HL);
+            code_.skip(if_not_zero, Runs::usually, [&] {
+                work_.write_tick(code_);
+                code_.ret(if_zero);
+            });
+        }
+        code_.call(rows.next_row);
+        code_.jr(top);
+        code_.place(done);
+    }
+
+    Code& code_;
+    const Workspace& work_;
+    Label column_, rows_left_;
+};
+
 }  // namespace
 
 WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& rows)
@@ -126,20 +220,8 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
     const Routine move_origin = append_routine(code, "move_origin", [&] { write_move_origin(code, work); });
     const Routine new_row{code.here("lambent_new_row")};
     write_new_row(code, work, rows);
-    const Routine new_column = append_routine(code, "new_column", [&] {
-        work.first.store(code);
-        code.ld(A, 1);
-        work.count.store(code);
-        code.ld(A, at(work.window_top));
-        work.row.store(code);
-        code.call(rows.begin_run);
-        code.repeat(B, window_rows, [&] {
-            code.push(BC);
-            code.call(rows.reload);
-            code.call(rows.next_row);
-            code.pop(BC);
-        });
-    });
+    const NewColumn column(code, work, rows);
+    draw_column = column.go_on;
     // Both bytes change together, in case VBlank comes between them.
     const Routine offer_scroll = append_routine(code, "offer_scroll", [&] {
         load_pointer(code, pending_scroll);
@@ -164,10 +246,12 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
         store_pointer(code, work.origin, H, L);
     });
     reload = append_routine(code, "reload_window", [&] {
+        column.write_forget();
         write_each_row(code, work, [&] { code.call(new_row); });
         code.call(offer_scroll);
     });
     follow = append_routine(code, "follow_camera", [&] {
+        const Label moves = work.program.label(), arrived = work.program.label();
         code.call(aim);
         code.ld(HL, work.window_left);
         code.ld(A, at_HL_up);
@@ -176,7 +260,11 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
         code.ld(A, at_HL);
         code.xor_(C);
         code.or_(D);
+        code.jr(if_not_zero, moves);
+        column.write_ask();
         code.jp(if_zero, offer_scroll.label);
+        code.jp(arrived);
+        code.place(moves);
         store_pointer(code, goal, C, B);
         code.ld(HL, work.window_left);
         for (const int axis : {0, 1}) {
@@ -186,12 +274,13 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
                 code.cpl();
                 code.inc(A);
             });
-            code.cp(farthest_scroll + 1);
-            code.ccf();
+            code.ld(D, A);
+            code.ld(A, farthest_scroll);
+            code.cp(D);
             code.ret(if_carry);
             if (axis == 0) code.inc(HL);
         }
-        for (const int axis : {0, 1}) {
+        for (const int axis : {1, 0}) {
             const Label again = code.here(), there = work.program.label(), back = work.program.label();
             const int slots_a_step = axis == 0 ? 1 : window_columns;
             code.ld(A, at(goal + axis));
@@ -201,18 +290,23 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
             code.jr(if_carry, back);
             for (const bool is_back : {false, true}) {
                 if (is_back) code.place(back);
+                axis == 0 ? code.call(column.finish) : column.write_window_moves(is_back);
+                code.ld(HL, work.window_left + axis);
                 is_back ? code.dec(at_HL) : code.inc(at_HL);
                 code.ld(DE, is_back ? slots - slots_a_step : slots_a_step);
                 code.call(move_origin);
                 code.ld(A, at(work.window_left + axis));
                 if (!is_back) code.add(window_size[axis] - 1);
-                code.call(axis == 0 ? new_column : new_row);
+                axis == 0 ? column.write_begin() : code.call(new_row);
                 code.jr(again);
             }
             code.place(there);
         }
+        code.place(arrived);
+        // A host that shares tiles scrolls by itself, at any time.
+        TileSharer::of(work.host) ? code.call(column.finish) : column.write_finish_if_in_sight(pending_scroll);
         code.call(offer_scroll);
-        code.or_(A);
+        code.or_(1);
     });
 }
 

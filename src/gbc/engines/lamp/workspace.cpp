@@ -44,6 +44,8 @@ Workspace::Workspace(const Host& for_host, const LampMap& of_map)
     changes = next("changes", 4 * most_changes);
     origin = reserve("origin", 2);
     room_width = reserve("room_width", 2);
+    clock = reserve("clock", 2);
+    casting = reserve("casting");
     day_phase = reserve("day_phase");
     if (!map.animations.empty()) {
         animations = reserve("animations", 5 * static_cast<int>(map.animations.size()));
@@ -90,6 +92,20 @@ void Workspace::write_call_far(Code& code, Label target) const {
 void Workspace::write_own_bank_if_zero(Code& code) const {
     code.or_(A);
     code.skip(if_not_zero, Runs::rarely, [&] { code.ldh(A, at_high(access.current_bank)); });
+}
+
+void Workspace::write_tick(Code& code) const {
+    code.ld(HL, clock);
+    code.ldh(A, at_high(reg::LY));
+    code.ld(B, at_HL);
+    code.ld(at_HL_up, A);
+    code.sub(B);
+    code.skip(if_no_carry, Runs::rarely, [&] { code.add(frame_cycles / line_cycles); });
+    code.ld(B, A);
+    code.ld(A, at_HL);
+    code.sub(B);
+    code.skip(if_no_carry, Runs::rarely, [&] { code.xor_(A); });
+    code.ld(at_HL, A);
 }
 
 void write_wait_for_vram(Code& code) {

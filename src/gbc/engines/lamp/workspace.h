@@ -74,6 +74,8 @@ struct Workspace {
 
     Label animations;      // each is its cell now, frames left, and the place of its next
     Label animated_spans;  // for each of 32 rows, the first and last column that is animated
+    Label clock;           // LY at its last tick, and the lines that are left of an update
+    Label casting;         // 0, or one more than the lamp whose shadows are half cast
     Label day_phase;       // from 0 to 3: night; lamps off; day colours; day tiles
 
     // The run of cells that is being worked on.
@@ -106,6 +108,8 @@ struct Workspace {
     void write_call_far(Code& code, Label target) const;
     // A section's own bank is given as 0. This makes that right in A.
     void write_own_bank_if_zero(Code& code) const;
+    // Takes the lines that have passed from those that are left, through B and HL. Sets Z, with 0 in A, if none are.
+    void write_tick(Code& code) const;
 };
 
 // Waits until VRAM can be written for 160 cycles, and leaves 0 in A. Interrupts must be off.
