@@ -28,11 +28,12 @@ const nextRefresh = requestAnimationFrame.bind(window);
 // Without sound to pace it, the emulator makes a frame at each refresh of the display, which may be 120 Hz or more.
 function limitFrameRate() {
   const period = 1000 / 60.2;
-  let due = 0;
+  let due = 0, chosen = 0;
   window.requestAnimationFrame = (callback) => nextRefresh(function wait(now) {
-    if (now < due) return nextRefresh(wait);
-    due = Math.max(due + period, now + period / 2);
-    callback(now);
+    if (now >= due) [chosen, due] = [now, Math.max(due + period, now + period / 2)];
+    // Every caller gets a chosen refresh, or the first in line would starve the others.
+    if (now === chosen) callback(now);
+    else nextRefresh(wait);
   });
 }
 

@@ -10,5 +10,5 @@ add_dependencies(play_tests playwright emulatorjs)
 find_program(NODE node REQUIRED)
 find_program(CHROMIUM NAMES chromium chromium-browser google-chrome REQUIRED)
 add_test(NAME PagesInABrowser COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/pages_test.mjs)
-set_tests_properties(PagesInABrowser PROPERTIES TIMEOUT 300 ENVIRONMENT
+set_tests_properties(PagesInABrowser PROPERTIES TIMEOUT 300 PROCESSORS 2 ENVIRONMENT
   "LAMBENT=$<TARGET_FILE:lambent>;EXAMPLES=${PROJECT_BINARY_DIR}/examples;CHROMIUM=${CHROMIUM};PLAYWRIGHT=${PROJECT_BINARY_DIR}/npm/playwright/playwright-core/package")
