@@ -22,6 +22,11 @@ void write_on_advance(Code& code, Label on_advance, auto body) {
     code.skip(if_zero, Runs::rarely, body);
 }
 
+inline void fill_corrected_palettes(Code& code, Label on_advance, int color) {
+    fill_palettes(code, color);
+    write_on_advance(code, on_advance, [&] { fill_palettes(code, advance_color(color)); });
+}
+
 // advance_level of the level in A, through B.
 inline void write_advance_level(Code& code) {
     code.ld(B, A);

@@ -1,9 +1,12 @@
 #include <gmock/gmock.h>
 
+#include <random>
+
 #include "gbc/console_test.h"
 #include "gbc/sprite_light.h"
 #include "gbc_support/lamp_probe.h"
 #include "gbc_support/made_maps.h"
+#include "gbc_support/random_job.h"
 
 namespace lambent::test {
 namespace {
@@ -64,6 +67,45 @@ TEST(LampGame, ChangesRoomsAndCellsAndKeepsItsPromises) {
     EXPECT_NEAR(game.word("ticks") - ticks, static_cast<double>(game.cycles - cycles) / tick_cycles, 1.01);
     EXPECT_EQ(game.broken_promises(), "");
     EXPECT_EQ(game.console.lost_writes(), 0);
+}
+
+TEST(LampGame, AnUpdateKeepsToItsLinesAmongWallsAndWhileItScrolls) {
+    constexpr int lines = 50, most_lines_over = 24;
+    const Exported thing(subject_of_rooms(made_map({.rooms = {{40, 30}}, .wall_share = 0.05F})),
+                         {{"engine", "lamp"}, {"first-bank", "3"}, {"radius", "64"}});
+    const gbc::lamp::LampMap& map = *thing.exported.job.lamp_map();
+    LampProbe game(LampProbe::build(thing), thing, {.lines = lines, .quiet = true, .walks = true});
+    game.calls.clear();
+    const glm::ivec2 start = game.settings().lamps[0].place;
+    game.run(4 * 48);
+    EXPECT_EQ(game.settings().lamps[0].place, start) << "the game missed a frame";
+    EXPECT_LT(game.calls.at("thing_update").longest, (lines + most_lines_over) * gbc::line_cycles);
+    game.console.poke(game.console.address_of("asked") + 2, 0);
+    game.run(20);
+    EXPECT_TRUE(same_picture(game.console.screen(), expected_screen(map, map.rooms[0], game.settings())));
+}
+
+// By day a cell looks the same wherever the lamps are, so every frame has one right picture.
+TEST(LampGame, NoCellScrollsIntoSightBeforeItIsDrawn) {
+    const Exported thing(subject_of_rooms(made_map({.rooms = {{60, 40}}})),
+                         {{"engine", "lamp"}, {"first-bank", "3"}, {"ambient", "ffffff"}});
+    const gbc::lamp::LampMap& map = *thing.exported.job.lamp_map();
+    LampProbe game(LampProbe::build(thing), thing, {.lines = 1, .quiet = true});
+    std::mt19937 random(first_seed());
+    MapSettings settings = game.settings(), shown = settings;
+    settings.follows = false;
+    glm::ivec2 speed(0);
+    for (int frame = 0; frame < 200; ++frame) {
+        if (frame % 12 == 0) speed = {static_cast<int>(random() % 9) - 4, static_cast<int>(random() % 5) - 2};
+        settings.camera += speed;
+        settings.write(game.console, game.console.address_of("thing_map"));
+        game.console.run(1);
+        settings = game.settings();
+        shown.camera = {game.console.peek(gbc::reg::SCX), game.console.peek(gbc::reg::SCY)};
+        shown.camera = settings.camera + glm::ivec2(glm::i8vec2(shown.camera - settings.camera));
+        shown.follows = false;
+        ASSERT_TRUE(same_picture(game.console.screen(), expected_screen(map, map.rooms[0], shown, true))) << frame;
+    }
 }
 
 TEST(LampGame, StartsWhateverIsInRamAtPowerOn) {

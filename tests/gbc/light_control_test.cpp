@@ -3,6 +3,7 @@
 
 #include "gbc/console_test.h"
 #include "gbc_support/game_watch.h"
+#include "gbc_support/made_maps.h"
 #include "light/environment.h"
 
 namespace lambent::test {
@@ -207,19 +208,34 @@ TEST(LightInAGame, AnAdvanceGetsBrighterColors) {
     EXPECT_EQ(gap_from(probe.console.screen(), thing, from_the_left, corrected_for_advance).most, 0);
 }
 
-TEST(LightInTheViewer, AnAdvanceGetsBrighterColors) {
-    for (const char* engine : {"hicolor", "compiled", "sprite"}) {
-        const Built built(made_subject(small_ball), {{"engine", engine}});
-        std::array<int, 2> colors{};
-        for (const auto model : {0, 1}) {
-            GameBoy console(built.rom.bytes);
-            set_register_b(console, model);
-            console.run(first_second);
-            colors[model] = console.screen()(84, 78);
-        }
-        EXPECT_EQ(colors[1], corrected_for_advance(colors[0])) << engine;
-        EXPECT_NE(colors[1], colors[0]) << engine;
+// The pixels of a viewer's first picture that an Advance shows as a Game Boy Color does, and those that it has wrong.
+std::pair<int, int> same_and_wrong_on_advance(const Built& built) {
+    const auto screen_of = [&](int model) {
+        GameBoy console(built.rom.bytes);
+        set_register_b(console, model);
+        console.run(first_second);
+        return console.screen();
+    };
+    const Screenshot color = screen_of(0), advance = screen_of(1);
+    int same = 0, wrong = 0;
+    // The help line is below.
+    for (int i = 0; i < 160 * 128; ++i) {
+        const bool is_right = advance.cells[i] == corrected_for_advance(color.cells[i]);
+        if (!is_right) ++(advance.cells[i] == color.cells[i] ? same : wrong);
     }
+    return {same, wrong};
+}
+
+TEST(LightInTheViewer, AnAdvanceGetsBrighterColors) {
+    for (const char* engine : {"palette", "compiled", "sprite"}) {
+        const Built built(made_subject(small_ball), {{"engine", engine}, {"background", "405060"}});
+        EXPECT_EQ(same_and_wrong_on_advance(built), std::pair(0, 0)) << engine;
+    }
+    // Its background and unlit parts are fixed in code that has no time to choose.
+    const Built hicolor(made_subject({.width = 32, .height = 32}), {{"engine", "hicolor"}, {"background", "000000"}});
+    EXPECT_EQ(same_and_wrong_on_advance(hicolor), std::pair(0, 0));
+    const Built room(subject_of_rooms(made_map({})), {{"engine", "lamp"}});
+    EXPECT_EQ(same_and_wrong_on_advance(room), std::pair(0, 0));
 }
 
 TEST(LightInAGame, DoesNotStartOnAMonochromeGameBoy) {

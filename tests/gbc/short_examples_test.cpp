@@ -173,8 +173,8 @@ TEST(SpriteExample, TakesNoMoreThanTheManualSays) {
     RecordProperty("mean_cycles", total / frames);
     RecordProperty("most_cycles", most);
     EXPECT_GT(total / frames, 5000);
-    EXPECT_LE(total / frames, 16000);
-    EXPECT_LE(most, 36000);
+    EXPECT_LE(total / frames, 14000);
+    EXPECT_LE(most, 34000);
 }
 
 }  // namespace

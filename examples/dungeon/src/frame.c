@@ -2,17 +2,16 @@
 #include "game.h"
 
 #define FADE_STEP 2
+// The lamps may run a little over their time, and VBlank starts on line 144.
+#define LAST_LINE 120
 
-uint8_t scene, frames, held, pressed, is_loading, scroll_x, scroll_y;
-volatile uint8_t is_shown;
+uint8_t scene, frames, held, pressed, is_loading;
 static uint8_t sprites_used, sprites_shown;
 static int8_t fade;
 
 static void on_vblank(void) {
-    // crypt_scroll would wait for a new column. At a walk that is still off the screen, so the game need not.
-    move_bkg(scroll_x, scroll_y);
+    if (scene == CRYPT && !is_loading) crypt_scroll();
     lambent_present();
-    is_shown = 1;
 }
 
 void start_console(void) {
@@ -41,30 +40,27 @@ void begin_scene(uint8_t next) {
     lambent_reset();
     lambent_set_fade(fade = BLACK);
     lambent_set_palette(8, flames_colors);
-    scroll_x = scroll_y = 0;
+    move_bkg(0, 0);
     LCDC_REG = (LCDC_REG & LCDCF_ON) | LCDCF_WIN9C00 | LCDCF_OBJ16 | LCDCF_OBJON | LCDCF_BGON;
 }
 
-// Unlike vsync, it returns at once if VBlank has passed: lamps that run late only shorten the next frame's time. With
-// interrupts off, VBlank cannot slip in between the test and the halt.
-static void wait_until_shown(void) {
-    __asm__("di");
-    while (!is_shown) __asm__("halt\nnop\nei\nnop\ndi");
-    __asm__("ei");
+static uint8_t lines_left(void) {
+    const uint8_t line = LY_REG;
+    return line < LAST_LINE ? LAST_LINE - line : 1;
 }
 
 void end_frame(void) {
     if (sprites_used < sprites_shown) hide_sprites_range(sprites_used, sprites_shown);
     sprites_shown = sprites_used;
-    sprites_used = is_shown = 0;
+    sprites_used = 0;
     ++frames;
     if (scene == CRYPT) {
         lambent_work(2);
-        update_lamps();
+        crypt_update(lines_left());
     } else {
         lambent_work(LAMBENT_STEPS(70000));
     }
-    wait_until_shown();
+    vsync();
     const uint8_t buttons = joypad();
     pressed = buttons & ~held;
     held = buttons;

@@ -16,12 +16,9 @@ enum { FONT_TILES = 32, HEART_TILE = 28, MOON_TILE = 30 };  // each is followed 
 enum { EMBER_TILE = 8, SPARKLE_TILE = 10 };
 #define FLAME_TILE(phase) (((uint8_t)(frames + (phase)) >> 2) & 6)
 
-extern uint8_t scene, frames, held, pressed, scroll_x, scroll_y;
+extern uint8_t scene, frames, held, pressed;
 // Unless this is set, the screen is visible and the game must call end_frame once in every frame.
 extern uint8_t is_loading;
-// Whether VBlank has come since end_frame was called. Work is planned to end by LAST_LINE.
-extern volatile uint8_t is_shown;
-enum { LAST_LINE = 136 };
 
 void start_console(void);
 // Forgets the last scene's assets. The screen stays black until fade_to.
@@ -39,15 +36,9 @@ enum { NO_ITEM, MOONSTONE, CROWN };
 void show_title(void);
 void show_item(uint8_t item);
 
-// lamps.c
-
-enum { HERO_LAMP, EMBER_LAMP, FIRST_BRAZIER_LAMP };
-extern lambent_lamp_t lamps[CRYPT_LAMPS];
-void start_lamps(void);
-void update_lamps(void);
-
 // room.c
 
+enum { HERO_LAMP, EMBER_LAMP, FIRST_BRAZIER_LAMP };
 // The classes of the objects in the Tiled maps.
 enum { NOTHING, START, TORCH, LAIR, BRAZIER, CHEST, GATE };
 enum { MOST_THINGS = 6 };
@@ -60,7 +51,6 @@ typedef struct {
 
 extern thing_t things[MOST_THINGS];
 extern uint8_t room, cold_braziers, solid[256];
-extern uint8_t still_frames;  // for which nothing moves
 // What takes a place in the room to OAM's coordinates.
 extern uint8_t to_screen_x, to_screen_y;
 #define IS_IN_VIEW(x, y) ((uint8_t)(x) < SCREENWIDTH + 16 && (uint8_t)((y)-8) < SCREENHEIGHT - 2)

@@ -23,7 +23,7 @@ static int8_t ember_dx, ember_dy;
 
 // A new colour or brightness lights every palette again, so this changes them only now and then.
 static void tend_torch(void) {
-    lambent_lamp_t* torch = &lamps[HERO_LAMP];
+    lambent_lamp_t* torch = &crypt_map.lamps[HERO_LAMP];
     torch->x = hero.x;
     torch->y = hero.y + 3;
     if (hero.spell || frames % 8) return;
@@ -96,7 +96,7 @@ static void move_ember(void) {
     } else if (frames & 1 && burn_foes(ember_x, ember_y, 12)) {
         hero.ember = 0;
     }
-    lambent_lamp_t* glow = &lamps[EMBER_LAMP];
+    lambent_lamp_t* glow = &crypt_map.lamps[EMBER_LAMP];
     glow->x = ember_x;
     glow->y = ember_y;
     // It makes no pool of its own until it has left the torch's.
@@ -108,7 +108,7 @@ static void cast_spell(void) {
     hero.spell = SPELL_FRAMES;
     lambent_set_light_color(SPELL_COLOR);
     lambent_set_brightness(200);
-    lamps[HERO_LAMP].radius = CRYPT_RADIUS;
+    crypt_map.lamps[HERO_LAMP].radius = CRYPT_RADIUS;
     play_sound(SPELL_SOUND);
 }
 

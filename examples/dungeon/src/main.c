@@ -27,13 +27,8 @@ static void open_chest(thing_t* chest) {
 // Plays until the hero leaves the room, falls, or looks at an item. Returns whether she does the last.
 static uint8_t explore(void) {
     for (;;) {
-        thing_t* met = 0;
-        if (still_frames) {
-            --still_frames;
-        } else {
-            met = move_hero();
-            move_foes();
-        }
+        thing_t* met = move_hero();
+        move_foes();
         update_hud();
         draw_crypt();
         end_frame();

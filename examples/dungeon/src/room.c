@@ -6,10 +6,6 @@
 
 #define BRAZIER_RADIUS 40
 #define MOST_FLAMES 8
-// The map draws cells when the camera is half a cell short of them.
-#define REVEALS_CELLS(from, to) ((((from) + 4) ^ ((to) + 4)) & 8)
-// When a wall changes, every lamp casts its shadows again. A short pause gives them the time.
-#define GATE_FRAMES 16
 #define NIGHT 0x383c60
 
 static const struct {
@@ -23,7 +19,7 @@ static const struct {
 static const uint16_t stairs[4] = {CRYPT_TILE_11}, open_chest[4] = {CRYPT_TILE_15}, carpet[4] = {CRYPT_TILE_5};
 
 thing_t things[MOST_THINGS];
-uint8_t room, cold_braziers, solid[256], still_frames, to_screen_x, to_screen_y;
+uint8_t room, cold_braziers, solid[256], to_screen_x, to_screen_y;
 static uint8_t last_camera_x, last_camera_y, next_lamp;
 static thing_t* gate;
 // Where each torch and lit brazier burns, as x and y.
@@ -72,7 +68,7 @@ static void change_tile(const thing_t* thing, const uint16_t* cells) {
 }
 
 static void place_brazier_lamp(const thing_t* brazier) {
-    lambent_lamp_t* lamp = &lamps[next_lamp++];
+    lambent_lamp_t* lamp = &crypt_map.lamps[next_lamp++];
     lamp->x = brazier->x;
     lamp->y = brazier->y;
     lamp->radius = BRAZIER_RADIUS;
@@ -95,11 +91,9 @@ static uint8_t follow(uint8_t place, uint8_t half_screen, uint8_t last) {
 
 void aim_camera(void) {
     const uint8_t x = follow(hero.x, SCREENWIDTH / 2, last_camera_x);
-    uint8_t y = follow(hero.y, SCREENHEIGHT / 2, last_camera_y);
-    // A new column and a new row are too much for one frame, so the row waits.
-    if (!is_loading && REVEALS_CELLS(scroll_x, x) && REVEALS_CELLS(scroll_y, y)) y = scroll_y;
-    crypt_map.camera_x = scroll_x = x;
-    crypt_map.camera_y = scroll_y = y;
+    const uint8_t y = follow(hero.y, SCREENHEIGHT / 2, last_camera_y);
+    crypt_map.camera_x = x;
+    crypt_map.camera_y = y;
     to_screen_x = 8 - x;
     to_screen_y = 16 - y;
 }
@@ -115,13 +109,11 @@ void enter_room(void) {
     last_camera_x = rooms[room].width - SCREENWIDTH;
     last_camera_y = rooms[room].height - SCREENHEIGHT;
     aim_camera();
-    memset(lamps, 0, sizeof lamps);
     light_torch();
     next_lamp = FIRST_BRAZIER_LAMP;
     for (const thing_t* thing = things; thing->kind; ++thing) {
         if (thing->kind == BRAZIER && thing->is_done) place_brazier_lamp(thing);
     }
-    start_lamps();
     crypt_enter(room);
 
     uint8_t tile = 0;
@@ -155,7 +147,6 @@ void light_brazier(thing_t* brazier) {
     if (open_gate()) {
         say("THE WAY OPENS");
         play_fanfare();
-        still_frames = GATE_FRAMES;
     } else {
         say(cold_braziers ? "ONE MORE FIRE" : "FIND A CHEST");
     }

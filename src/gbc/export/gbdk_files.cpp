@@ -35,7 +35,7 @@ typedef struct {{
 // One copy of a sprite.
 typedef struct {{
     uint8_t animation;  // one of its NAME_PLAY constants, which then sets the frame; or 0
-    uint8_t playing;
+    uint8_t playing, ticks;
     uint8_t frame;
     uint8_t flip;  // any of the three below, which equal GBDK's S_FLIPX, S_FLIPY and S_PRIORITY
     uint8_t state[{copy_state}];

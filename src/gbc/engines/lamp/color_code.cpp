@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "gbc/advance.h"
 #include "gbc/engines/shared/color/darkness.h"
 #include "gbc/engines/shared/color/live_colors.h"
 
@@ -150,8 +151,14 @@ ColorCode::ColorCode(const Workspace& work) : shown_by_day(work.reserve("shown_b
     const Label night_terms = table("night_terms", term_bytes(map.lit.night_colors, map.lcd)),
                 day_terms = table("day_terms", term_bytes(map.lit.day_colors, map.lcd));
     // Two lights are common enough to have exact colours: the export's own, and plain day.
-    const Label own = table("own_colors", color_bytes(colors_under(map, map.light.ambient, map.light.color)));
-    const Label drawn = table("drawn_colors", color_bytes(colors_under(map, glm::vec3(1), {})));
+    const auto exact_table = [&](const std::string& name, std::vector<Color15> exact) {
+        const Label label = table(name, color_bytes(exact));
+        std::ranges::transform(exact, exact.begin(), advance_color);
+        if (host.on_advance) code.data(color_bytes(exact));
+        return label;
+    };
+    const Label own = exact_table("own_colors", colors_under(map, map.light.ambient, map.light.color));
+    const Label drawn = exact_table("drawn_colors", colors_under(map, glm::vec3(1), {}));
 
     const Label light = code.here("lambent_light_colors"), finish = program.label(), copy = program.label(),
                 mixed = program.label();
@@ -195,6 +202,7 @@ ColorCode::ColorCode(const Workspace& work) : shown_by_day(work.reserve("shown_b
     code.place(copy);
     code.ld(DE, colors);
     code.ld(BC, size);
+    write_on_advance(code, host.on_advance, [&] { code.add(HL, BC); });
     write_copy(code);
     code.jp(finish);
 

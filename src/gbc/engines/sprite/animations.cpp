@@ -46,20 +46,83 @@ Bytes steps_of(const ViewAnimation& animation) {
     return steps;
 }
 
-// With an animation's number in A, leaves its first step in DE.
-void write_first_step(Code& code, Label table) {
-    code.push(HL);
-    code.add(A);
-    write_index(code, table + -2);
-    code.ld(A, at_HL_up);
-    code.ld(D, at_HL);
-    code.ld(E, A);
-    code.pop(HL);
+// These two take HL on a copy's ticks, and keep that and DE. This one takes the new animation in A.
+Label define_restart(Program& program) {
+    const auto write = [](Code& code) {
+        code.dec(HL);
+        code.ld(at_HL_up, A);
+        code.ld(at_HL, 1);
+        code.push(HL);
+        code.ld(BC, sprite_copy::step + 1 - sprite_copy::ticks);
+        code.add(HL, BC);
+        code.ld(at_HL, B);
+        code.pop(HL);
+    };
+    return define_routine(program, "lambent_restart_animation", write).label;
+}
+
+Label define_step(Program& program, Label first_steps, int animations) {
+    const auto write = [&](Code& code) {
+        // A number that names no animation plays none.
+        code.dec(HL);
+        code.ld(A, at_HL_up);
+        code.dec(A);
+        code.cp(animations);
+        code.ret(if_no_carry);
+        code.push(DE);
+        code.push(HL);
+        code.ld(BC, sprite_copy::step - sprite_copy::ticks);
+        code.add(HL, BC);
+        code.ld(D, H);
+        code.ld(E, L);
+        code.ld(B, A);
+        follow_pointer(code);
+        const Label first = program.label();
+        code.ld(A, H);
+        code.or_(A);
+        code.jr(if_zero, first);
+        code.ld(A, at_HL);
+        code.inc(A);
+        code.skip(if_not_zero, Runs::rarely, [&] {
+            code.place(first);
+            code.ld(A, B);
+            code.add(A);
+            write_index(code, first_steps);
+            follow_pointer(code);
+        });
+        code.ld(B, at_HL);
+        code.inc(HL);
+        code.ld(C, at_HL);
+        code.inc(HL);
+        code.ld(A, L);
+        code.ld(at_DE, A);
+        code.inc(DE);
+        code.ld(A, H);
+        code.ld(at_DE, A);
+        code.pop(HL);
+        code.ld(at_HL, C);
+        code.inc(HL);
+        code.ld(A, B);
+        code.ld(at_HL_down, A);
+        code.pop(DE);
+    };
+    return define_routine(program, "lambent_step_animation", write).label;
 }
 
 }  // namespace
 
-Routine define_animate(const Host& host) {
+void Animator::write_tick(Code& code) const {
+    static_assert(sprite_copy::playing == 1 && sprite_copy::ticks == 2 && sprite_copy::frame == 3);
+    code.ld(A, at_HL_up);
+    code.cp(at_HL);
+    code.inc(HL);
+    code.call(if_not_zero, restart);
+    code.dec(at_HL);
+    code.call(if_zero, step);
+    code.inc(HL);
+}
+
+std::optional<Animator> define_animator(const Host& host) {
     const std::vector<ViewAnimation> animations = animations_of(host.placement->subject());
     if (animations.empty()) return {};
     Program& program = *host.program;
@@ -81,64 +144,7 @@ Routine define_animate(const Host& host) {
                     "split the sheet in two");
     }
 
-    constexpr int to_ticks = sprite_copy::ticks - sprite_copy::playing;
-    const Label restart = program.label(), step = program.label(), leave = program.label();
-    Code code(program, Region::rom0);
-    const Label start = code.here("lambent_animate");
-    code.push(DE);
-    code.push(HL);
-    // A number that names no animation plays none.
-    code.dec(HL);
-    code.ld(A, at_HL_up);
-    code.dec(A);
-    code.cp(static_cast<int>(animations.size()));
-    code.inc(A);
-    code.ld(D, at_HL);
-    code.ld(at_HL, A);
-    code.jr(if_no_carry, leave);
-    code.ld(BC, to_ticks);
-    code.add(HL, BC);
-    code.ld(B, A);
-    code.cp(D);
-    code.jr(if_not_zero, restart);
-    code.dec(at_HL);
-    code.jr(if_zero, step);
-    code.place(leave);
-    code.pop(HL);
-    code.pop(DE);
-    code.ret();
-    const Routine routine{start, code.cycles()};
-
-    code.place(step);
-    code.inc(HL);
-    code.ld(A, at_HL_up);
-    code.ld(E, A);
-    code.ld(A, at_HL_down);
-    code.ld(D, A);
-    code.dec(HL);
-    code.ld(A, at_DE);
-    code.inc(A);
-    code.skip(if_not_zero, Runs::rarely, [&] {
-        code.place(restart);
-        code.ld(A, B);
-        write_first_step(code, firsts);
-    });
-    code.ld(A, at_DE);
-    code.ld(B, A);
-    code.inc(DE);
-    code.ld(A, at_DE);
-    code.inc(DE);
-    code.ld(at_HL_up, A);
-    code.ld(A, E);
-    code.ld(at_HL_up, A);
-    code.ld(at_HL, D);
-    code.pop(HL);
-    code.inc(HL);
-    code.ld(A, B);
-    code.ld(at_HL_down, A);
-    code.pop(DE);
-    code.ret();
-    return routine;
+    return Animator{define_restart(program), define_step(program, firsts, static_cast<int>(animations.size()))};
 }
 
 }  // namespace lambent::gbc

@@ -1,11 +1,19 @@
 #pragma once
 
+#include <optional>
+
 #include "gbc/hosts/host.h"
 
 namespace lambent::gbc {
 
-// Offers the host a constant for each of its subject's animations, and defines the routine that plays them, if there
-// are any. That takes HL on a copy's `playing`, moves it on by one tick, and keeps DE and HL.
-Routine define_animate(const Host& host);
+struct Animator {
+    Label restart, step;
+
+    // Moves the copy at HL on by one tick, and leaves HL on its frame. Keeps DE.
+    void write_tick(Code& code) const;
+};
+
+// Offers the host a constant for each of its subject's animations, and defines what plays them, if there are any.
+std::optional<Animator> define_animator(const Host& host);
 
 }  // namespace lambent::gbc

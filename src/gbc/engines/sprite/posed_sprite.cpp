@@ -71,7 +71,7 @@ EngineCode write_posed_sprite(const Host& host, const Oam& oam, const SpriteShee
     engine.start = define_routine(program, "lambent_start", [&](Code& code) {
         oam.write_install(code);
         oam.write_enable(code);
-        fill_palettes(code, nearest_color(presets.background(), presets.lcd()));
+        fill_corrected_palettes(code, host.on_advance, nearest_color(presets.background(), presets.lcd()));
     });
     engine.draw = define_routine(program, "lambent_draw", [](Code& /*code*/) {});
     engine.mean_draw_cycles = engine.draw.cycles;

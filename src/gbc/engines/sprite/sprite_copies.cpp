@@ -60,7 +60,7 @@ private:
             first.data(Bytes(sprite_copy::list - sprite_copy::asked, no_view));
             first.word(lists_ + copy * list_size());
             for (const int byte : {no_view, 0, tile, tile ^ (tile + set)}) first.byte(byte);
-            first.data(Bytes(sprite_copy::size - sprite_copy::ticks));
+            first.data(Bytes(sprite_copy::size - sprite_copy::step));
             store(code, lists_ + copy * list_size(), metasprite_end);
         }
         code.ld(HL, values);
@@ -252,7 +252,7 @@ private:
     }
 
     Label write_sprite() const {
-        const Routine animate = define_animate(host_);
+        const std::optional<Animator> animator = define_animator(host_);
         Code code(program_, Region::romx);
         const Label start = code.here("lambent_banked_sprite");
         code.cp(copies_);
@@ -260,35 +260,30 @@ private:
         code.ld(D, A);
         static_assert(sprite_copy::size == 16);
         code.swap(A);
-        write_index(code, animate ? Value(records_) : records_ + sprite_copy::frame);
-        if (animate) {
-            code.ld(A, at_HL_up);
-            code.or_(at_HL);
-            code.call(if_not_zero, animate.label);
-            code.inc(HL);
-        }
+        write_index(code, animator ? Value(records_) : records_ + sprite_copy::frame);
+        if (animator) animator->write_tick(code);
         code.ld(A, at_HL_up);
         code.ld(B, A);
         code.ld(A, at_HL_up);
         code.ld(C, A);
-        code.push(HL);
-        const Label changed = program_.label();
-        const auto compare = [&](auto wanted) {
+        const std::array changed{program_.label(), program_.label(), program_.label()};
+        const auto compare = [&](auto wanted, Label otherwise) {
             code.ld(A, at_HL_up);
             code.cp(wanted);
-            code.jr(if_not_zero, changed);
+            code.jr(if_not_zero, otherwise);
         };
-        compare(E);
-        compare(B);
-        compare(C);
+        compare(E, changed[2]);
+        compare(B, changed[1]);
+        compare(C, changed[0]);
         code.ld(A, at_HL_up);
         code.ld(B, at_HL);
         code.ld(C, A);
-        code.pop(HL);
         code.ret();
 
-        code.place(changed);
-        code.pop(HL);
+        for (const Label steps_back : changed) {
+            code.place(steps_back);
+            code.dec(HL);
+        }
         const auto keep = [&](auto wanted) {
             code.ld(A, wanted);
             code.ld(at_HL_up, A);

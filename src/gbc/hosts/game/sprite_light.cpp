@@ -24,22 +24,40 @@ void write_distance(Code& code, auto high, auto low, Label far) {
     });
 }
 
+constexpr int rings = 16;
+
+// Divides the distance in A by the radius in B, which is under 128, among `count` rings from `first` on. Each bit is a
+// branch, which is quicker than keeping it. Returns with that ring's light added to the direction in D.
+void write_choose_ring(Code& code, int first, int count) {
+    const auto light_in = [](int ring) {
+        const double share = static_cast<double>(ring) / rings;
+        const auto level = static_cast<int>(std::lround(SpriteLight::brightest * (1 - share * share)));
+        return SpriteLight{0, ring < 2, level}.byte();
+    };
+    if (light_in(first) == light_in(first + count - 1)) {
+        code.ld(A, light_in(first));
+        code.or_(D);
+        return code.ret();
+    }
+    const Label outer = code.program().label();
+    code.add(A);
+    code.cp(B);
+    code.jr(if_no_carry, outer);
+    write_choose_ring(code, first, count / 2);
+    code.place(outer);
+    if (count > 2) code.sub(B);
+    write_choose_ring(code, first + count / 2, count / 2);
+}
+
 }  // namespace
 
 Routine define_sprite_light(Program& program, Label place, Label radius) {
-    constexpr int rings = 16;
-    Bytes levels, directions;
-    for (int ring = rings - 1; ring >= 0; --ring) {
-        const double share = static_cast<double>(ring) / rings;
-        const auto level = static_cast<int>(std::lround(SpriteLight::brightest * (1 - share * share)));
-        levels.push_back(SpriteLight{0, ring < 2, level}.byte());
-    }
-    // By whether the light is to the left, is above, is further up or down than across, and is near an axis.
+    Bytes directions;
+    // By whether the light is to the left, is above, is further up or down than across, and is near a diagonal.
     for (int i = 0; i < 16; ++i) {
-        const int in_quadrant = !(i & 1) ? 1 : i & 2 ? 2 : 0, in_half = i & 8 ? 4 - in_quadrant : in_quadrant;
+        const int in_quadrant = i & 1 ? 1 : i & 2 ? 2 : 0, in_half = i & 8 ? 4 - in_quadrant : in_quadrant;
         directions.push_back((i & 4 ? in_half : -in_half) & 7);
     }
-    const Label level_table = program.add_data({}, Region::rom0, levels);
     const Label direction_table = program.add_data({}, Region::rom0, directions);
 
     Code code(program, Region::rom0);
@@ -62,49 +80,36 @@ Routine define_sprite_light(Program& program, Label place, Label radius) {
         code.ld(C, A);
     });
     code.rl(D);
-    // Three eighths is near both the tangent of 22.5 degrees, and what the shorter side adds to a distance.
-    const auto three_eighths = [&](auto length) {
-        code.ld(A, length);
-        code.srl(A);
-        code.add(length);
-        code.rra();
-        code.srl(A);
-    };
-    three_eighths(E);
-    code.ld(B, A);
+    // With three eighths of the shorter side: that is what it adds to the distance, and at 22.5 degrees the longer is
+    // that much more than twice the shorter.
     code.ld(A, C);
-    code.cp(B);
-    code.rl(D);
-    three_eighths(C);
+    code.srl(A);
+    code.add(C);
+    code.rra();
+    code.srl(A);
+    code.ld(B, A);
+    code.ld(A, E);
+    code.sub(C);
+    code.sub(B);
+    code.skip(if_carry, Runs::usually, [&] { code.cp(C); });
+    code.ld(A, D);
+    code.rla();
+    write_index(code, direction_table);
+    code.ld(D, at_HL);
+    code.ld(A, B);
     code.add(E);
     code.jr(if_carry, far);
     code.ld(HL, radius);
     code.ld(B, at_HL);
     code.cp(B);
     code.jr(if_no_carry, far);
-    // Four bits of the distance over the radius, each inverted.
-    code.ld(C, 0);
-    for (int bit = 0; bit < 4; ++bit) {
-        const Label subtract = program.label(), next = program.label();
-        code.add(A);
-        code.jr(if_carry, subtract);
-        code.cp(B);
-        code.jr(if_carry, next);
-        code.place(subtract);
-        code.sub(B);
-        code.or_(A);
-        code.place(next);
-        code.rl(C);
-    }
-    code.ld(A, C);
-    write_index(code, level_table);
-    code.ld(B, at_HL);
-    code.ld(A, D);
-    write_index(code, direction_table);
-    code.ld(A, at_HL);
-    code.or_(B);
-    code.ret();
-    return {start, code.cycles()};
+    code.bit(7, B);
+    code.skip(if_zero, Runs::rarely, [&] {
+        code.srl(A);
+        code.srl(B);
+    });
+    write_choose_ring(code, 0, rings);
+    return {start};
 }
 
 }  // namespace lambent::gbc

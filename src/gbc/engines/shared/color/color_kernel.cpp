@@ -152,6 +152,7 @@ void ColorKernel::write_load_index(Code& code, const ColorEntry& entry, int inde
 void ColorKernel::write_entry(Code& code, const ColorEntry& entry, int index, Pages& pages) const {
     if (entry.fixed) {
         code.ld(BC, *entry.fixed);
+        write_on_advance(code, host_->on_advance, [&] { code.ld(BC, advance_color(*entry.fixed)); });
     } else if (entry.gloss < 0 && !entry.constant && tables_->lights() < 2) {
         write_plain_entry(code, entry, index, pages);
     } else {

@@ -1,5 +1,6 @@
 #include "gbc/engines/shared/color/live_colors.h"
 
+#include "gbc/advance.h"
 #include "gbc/engines/shared/color/darkness.h"
 #include "gbc/engines/shared/color/light_tables.h"
 
@@ -14,8 +15,8 @@ const int brightened_offset = amount_offset - darkness_of_srgb(LightControls::pl
 // An environment may be brighter than white, so its shares are held as amounts, and the light has no offset.
 const int environment_offset = brightened_offset;
 
-void write_pack(Code& code, Label levels) {
-    code.ld(H, sm83::high(levels));
+// With H on the page of levels.
+void write_pack(Code& code) {
     code.ld(L, E);
     code.ld(A, at_HL);
     code.add(A);
@@ -52,9 +53,7 @@ LiveColors::LiveColors(const Host& host, const OwnLight& own)
       other_(host.program->reserve("lambent_other_light", Region::wram, 3)) {
     Program& program = *host.program;
     const Label sums = program.add_data("lambent_live_sums", Region::rom0, darkness_sums(), 256);
-    const Label levels = add_page(program, "lambent_live_levels", [&](int darkness) {
-        return channel_level(brightest * share_of_darkness(darkness), own.lcd);
-    });
+    const auto level_of = [&](int darkness) { return channel_level(brightest * share_of_darkness(darkness), own.lcd); };
     prepare_ = define_prepare(program);
     arrive_ = define_routine(program, "lambent_live_arrive", [&](Code& code) {
         code.ld(H, sm83::high(sums));
@@ -90,7 +89,13 @@ LiveColors::LiveColors(const Host& host, const OwnLight& own)
         multiply(D, L);
         multiply(E, B);
     });
-    output_ = define_routine(program, "lambent_live_output", [&](Code& code) { write_pack(code, levels); });
+    output_ = define_routine(program, "lambent_live_output", [&](Code& code) {
+        code.ld(H, sm83::high(add_page(program, "lambent_live_levels", level_of)));
+        write_on_advance(code, host.on_advance, [&] {
+            code.ld(H, sm83::high(add_page(program, {}, [&](int darkness) { return advance_level(level_of(darkness)); })));
+        });
+        write_pack(code);
+    });
 }
 
 Routine LiveColors::define_prepare(Program& program) const {
