@@ -96,7 +96,7 @@ TEST(LampGame, NoCellScrollsIntoSightBeforeItIsDrawn) {
     settings.follows = false;
     glm::ivec2 speed(0);
     for (int frame = 0; frame < 200; ++frame) {
-        if (frame % 12 == 0) speed = {static_cast<int>(random() % 9) - 4, static_cast<int>(random() % 5) - 2};
+        if (frame % 12 == 0) speed = {static_cast<int>(random() % 9) - 4, static_cast<int>(random() % 9) - 4};
         settings.camera += speed;
         settings.write(game.console, game.console.address_of("thing_map"));
         game.console.run(1);

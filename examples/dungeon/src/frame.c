@@ -2,16 +2,18 @@
 #include "game.h"
 
 #define FADE_STEP 2
-// The lamps may run a little over their time, and VBlank starts on line 144.
-#define LAST_LINE 120
+// The lamps may run 25 lines over their time, and VBlank starts on line 144.
+#define LAST_LINE 116
 
 uint8_t scene, frames, held, pressed, is_loading;
 static uint8_t sprites_used, sprites_shown;
+static volatile uint8_t is_shown;
 static int8_t fade;
 
 static void on_vblank(void) {
     if (scene == CRYPT && !is_loading) crypt_scroll();
     lambent_present();
+    is_shown = 1;
 }
 
 void start_console(void) {
@@ -46,13 +48,22 @@ void begin_scene(uint8_t next) {
 
 static uint8_t lines_left(void) {
     const uint8_t line = LY_REG;
+    if (line >= SCREENHEIGHT) return LAST_LINE;
     return line < LAST_LINE ? LAST_LINE - line : 1;
+}
+
+// With a timer running, vsync can miss a VBlank that comes between its test and its halt. With interrupts off, none
+// can.
+static void wait_until_shown(void) {
+    __asm__("di");
+    while (!is_shown) __asm__("halt\nnop\nei\nnop\ndi");
+    __asm__("ei");
 }
 
 void end_frame(void) {
     if (sprites_used < sprites_shown) hide_sprites_range(sprites_used, sprites_shown);
     sprites_shown = sprites_used;
-    sprites_used = 0;
+    sprites_used = is_shown = 0;
     ++frames;
     if (scene == CRYPT) {
         lambent_work(2);
@@ -60,7 +71,7 @@ void end_frame(void) {
     } else {
         lambent_work(LAMBENT_STEPS(70000));
     }
-    vsync();
+    wait_until_shown();
     const uint8_t buttons = joypad();
     pressed = buttons & ~held;
     held = buttons;

@@ -159,8 +159,17 @@ private:
 
     // For a plain cell. The flags say whether its angle is the same.
     void write_move_ring(Label changed, Label ring_changed) {
-        const Label same_angle = label(), compared = label(), finished = label();
-        code_.jr(if_zero, same_angle);
+        const Label new_angle = label(), compared = label(), finished = label();
+        code_.jr(if_not_zero, new_angle);
+        code_.inc(H);
+        code_.ld(A, B);
+        code_.xor_(at_HL);
+        code_.jr(if_not_zero, compared);
+        code_.dec(H);
+        code_.inc(L);
+        code_.jr(if_not_zero, next_);
+        code_.jr(wrap_);
+        code_.place(new_angle);
         code_.and_((flip_bits | plane::stale) >> 1);
         code_.jr(if_not_zero, changed);
         code_.ld(at_HL, C);
@@ -175,12 +184,6 @@ private:
         code_.sub(crossings - 2);
         code_.jr(if_no_carry, finished);
         code_.xor_(A);
-        code_.jr(compared);
-        code_.place(same_angle);
-        code_.inc(H);
-        code_.ld(A, B);
-        code_.xor_(at_HL);
-        code_.jr(if_zero, finished);
         code_.place(compared);
         show_shared_ ? code_.jr(ring_changed) : write_send_sheet(ring_changed, finished);
         code_.place(finished);

@@ -89,17 +89,18 @@ public:
         code_.ldh(A, at_high(reg::LY));
         code_.ld(at(work_.clock), A);
         if (work_.animations) code_.call(step_animations_);
-        for (const LampMemory& lamp : work_.lamps) {
-            code_.ld(HL, lamp.wait);
+        code_.ld(HL, work_.lamps[0].wait);
+        code_.ld(BC, 0x0100);
+        for (std::size_t i = 0; i < work_.lamps.size(); ++i) {
             code_.ld(A, at_HL);
-            code_.sub(1);
-            code_.adc(0);
-            code_.ld(at_HL, A);
+            code_.sub(B);
+            code_.adc(C);
+            code_.ld(at_HL_up, A);
         }
         code_.call(window.follow);
         code_.skip(if_zero, Runs::rarely, [&] {
             code_.call(if_carry, redraw.label);
-            code_.call(window.draw_column);
+            code_.call(window.draw_lines);
             code_.ret(if_zero);
         });
         code_.ld(A, at(area_ + 1));

@@ -1,5 +1,6 @@
 #include "gbc/engines/lamp/window_code.h"
 
+#include "gbc/engines/lamp/new_line.h"
 #include "gbc/hosts/tile_sharer.h"
 
 namespace lambent::gbc::lamp {
@@ -87,24 +88,18 @@ void write_move_origin(Code& code, const Workspace& work) {
     store_pointer(code, work.origin, H, L);
 }
 
-// Loads row A, which is new to the window.
-void write_new_row(Code& code, const Workspace& work, const RowRoutines& rows) {
-    work.row.store(code);
-    if (work.animations) {
-        code.and_(map_columns - 1);
-        code.add(A);
-        code.ld(HL, work.animated_spans);
-        add_to_pair(code, H, L);
-        code.ld(A, 255);
-        code.ld(at_HL_up, A);
-        code.ld(at_HL, 0);
-    }
-    code.ld(A, at(work.window_left));
-    work.first.store(code);
-    code.ld(A, window_columns);
-    work.count.store(code);
-    code.call(rows.begin_run);
-    code.jp(rows.reload.label);
+// For row A, which is new to the window.
+void write_forget_animated_span(Code& code, const Workspace& work) {
+    if (!work.animations) return;
+    code.push(AF);
+    code.and_(map_columns - 1);
+    code.add(A);
+    code.ld(HL, work.animated_spans);
+    add_to_pair(code, H, L);
+    code.ld(A, 255);
+    code.ld(at_HL_up, A);
+    code.ld(at_HL, 0);
+    code.pop(AF);
 }
 
 // Runs `body` with each of the window's rows in A.
@@ -120,108 +115,23 @@ void write_each_row(Code& code, const Workspace& work, const auto& body) {
     });
 }
 
-// A column costs three times what a row does, so it is drawn in whatever time there is before it comes into sight.
-class NewColumn {
-public:
-    NewColumn(Code& code, const Workspace& work, const RowRoutines& rows)
-        : code_(code), work_(work), column_(work.reserve("new_column")), rows_left_(work.reserve("column_rows_left")) {
-        finish = append_routine(code, "finish_column", [&] { write_draw(rows, false); });
-        go_on = append_routine(code, "draw_column", [&] {
-            write_draw(rows, true);
-            work.write_tick(code);
-        });
-    }
-
-    // For column A. None may be waiting.
-    void write_begin() const {
-        code_.ld(at(column_), A);
-        store(code_, rows_left_, window_rows);
-    }
-    void write_forget() const { store(code_, rows_left_, 0); }
-    // Sets Z if none waits.
-    void write_ask() const {
-        code_.ld(A, at(rows_left_));
-        code_.or_(A);
-    }
-
-    // The rows that are left are the window's last.
-    void write_window_moves(bool up) const {
-        code_.ld(HL, rows_left_);
-        code_.ld(A, at_HL);
-        code_.dec(A);
-        code_.cp(up ? window_rows : window_rows - 1);
-        code_.skip(if_no_carry, Runs::usually, [&] { up ? code_.dec(at_HL) : code_.inc(at_HL); });
-    }
-
-    // The screen shows neither of the window's outer columns only when it starts exactly one cell into it.
-    void write_finish_if_in_sight(Label scroll_x) const {
-        code_.ld(A, at(work_.window_left));
-        code_.ld(C, A);
-        for (int i = 0; i < 3; ++i) code_.add(A);
-        code_.ld(B, A);
-        code_.ld(A, at(column_));
-        code_.cp(C);
-        code_.ld(A, at(scroll_x));
-        code_.skip(if_not_zero, Runs::usually, [&] {
-            code_.cpl();
-            code_.add(2 * 8 + 1);
-            code_.add(B);
-            code_.add(B);
-        });
-        code_.sub(B);
-        code_.cp(8 + 1);
-        code_.call(if_no_carry, finish.label);
-    }
-
-    Routine finish, go_on;
-
-private:
-    void write_draw(const RowRoutines& rows, bool pauses) {
-        const Label done = work_.program.label();
-        write_ask();
-        code_.jr(if_zero, done);
-        code_.ld(B, A);
-        code_.ld(A, at(work_.window_top));
-        code_.add(window_rows);
-        code_.sub(B);
-        work_.row.store(code_);
-        code_.ld(A, at(column_));
-        work_.first.store(code_);
-        code_.ld(A, 1);
-        work_.count.store(code_);
-        code_.call(rows.begin_run);
-        const Label top = code_.here();
-        code_.call(rows.reload);
-        code_.ld(HL, rows_left_);
-        code_.dec(at_HL);
-        code_.jr(if_zero, done);
-        if (pauses) {
-            code_.bit(0, at_HL);
-            code_.skip(if_not_zero, Runs::usually, [&] {
-                work_.write_tick(code_);
-                code_.ret(if_zero);
-            });
-        }
-        code_.call(rows.next_row);
-        code_.jr(top);
-        code_.place(done);
-    }
-
-    Code& code_;
-    const Workspace& work_;
-    Label column_, rows_left_;
-};
-
 }  // namespace
 
 WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& rows)
     : scroll(work.reserve("scroll_ready", 2)) {
     const Label pending_scroll = work.reserve("pending_scroll", 2), goal = work.reserve("window_goal", 2);
     const Routine move_origin = append_routine(code, "move_origin", [&] { write_move_origin(code, work); });
-    const Routine new_row{code.here("lambent_new_row")};
-    write_new_row(code, work, rows);
-    const NewColumn column(code, work, rows);
-    draw_column = column.go_on;
+    const std::array lines{NewLine(code, work, rows, 0), NewLine(code, work, rows, 1)};
+    const Routine begin_row = append_routine(code, "begin_row", [&] {
+        write_forget_animated_span(code, work);
+        lines[1].write_begin();
+    });
+    draw_lines = append_routine(code, "draw_new_lines", [&] {
+        code.call(lines[1].go_on);
+        code.call(if_not_zero, lines[0].go_on.label);
+        code.ret(if_zero);
+        work.write_tick(code);
+    });
     // Both bytes change together, in case VBlank comes between them.
     const Routine offer_scroll = append_routine(code, "offer_scroll", [&] {
         load_pointer(code, pending_scroll);
@@ -246,8 +156,11 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
         store_pointer(code, work.origin, H, L);
     });
     reload = append_routine(code, "reload_window", [&] {
-        column.write_forget();
-        write_each_row(code, work, [&] { code.call(new_row); });
+        lines[0].write_forget();
+        write_each_row(code, work, [&] {
+            code.call(begin_row);
+            code.call(lines[1].finish);
+        });
         code.call(offer_scroll);
     });
     follow = append_routine(code, "follow_camera", [&] {
@@ -261,7 +174,9 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
         code.xor_(C);
         code.or_(D);
         code.jr(if_not_zero, moves);
-        column.write_ask();
+        lines[0].write_ask();
+        code.jp(if_not_zero, arrived);
+        lines[1].write_ask();
         code.jp(if_zero, offer_scroll.label);
         code.jp(arrived);
         code.place(moves);
@@ -280,7 +195,7 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
             code.ret(if_carry);
             if (axis == 0) code.inc(HL);
         }
-        for (const int axis : {1, 0}) {
+        for (const int axis : {0, 1}) {
             const Label again = code.here(), there = work.program.label(), back = work.program.label();
             const int slots_a_step = axis == 0 ? 1 : window_columns;
             code.ld(A, at(goal + axis));
@@ -290,21 +205,25 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
             code.jr(if_carry, back);
             for (const bool is_back : {false, true}) {
                 if (is_back) code.place(back);
-                axis == 0 ? code.call(column.finish) : column.write_window_moves(is_back);
+                code.call(lines[axis].finish);
+                lines[1 - axis].write_window_slides(is_back);
                 code.ld(HL, work.window_left + axis);
                 is_back ? code.dec(at_HL) : code.inc(at_HL);
                 code.ld(DE, is_back ? slots - slots_a_step : slots_a_step);
                 code.call(move_origin);
                 code.ld(A, at(work.window_left + axis));
                 if (!is_back) code.add(window_size[axis] - 1);
-                axis == 0 ? column.write_begin() : code.call(new_row);
-                code.jr(again);
+                axis == 0 ? lines[0].write_begin() : code.call(begin_row);
+                code.jp(again);
             }
             code.place(there);
         }
         code.place(arrived);
         // A host that shares tiles scrolls by itself, at any time.
-        TileSharer::of(work.host) ? code.call(column.finish) : column.write_finish_if_in_sight(pending_scroll);
+        for (const int axis : {0, 1}) {
+            TileSharer::of(work.host) ? code.call(lines[axis].finish)
+                                      : lines[axis].write_finish_if_in_sight(pending_scroll + axis);
+        }
         code.call(offer_scroll);
         code.or_(1);
     });

@@ -12,6 +12,7 @@ Workspace::Workspace(const Host& for_host, const LampMap& of_map)
     wanted = program.reserve("lambent_wanted", Region::wram, wanted_size, wanted_size) + wanted_margin;
     cells = reserve("cells", 2 * window_columns);
 
+    const Label waits = reserve("lamp_waits", map.moving_lamps);
     const int shadow_side = 2 * map.shadow_cells() + 1;
     static_assert(most_moving_lamps <= plane::count && largest_radius <= first_slot);
     for (int i = 0; i < map.moving_lamps; ++i) {
@@ -21,7 +22,7 @@ Workspace::Workspace(const Host& for_host, const LampMap& of_map)
         // The slots leave the start of each of the first bank's planes free.
         lamps.push_back({own("taken", setting::lamp_size), own("box", 4), own("in_run", 3), own("anchor", 1),
                          own("tables", 4), own("cell", 2), own("shadowing", 1),
-                         own("shadows", shadow_side * shadow_side), own("wait", 1), own("levels_radius", 1),
+                         own("shadows", shadow_side * shadow_side), waits + i, own("levels_radius", 1),
                          planes + 256 * i});
     }
     composed = program.reserve("lambent_composed", Region::wram, block_size, block_size);

@@ -42,7 +42,7 @@ struct LampMemory {
     Label cell;       // the column and row for which it has shadows
     Label shadowing;  // one of the three below
     Label shadows;
-    Label wait;           // calls of `update` before it may be taken again
+    Value wait;           // calls of `update` before it may be taken again; the next lamp's follows
     Label levels_radius;  // for which `levels` was loaded
     Value levels;         // at the start of a page
 

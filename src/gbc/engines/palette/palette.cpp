@@ -45,7 +45,8 @@ BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene, Layer 
     engine.start = define_routine(program, "lambent_start", [&](Code& code) {
         layer->write_start(code);
         lighter.write_start(code);
-        if (host.allowed.video == Video::exclusive) fill_corrected_palettes(code, host.on_advance, *scene.tables.background().fixed);
+        if (host.allowed.video == Video::exclusive)
+            fill_corrected_palettes(code, host.on_advance, *scene.tables.background().fixed);
     });
 
     BuiltEngine built{engine, [layer, entries, &scene](const Pose& pose) {

@@ -92,7 +92,8 @@ LiveColors::LiveColors(const Host& host, const OwnLight& own)
     output_ = define_routine(program, "lambent_live_output", [&](Code& code) {
         code.ld(H, sm83::high(add_page(program, "lambent_live_levels", level_of)));
         write_on_advance(code, host.on_advance, [&] {
-            code.ld(H, sm83::high(add_page(program, {}, [&](int darkness) { return advance_level(level_of(darkness)); })));
+            code.ld(H,
+                    sm83::high(add_page(program, {}, [&](int darkness) { return advance_level(level_of(darkness)); })));
         });
         write_pack(code);
     });
