@@ -1,4 +1,6 @@
+#include "import/image/image_file.h"
 #include "inputs/input_test.h"
+#include "process/disk_files.h"
 
 namespace lambent::test {
 namespace {
@@ -131,6 +133,24 @@ TEST_F(ImageFiles, AColourImagesGammaIsHonouredAndSrgbIsKeptExactly) {
     EXPECT_EQ(albedo(to_linear(color), {.depth = 16, .profile_gamma = 1}), color);
     EXPECT_EQ(albedo(glm::pow(to_linear(color), glm::vec3(1 / 1.8F)), {.depth = 16, .gamma = 1 / 1.8}), color);
     EXPECT_EQ(albedo(glm::vec3(200, 100, 50) / 255.F, {.gamma = 1 / 2.2}), color);
+
+    DiskFiles files;
+    const auto photo = write("s.jpg", with_profile(jpeg_file(Pixels(8, 8, {0.5F, 0.5F, 0.5F, 1})), 1));
+    EXPECT_NEAR(load_image(files, photo).color(1, 1).g, 0.5, 0.01);
+}
+
+TEST_F(ImageFiles, ADeepTiffKeepsItsDepth) {
+    DiskFiles files;
+    const Pixels slope =
+        paint(9, 3, [](int x, int y) { return glm::vec4(0.5F + 0.0005F * static_cast<float>(x + 9 * y)); });
+    for (const bool as_floats : {false, true}) {
+        const Image image = load_image(files, write("deep.tif", grey_tiff_file(slope, as_floats)));
+        EXPECT_EQ(image.is_float(), as_floats);
+        for (int i = 0; i < 27; ++i) {
+            EXPECT_NEAR(image(i % 9, i / 9).b, slope.cells[i].r, 1e-5) << i;
+            EXPECT_EQ(image(i % 9, i / 9).a, 1);
+        }
+    }
 }
 
 TEST_F(ImageFiles, AMapMayBeScaledToTheSizeThatItsErrorAdvises) {

@@ -130,6 +130,13 @@ Bytes png_file(const Pixels& pixels, const PngForm& form) {
     return file;
 }
 
+Bytes with_profile(Bytes jpeg, double gamma) {
+    const std::string body = std::string("ICC_PROFILE\0\1\1", 14) + icc_profile(gamma);
+    jpeg.insert(jpeg.begin() + 2, body.begin(), body.end());
+    jpeg.insert(jpeg.begin() + 2, {0xff, 0xe2, std::uint8_t((body.size() + 2) >> 8), std::uint8_t(body.size() + 2)});
+    return jpeg;
+}
+
 Bytes jpeg_file(const Pixels& pixels) {
     std::vector<glm::u8vec4> bytes;
     for (const glm::vec4 pixel : pixels.cells) bytes.emplace_back(255.F * pixel + 0.5F);

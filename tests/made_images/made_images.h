@@ -37,7 +37,9 @@ Bytes jpeg_file(const Pixels& pixels);
 
 // The same file with an EXIF block that gives this orientation.
 Bytes with_orientation(Bytes jpeg, int orientation);
+Bytes with_profile(Bytes jpeg, double gamma);
 Bytes tiff_file(const Pixels& pixels, int orientation = 1);
+Bytes grey_tiff_file(const Pixels& pixels, bool as_floats);  // or else at 16 bits
 Bytes tga_file(const Pixels& pixels);
 
 struct TimedPixels {

@@ -64,6 +64,23 @@ Bytes tiff_file(const Pixels& pixels, int orientation) {
                           data);
 }
 
+Bytes grey_tiff_file(const Pixels& pixels, bool as_floats) {
+    Bytes data;
+    for (const glm::vec4 pixel : pixels.cells) {
+        const auto sample = as_floats ? glm::floatBitsToUint(pixel.r) : static_cast<unsigned>(65535 * pixel.r + 0.5F);
+        for (int byte = 0; byte < (as_floats ? 4 : 2); ++byte) data.push_back(sample >> 8 * byte);
+    }
+    // Width, height, bits, black as 0, the strip's start and length, and the kind of number.
+    return tiff_structure({{256, pixels.width},
+                           {257, pixels.height},
+                           {258, as_floats ? 32 : 16},
+                           {262, 1},
+                           {273, 8},
+                           {279, static_cast<int>(data.size())},
+                           {339, as_floats ? 3 : 1}},
+                          data);
+}
+
 Bytes tga_file(const Pixels& pixels) {
     Bytes file{0, 0,  2,   0, 0, 0, 0, 0, 0, 0, 0, 0, std::uint8_t(pixels.width), 0, std::uint8_t(pixels.height),
                0, 32, 0x28};

@@ -31,6 +31,14 @@ DecodedFile decode_webp(FileBytes bytes, const std::string& name, std::size_t mo
 DecodedFile decode_tiff(FileBytes bytes, const std::string& name);
 DecodedFile decode_with_stb(FileBytes bytes, const std::string& name);
 
+// With no pixels yet. Throws an Error if it would be too large.
+Image blank_image(std::int64_t width, std::int64_t height, const std::string& name);
+
+template <class Cells>
+Cells& allocate_pixels(Image& image) {
+    return image.pixels.emplace<Cells>(static_cast<std::size_t>(image.width) * image.height);
+}
+
 Error damaged_image(const std::string& name, std::string_view format, std::string_view cause);
 // Throws an Error if an animation cannot have this many frames like `frame`.
 void check_animation_size(std::size_t frames, const Image& frame, const std::string& name);

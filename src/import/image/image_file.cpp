@@ -107,6 +107,11 @@ void check_image_size(std::int64_t width, std::int64_t height, const std::string
     }
 }
 
+Image blank_image(std::int64_t width, std::int64_t height, const std::string& name) {
+    check_image_size(width, height, name);
+    return {static_cast<int>(width), static_cast<int>(height)};
+}
+
 void check_animation_size(std::size_t frames, const Image& frame, const std::string& name) {
     if (frames <= limits::views &&
         static_cast<std::int64_t>(frames) * frame.width * frame.height <= limits::image_pixels)

@@ -1,12 +1,8 @@
 #include <spng.h>
 #include <stb_image.h>
-#include <tiffio.h>
 #include <turbojpeg.h>
 
 #include <algorithm>
-#include <array>
-#include <cstdarg>
-#include <cstdio>
 #include <cstring>
 #include <glm/glm.hpp>
 #include <memory>
@@ -42,52 +38,15 @@ struct StbSource {
     static int is_at_end(void* user) { return static_cast<StbSource*>(user)->rest.empty(); }
 };
 
-struct TiffSource {
-    FileBytes bytes;
-    toff_t at = 0;
-    std::array<char, 200> fault{};
-
-    static tmsize_t read(thandle_t user, void* into, tmsize_t wanted) {
-        auto& source = *static_cast<TiffSource*>(user);
-        const FileBytes rest = source.bytes.subspan(std::min<toff_t>(source.at, source.bytes.size()));
-        const tmsize_t count = std::min<tmsize_t>(wanted, std::ssize(rest));
-        std::copy_n(rest.begin(), count, static_cast<std::uint8_t*>(into));
-        source.at += count;
-        return count;
-    }
-    static toff_t seek(thandle_t user, toff_t offset, int from) {
-        auto& source = *static_cast<TiffSource*>(user);
-        return source.at = offset + (from == SEEK_CUR ? source.at : from == SEEK_END ? source.bytes.size() : 0);
-    }
-    static toff_t size(thandle_t user) { return static_cast<TiffSource*>(user)->bytes.size(); }
-    [[gnu::format(printf, 4, 0)]] static int complain(TIFF*, void* user, const char*, const char* format,
-                                                      va_list values) {
-        auto& text = static_cast<TiffSource*>(user)->fault;
-        std::vsnprintf(text.data(), text.size(), format, values);
-        return 1;
-    }
-
-    std::unique_ptr<TIFF, decltype(&TIFFClose)> open() {
-        const std::unique_ptr<TIFFOpenOptions, decltype(&TIFFOpenOptionsFree)> options(TIFFOpenOptionsAlloc(),
-                                                                                       TIFFOpenOptionsFree);
-        TIFFOpenOptionsSetErrorHandlerExtR(options.get(), complain, this);
-        TIFFOpenOptionsSetWarningHandlerExtR(options.get(), complain, this);
-        TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), limits::file_bytes);
-        return {TIFFClientOpenExt(
-                    "file", "rm", this, read, read, seek, [](thandle_t) { return 0; }, size, nullptr, nullptr,
-                    options.get()),
-                TIFFClose};
-    }
-};
-
-Image blank_image(std::int64_t width, std::int64_t height, const std::string& name) {
-    check_image_size(width, height, name);
-    return {static_cast<int>(width), static_cast<int>(height)};
-}
-
-template <class Cells>
-Cells& allocate_pixels(Image& image) {
-    return image.pixels.emplace<Cells>(static_cast<std::size_t>(image.width) * image.height);
+// Its first segment, which holds the tone curves of any profile that has them.
+Bytes jpeg_profile(FileBytes bytes) {
+    constexpr std::string_view marker("ICC_PROFILE\0\1", 13);
+    constexpr std::size_t longest_header = 1 << 20, longest_segment = 1 << 16;
+    const std::string_view header(reinterpret_cast<const char*>(bytes.data()), std::min(bytes.size(), longest_header));
+    const std::size_t start = header.find(marker);
+    if (start == header.npos) return {};
+    const std::string_view profile = header.substr(std::min(start + marker.size() + 1, header.size()), longest_segment);
+    return {profile.begin(), profile.end()};
 }
 
 }  // namespace
@@ -130,42 +89,10 @@ DecodedFile decode_jpeg(FileBytes bytes, const std::string& name) {
     check(tjDecompressHeader3(decoder.get(), bytes.data(), bytes.size(), &width, &height, &subsampling, &space));
     if (width == 0) throw damaged_image(name, "JPEG", "it ends before its picture");
     if (space == TJCS_CMYK || space == TJCS_YCCK) throw Error(name + ": the JPEG is CMYK", "save it as RGB");
-    DecodedFile file{.orientation = exif_orientation(bytes)};
+    DecodedFile file{.orientation = exif_orientation(bytes), .profile = jpeg_profile(bytes)};
     auto& cells = allocate_pixels<Image::Bytes8>(file.frames.emplace_back(blank_image(width, height, name)));
     check(tjDecompress2(decoder.get(), bytes.data(), bytes.size(), &cells[0].r, 0, 0, 0, TJPF_RGBA,
                         TJFLAG_ACCURATEDCT | TJFLAG_LIMITSCANS));
-    return file;
-}
-
-DecodedFile decode_tiff(FileBytes bytes, const std::string& name) {
-    TiffSource source{bytes};
-    const auto tiff = source.open();
-    if (!tiff) throw damaged_image(name, "TIFF", source.fault.data());
-    std::array<char, 1024> reason{};
-    if (!TIFFRGBAImageOK(tiff.get(), reason.data())) {
-        throw Error(name + ": Lambent does not read this kind of TIFF (" + reason.data() + ")",
-                    "save it as PNG or OpenEXR");
-    }
-    std::uint32_t width = 0, height = 0, profile_size = 0;
-    std::uint16_t orientation = ORIENTATION_TOPLEFT;
-    TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width);
-    TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height);
-    TIFFGetField(tiff.get(), TIFFTAG_ORIENTATION, &orientation);
-    DecodedFile file{.orientation = orientation};
-    if (const std::uint8_t* profile = nullptr; TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &profile_size, &profile)) {
-        file.profile.assign(profile, profile + profile_size);
-    }
-    auto& cells = allocate_pixels<Image::Bytes8>(file.frames.emplace_back(blank_image(width, height, name)));
-    std::vector<std::uint32_t> packed(cells.size());
-    // Asked for the file's own orientation, the library leaves the rows as stored.
-    if (!TIFFReadRGBAImageOriented(tiff.get(), width, height, packed.data(), orientation, 1)) {
-        throw damaged_image(name, "TIFF", source.fault.data());
-    }
-    std::ranges::transform(packed, cells.begin(), [](std::uint32_t pixel) {
-        const glm::uvec3 multiplied(TIFFGetR(pixel), TIFFGetG(pixel), TIFFGetB(pixel));
-        const unsigned alpha = TIFFGetA(pixel);
-        return glm::u8vec4(glm::min((255U * multiplied + alpha / 2) / std::max(alpha, 1U), 255U), alpha);
-    });
     return file;
 }
 
