@@ -199,6 +199,29 @@ TEST(LightInAGame, ABufferGetsWhatTheHardwareWould) {
     EXPECT_NE(palette_color(probe, 6), before);
 }
 
+TEST(LightInAGame, CostsWhatTheManualSays) {
+    const Exported thing(made_subject(small_ball), with({}, {}));
+    Probe probe(thing, {.quiet = true});
+    int azimuth = 0;
+    const auto cycles_of_a_picture = [&] {
+        probe.run(5);
+        probe.calls.clear();
+        probe.ask({0, {azimuth += 16, 48}});
+        probe.run(4);
+        return probe.calls.at("lambent_work").longest;
+    };
+    const int plain = cycles_of_a_picture();
+    probe.tell(Probe::Command::light_color, 0xFFB060);
+    const int colored = cycles_of_a_picture();
+    probe.tell(Probe::Command::fade, -8);
+    probe.run(1);
+    const int fading = probe.calls.at("lambent_set_fade").longest, when_faded = cycles_of_a_picture();
+    EXPECT_NEAR(plain, 8600, 600);
+    EXPECT_NEAR(colored, 21500, 1000);
+    EXPECT_NEAR(fading, 17300, 1000);
+    EXPECT_NEAR(when_faded, 34600, 1500);
+}
+
 TEST(LightInAGame, AnAdvanceGetsBrighterColors) {
     const Exported thing(made_subject(small_ball), with({}, {}));
     Probe probe(thing, {});

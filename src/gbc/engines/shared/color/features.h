@@ -93,11 +93,18 @@ public:
     Swatch exact(const Pixel& pixel) const;
 
 private:
+    struct Ink {
+        glm::vec3 color;
+        Feature feature;
+    };
+
     float gloss_coordinate(int gloss) const;
+    Feature unlit_feature(glm::vec3 color, float stress) const;
 
     const Placement* placement_;
     LitSpace space_;
     Glosses glosses_;
+    std::vector<Ink> inks_;  // of the unlit pixels, if they are few
 };
 
 }  // namespace lambent::gbc
