@@ -1,10 +1,13 @@
 // Prints the tables of docs/game-boy-figures.md. Pictures and cycles are measured in mGBA.
 //
-//   gbc_bench BUILD_FOLDER DATA_FOLDER
+//   gbc_bench BUILD_FOLDER DATA_FOLDER [PATTERN]
+//
+// With a pattern, only the rows whose "table: scene: engine" matches it are measured, such as "colour: cat".
 
 #include <fmt/format.h>
 
 #include <glm/glm.hpp>
+#include <regex>
 #include <sstream>
 
 #include "bake/self_shadows.h"
@@ -25,6 +28,17 @@ struct Scene {
     std::string name;
     fs::path input;
     Flags flags;
+};
+
+class RowFilter {
+public:
+    explicit RowFilter(const std::string& pattern) : pattern_(pattern) {}
+    bool wants(const std::string& table, const Scene& scene, const std::string& engine) const {
+        return std::regex_search(fmt::format("{}: {}: {}", table, scene.name, engine), pattern_);
+    }
+
+private:
+    std::regex pattern_;
 };
 
 struct Played {
@@ -211,22 +225,25 @@ void print_export_row(const Scene& scene) {
                report.number("high_ram_bytes"), report.number("vblank_lines"));
 }
 
-void print_exports(std::span<const Scene> shaded, std::span<const Scene> colored) {
+void print_exports(std::span<const Scene> shaded, std::span<const Scene> colored, const RowFilter& rows) {
     fmt::print(
         "| Scene | Engine | Viewer's cycles | Export's | | Error of each | Bank 0 | Other banks | RAM + high RAM | "
         "VBlank lines |\n"
         "|---|---|---|---|---|---|---|---|---|---|\n");
     for (const Scene& scene : shaded) {
-        for (const char* engine : {"compiled", "direct"})
-            print_export_row(with(scene, {{"look", "classic"}, {"engine", engine}}));
+        for (const char* engine : {"compiled", "direct"}) {
+            if (rows.wants("exports", scene, engine))
+                print_export_row(with(scene, {{"look", "classic"}, {"engine", engine}}));
+        }
     }
     for (const Scene& scene : colored) {
-        for (const char* engine : {"compiled", "palette", "hicolor"})
-            print_export_row(with(scene, {{"engine", engine}}));
+        for (const char* engine : {"compiled", "palette", "hicolor"}) {
+            if (rows.wants("exports", scene, engine)) print_export_row(with(scene, {{"engine", engine}}));
+        }
     }
 }
 
-void run_benchmark(const fs::path& build, const fs::path& data) {
+void run_benchmark(const fs::path& build, const fs::path& data, const RowFilter& rows) {
     const fs::path lambent = build / "lambent", maps = data / "normal-maps", example = build / "examples/teapot.glb";
     const ScratchFolder faces;
     std::vector<std::pair<Scene, std::vector<int>>> shaded{
@@ -255,15 +272,19 @@ void run_benchmark(const fs::path& build, const fs::path& data) {
     for (const auto& [scene, budgets] : shaded) {
         if (scene.name != "full screen") exported.push_back(scene);
     }
-    print_exports(exported, {{{"example teapot, 48x48", example, {{"size", "48x48"}}},
-                              {"example teapot, 96x96", example, {{"size", "96x96"}}}}});
+    print_exports(exported,
+                  {{{"example teapot, 48x48", example, {{"size", "48x48"}}},
+                    {"example teapot, 96x96", example, {{"size", "96x96"}}}}},
+                  rows);
 
     fmt::print(
         "\n| Scene | Engine | `--cycles` | Cycles a picture | Predicted | Pictures a second | Wrong shade | Broken "
         "frames | ROM | Build |\n"
         "|---|---|---|---|---|---|---|---|---|---|\n");
     for (const auto& [scene, budgets] : shaded) {
-        print_shade_row(lambent, with(scene, {{"look", "classic"}, {"engine", "direct"}}));
+        if (rows.wants("shades", scene, "direct"))
+            print_shade_row(lambent, with(scene, {{"look", "classic"}, {"engine", "direct"}}));
+        if (!rows.wants("shades", scene, "compiled")) continue;
         for (const int cycles : budgets) {
             const Scene compiled = with(scene, {{"look", "classic"}, {"engine", "compiled"}});
             print_shade_row(lambent, cycles ? with(compiled, {{"cycles", std::to_string(cycles)}}) : compiled);
@@ -274,12 +295,13 @@ void run_benchmark(const fs::path& build, const fs::path& data) {
         "|---|---|---|---|---|---|---|---|---|\n");
     for (const Scene& scene : colored) {
         const Scene plain = is_model(scene) ? with(scene, {{"shadows", "off"}, {"exposure", "1"}}) : scene;
-        for (const char* engine : {"hicolor", "palette"})
-            print_color_row(with(plain, {{"engine", engine}, {"lcd", "raw"}}));
+        for (const char* engine : {"hicolor", "palette"}) {
+            if (rows.wants("colour", scene, engine)) print_color_row(with(plain, {{"engine", engine}, {"lcd", "raw"}}));
+        }
     }
     fmt::print("\n| Scene | Engine | Shadows off | Shadows on |\n|---|---|---|---|\n");
     for (const Scene& scene : colored) {
-        if (is_model(scene)) print_shadow_rows(scene);
+        if (is_model(scene) && rows.wants("shadows", scene, "")) print_shadow_rows(scene);
     }
 }
 
@@ -287,6 +309,7 @@ void run_benchmark(const fs::path& build, const fs::path& data) {
 }  // namespace lambent::test
 
 int main(int argc, char** argv) {
-    if (argc != 3) return 2;
-    lambent::test::run_benchmark(std::filesystem::absolute(argv[1]), std::filesystem::absolute(argv[2]));
+    if (argc != 3 && argc != 4) return 2;
+    lambent::test::run_benchmark(std::filesystem::absolute(argv[1]), std::filesystem::absolute(argv[2]),
+                                 lambent::test::RowFilter(argc == 4 ? argv[3] : ""));
 }

@@ -35,6 +35,21 @@ TEST(Color, SuzanneMeetsItsTargets) {
     EXPECT_LE(built.rom.bytes.size(), 512 << 10);
 }
 
+TEST(Hicolor, TurnsALargeObjectInTwoFramesAndAFullScreenInThree) {
+    for (const auto& [shape, frames] :
+         {std::pair(Shape{.width = 124, .height = 140, .views = 32, .colored = true}, 2),
+          std::pair(Shape{.width = 160, .height = 144, .views = 32, .fills_frame = true}, 3)}) {
+        const Built built(made_subject(shape), {});
+        EXPECT_NEAR(built.figure("worst_views_per_second"), gbc::refresh_rate / frames, 0.01);
+        EXPECT_GE(built.figure("hblank_margin_cycles"), 32);
+        Debugger console(built.rom);
+        console.run(first_second);
+        console.run(60, button::right);
+        EXPECT_GE(console.time(30, button::right).flips, 30 / frames);
+        EXPECT_EQ(console.lost_writes(), 0);
+    }
+}
+
 // One colour at a time, so that no error of the palettes hides one of the arithmetic.
 TEST(Color, EveryTermOfTheModelIsLitInLinearLight) {
     const std::vector<Flags> cases{{},

@@ -74,7 +74,7 @@ Screenshot Debugger::show(const gbc::Pose& pose, int views, int frames) {
 }
 
 void Debugger::trace(int frames, int buttons, const std::function<void(const Step&)>& see) {
-    constexpr int halt = 0x76;
+    constexpr int halt = 0x76, start_dma = 0x55E0;
     mCore& core = console_.core();
     const GB& gb = machine_of(console_);
     core.setKeys(&core, buttons);
@@ -85,8 +85,23 @@ void Debugger::trace(int frames, int buttons, const std::function<void(const Ste
         const bool idle = gb.cpu->halted || core.rawRead8(&core, gb.cpu->pc, -1) == halt;
         const std::uint32_t before = now();
         core.step(&core);
-        see({static_cast<int>(now() - before) / (gb.doubleSpeed ? 1 : 2), gb.cpu->pc, gb.cpu->sp, idle, gb.memory.ime,
-             gb.video.mode == 1, gb.cpu->irqPending, gb.memory.currentBank});
+        Step step{static_cast<int>(now() - before) / (gb.doubleSpeed ? 1 : 2),
+                  gb.cpu->pc,
+                  gb.cpu->sp,
+                  idle,
+                  gb.memory.ime,
+                  gb.video.mode == 1,
+                  gb.cpu->irqPending,
+                  gb.memory.currentBank};
+        // The step that ends a halt also runs the next instruction, and a copy that this starts is work.
+        if (idle && core.rawRead16(&core, gb.cpu->pc - 2, -1) == start_dma) {
+            Step asleep = step;
+            step.cycles = (gb.cpu->a + 1) * gbc::block_cycles;
+            step.idle = false;
+            asleep.cycles -= step.cycles;
+            see(asleep);
+        }
+        see(step);
     }
 }
 

@@ -116,7 +116,7 @@ bool ViewWriter::copy_until(int limit) {
         const int room = (limit - cycles() - longest_start) / block_cycles;
         if (room <= 0) return false;
         const Transfer taken = take_blocks(room);
-        screen_->write_aim(*this, taken, follows_its_like(taken));
+        aim(taken);
         write_dma_start(*code_, taken.blocks);
     }
     return true;

@@ -46,6 +46,8 @@ public:
 
     // In VBlank: copies what fits before cycles() reaches `limit`. Returns whether nothing is left.
     bool copy_until(int limit);
+    // Points the DMA at some blocks, through A.
+    void aim(const Transfer& blocks) { screen_->write_aim(*this, blocks, follows_its_like(blocks)); }
 
 private:
     struct Embedded {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "gbc/hosts/view_writer.h"
 
 namespace lambent::gbc {
@@ -14,6 +16,8 @@ constexpr int stat_interrupt = 0x02;    // in IE
 constexpr int far_pointer_size = 4;
 // A view's code starts with a jump to its part of `present`.
 constexpr int draw_entry = 3;
+// Of a load's last step, besides the jump to it and the flip.
+constexpr int finish_own_cycles = 148;
 
 void write_store_pointer(Code& code, Label pointer, Label target) {
     code.ld(HL, pointer);
@@ -56,6 +60,26 @@ void check_bound(int cycles, int bound) {
         throw std::logic_error(fmt::format("raster code takes {} cycles, planned as {}", cycles, bound));
 }
 
+// Takes each from the start of the band that has most tiles left. A band with too few is padded, into unused slots.
+std::vector<Transfer> take_streams(std::vector<Transfer>& transfers, int count, int blocks) {
+    const std::vector<Transfer> whole = transfers;
+    std::vector<Transfer> runs;
+    while (std::ssize(runs) < count) {
+        const auto left = std::ranges::max_element(
+            transfers, {}, [](const Transfer& one) { return one.target < Target::map ? one.blocks : -1; });
+        const int first = std::max(left->first_block + std::min(left->blocks - blocks, 0), 0);
+        Bytes data = whole[left - transfers.begin()].data;
+        data.resize((first + blocks) * block_size);
+        data.erase(data.begin(), data.begin() + first * block_size);
+        runs.push_back({left->target, first, blocks, {}, std::move(data)});
+        const int taken = std::min(blocks, left->blocks);
+        left->data.erase(left->data.begin(), left->data.begin() + taken * block_size);
+        left->first_block += taken;
+        left->blocks -= taken;
+    }
+    return runs;
+}
+
 class RasterWriter {
 public:
     RasterWriter(const Host& host, const WholeFrame& frame, const Slicer& slicer, const RasterTiming& timing,
@@ -75,7 +99,8 @@ public:
           shown_lines_(program_.reserve("lambent_shown_lines", Region::wram, far_pointer_size)),
           next_load_(program_.reserve("lambent_next_load", Region::wram, far_pointer_size)),
           loading_(program_.reserve("lambent_loading", Region::wram, 1)),
-          loaded_view_(program_.reserve("lambent_loaded_view", Region::wram, 1)) {
+          loaded_view_(program_.reserve("lambent_loaded_view", Region::wram, 1)),
+          load_part_(program_.label("lambent_load_part")) {
         leave_ = define_routine(program_, "lambent_draw_done", [&](Code& code) { slicer.write_leave(code); });
         check_bound(leave_.cycles + 16, draw_exit_cycles);
         flip_ = define_routine(program_, "lambent_flip", [&](Code& code) {
@@ -126,6 +151,7 @@ private:
         code.jp(in_vblank);
         code.jp(in_frame);
         code.place(in_vblank);
+        if (streams()) slicer_.write_note_own_bank(code, start);
         slicer_.write_select_table(code);
         if (plan_.preloads()) {
             write_palettes(code, palette_count);
@@ -140,24 +166,26 @@ private:
         int asleep = 0;
         int now = timing_.first_slice_start(plan_);
         for (std::size_t i = 0; i < plan_.writes().size(); ++i) {
-            const auto [line, palettes] = plan_.writes()[i];
+            const auto [line, palettes, blocks] = plan_.writes()[i];
             const int hblank = line_start(line) + hblank_start;
             const int before = code.cycles();
             code.call(slices_[i]);
             now += code.cycles() - before;
             asleep += hblank - (gaps_[i].wait_for ? std::max(now, line_start(line) + 64) : now);
-            code.halt();
-            now = hblank - code.cycles();
+            if (blocks == 0) code.halt();
+            now = hblank + copy_cycles(blocks) - code.cycles();
             write_palettes(code, palettes);
             now += code.cycles();
             if (!changes_section(i, plan_.writes().size())) continue;
             const Label rest = program_.label();
             const int before_jump = code.cycles();
             host_.banks().jump_far(code, rest);
-            check_bound(code.cycles() - before_jump, far_jump_cycles);
-            now += code.cycles() - before_jump;
+            const int jumping = code.cycles() - before_jump;
             code = Code(program_, Region::romx);
             code.place(rest);
+            if (streams()) slicer_.write_note_own_bank(code, rest);
+            check_bound(jumping + code.cycles(), far_jump_cycles);
+            now += jumping + code.cycles();
         }
         code.call(slices_.back());
         code.jp(leave_.label);
@@ -165,42 +193,77 @@ private:
                 asleep + frame_cycles - now - slices_.back().cycles - draw_exit_cycles - timing_.overhead().after};
     }
 
+    bool streams() const { return plan_.stream_blocks() > 0; }
+
     // Each VBlank runs one part, which ends by naming the next. Returns the first, and their number.
     std::pair<Label, int> write_load(int view, Label lines) const {
-        const int each_part = timing_.loading_cycles(plan_);
-        ViewWriter writer(host_, *screen_, program_, fmt::format("lambent_load_view_{}", view));
-        for (Transfer& transfer : tiles_.transfers(view, *screen_)) writer.send(std::move(transfer));
-        int parts = 1;
-        for (; !writer.copy_until(writer.cycles() + each_part); ++parts) {
-            const Label next = program_.label();
-            write_store_pointer(writer.code(), next_load_, next);
+        for (int stream_count = streams() ? 1 : 0;; ++stream_count) {
+            Program scratch;
+            if (!streams() || write_parts(scratch, view, lines, stream_count).second == stream_count)
+                return write_parts(program_, view, lines, stream_count);
+        }
+    }
+
+    // A part may end by aiming its frame's stream. The flip then waits for the next VBlank, and starts it.
+    std::pair<Label, int> write_parts(Program& program, int view, Label lines, int stream_count) const {
+        ViewWriter writer(host_, *screen_, program, fmt::format("lambent_load_view_{}", view));
+        std::vector<Transfer> transfers = tiles_.transfers(view, *screen_);
+        const std::vector<Transfer> runs = take_streams(transfers, stream_count, plan_.stream_blocks());
+        for (Transfer& transfer : transfers) writer.send(std::move(transfer));
+        int parts = 0;
+        Label part = writer.start();
+        for (bool done = false; !done;) {
+            const int late = streams() && parts == 0 ? finish_cycles : 0;
+            done = writer.copy_until(writer.cycles() + timing_.loading_cycles(plan_) - late);
+            if (parts < stream_count) {
+                writer.aim(runs[parts]);
+                slicer_.write_note_stream_bank(writer.code(), part);
+            }
+            done &= ++parts >= stream_count;
+            if (done && !streams()) break;
+            part = program.label();
+            write_store_pointer(writer.code(), next_load_, part);
             writer.code().ret();
-            writer.start_section(next);
+            writer.start_section(part);
         }
         write_store_pointer(writer.code(), shown_lines_, lines);
-        writer.code().jp(flip_.label);
+        if (streams()) writer.code().call(flip_);
+        writer.code().jp(streams() ? load_part_ : flip_.label);
         writer.close();
         return {writer.start(), parts};
+    }
+
+    // The HBlanks copy whether or not a view is on its way. If none is, they fill hidden tiles with any bytes.
+    Label define_idle_stream() const {
+        ViewWriter writer(host_, *screen_, program_, "lambent_idle_stream");
+        writer.aim({Target::band0, 0, plan_.stream_blocks(), 0});
+        writer.code().ret();
+        return writer.start();
     }
 
     // Its cycles include the end of a part, but not the copies.
     Routine define_load_part(std::span<const Label> loads) const {
         Code load(program_, Region::rom0);
         const Label go_on = program_.label();
-        const Label load_start = load.here("lambent_load_part");
+        const Label idle = program_.label();
+        load.place(load_part_);
         load.ld(A, at(loading_));
         load.or_(A);
         load.jr(if_not_zero, go_on);
         load.ld(HL, loaded_view_);
         load.ld(A, at(host_.view));
         load.cp(at_HL);
-        load.ret(if_zero);
+        load.jr(if_zero, idle);
         load.ld(at_HL, A);
         store(load, loading_, 1);
         host_.banks().jump_by_index(load, host_.view, "lambent_view_loads", loads, true);
-        const Routine load_part{load_start, load.cycles() + part_end_cycles + flip_.cycles};
+        const Routine load_part{load_part_, load.cycles() + part_end_cycles + flip_.cycles};
         load.place(go_on);
+        const int before = load.cycles();
         write_jump_through(load, far_jump_, next_load_, 0);
+        check_bound(load.cycles() - before + finish_own_cycles + flip_.cycles, finish_cycles);
+        load.place(idle);
+        streams() ? host_.banks().jump_far(load, define_idle_stream()) : load.ret();
         return load_part;
     }
 
@@ -239,6 +302,7 @@ private:
             store(code, loading_, 1);
             code.loop(1, if_not_zero, [&] {
                 code.call(load_part);
+                if (streams()) slicer_.write_stream_at_once(code, plan_.stream_blocks());
                 code.ld(A, at(loading_));
                 code.or_(A);
             });
@@ -257,7 +321,7 @@ private:
     std::vector<Gap> gaps_;
     Slicer::Plan slice_plan_;
     std::vector<Routine> slices_;
-    Label shown_lines_, next_load_, loading_, loaded_view_;
+    Label shown_lines_, next_load_, loading_, loaded_view_, load_part_;
     Routine leave_, flip_;
 };
 

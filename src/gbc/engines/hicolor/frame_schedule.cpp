@@ -12,6 +12,8 @@ namespace {
 
 // With fewer lit colours than this, more palettes on a line have nothing new to show.
 constexpr int fewest_entries = 64;
+// A rhythm that lights fewer colours than this share of another's is not worth a trial.
+constexpr double least_share_of_entries = 0.75;
 
 struct Choice {
     LinePlan plan;
@@ -32,11 +34,12 @@ int most_entries_that_fit(std::span<const ColorEntry> sample,
 
 // Each palette written on a line takes time from lighting entries, so a few views try several ways to share it out.
 Choice choose_rhythm(const ColorScene& scene, const RasterTiming& timing, const Slicer& slicer, int room) {
-    const std::vector<std::vector<int>> rhythms{{3}, {3, 2}, {2}, {3, 1}};
+    const std::vector<Rhythm> rhythms{{3, {3}}, {2.5, {1, 2, 3}}, {2.25, {1, 2, 3}}, {2, {1, 2, 3}}, {2, {1, 3}}};
+    const int stream = timing.stream_blocks(*scene.placement, LinePlan(*scene.placement, rhythms[0], 0));
     const std::vector<ColorEntry> sample = sample_entries(scene, Slicer::most_entries);
     std::vector<Choice> choices;
-    const auto add_choice = [&](const std::vector<int>& rhythm) {
-        const LinePlan plan(*scene.placement, rhythm);
+    const auto add_choice = [&](const Rhythm& rhythm) {
+        const LinePlan plan(*scene.placement, rhythm, stream);
         const std::vector<Gap> gaps = timing.gaps(plan);
         const int entries =
             most_entries_that_fit(sample, [&](auto some) { return slicer.plan(some, gaps, room).has_value(); });
@@ -47,7 +50,10 @@ Choice choose_rhythm(const ColorScene& scene, const RasterTiming& timing, const 
         if (add_choice(rhythm) == Slicer::most_entries) break;
     }
     // Two lights, highlights and a rim together need the time of a whole line.
-    if (choices.empty()) add_choice({3, 0});
+    if (choices.empty()) add_choice({1.5, {0, 3}});
+    if (choices.empty()) throw std::logic_error("no time is left for lighting");
+    const int most = std::ranges::max(choices, {}, &Choice::entries).entries;
+    std::erase_if(choices, [&](const Choice& choice) { return choice.entries < least_share_of_entries * most; });
     if (choices.size() == 1) return choices[0];
     std::vector<double> errors(choices.size());
     for_each_index(choices.size(), [&](std::size_t i) {

@@ -8,12 +8,13 @@ namespace lambent::gbc {
 
 // The most cycles that the code around the planned parts takes. write_raster checks them.
 namespace raster_bounds {
-constexpr int far_jump_cycles = 96;
+constexpr int far_jump_cycles = 116;
 constexpr int draw_entry_cycles = 240;
 constexpr int draw_exit_cycles = 96;
-constexpr int present_own_cycles = 900;
+constexpr int present_own_cycles = 920;
 constexpr int part_end_cycles = 92;
-constexpr int view_present_cycles = 80;
+constexpr int finish_cycles = 512;
+constexpr int view_present_cycles = 100;
 }  // namespace raster_bounds
 
 // A view's code is cut in two, so that the halves pack well into ROM banks.
@@ -25,6 +26,8 @@ public:
     RasterTiming(const Slicer& slicer, const RasterOverhead& overhead);
 
     const RasterOverhead& overhead() const { return overhead_; }
+    // How long a stream is worth having, given a plan that has none.
+    int stream_blocks(const Placement& placement, const LinePlan& plain) const;
     // For copies, in each VBlank.
     int loading_cycles(const LinePlan& plan) const;
     int first_slice_start(const LinePlan& plan) const { return present_end(plan) + entering_cycles_; }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "gbc/hosts/screen.h"
+
 namespace lambent::gbc {
 namespace {
 
@@ -33,6 +35,8 @@ Slicer::Slicer(const Host& host, const ColorKernel& kernel) : host_(&host), kern
     tables_ = program.reserve("lambent_color_tables", Region::wram, 2 * table_size, 2 * table_size);
     shown_page_ = program.reserve("lambent_shown_page", Region::hram, 1);
     hidden_page_ = program.reserve("lambent_hidden_page", Region::hram, 1);
+    stream_bank_ = program.reserve("lambent_stream_bank", Region::hram, 1);
+    caller_bank_ = program.reserve("lambent_lines_bank", Region::hram, 1);
     steps_ = program.reserve("lambent_light_steps", Region::wram, 6 * kernel.tables().lights());
     saved_sp_ = program.reserve("lambent_frame_sp", Region::wram, 2);
     stack_top_ = program.reserve("lambent_slice_stack", Region::wram, 2) + 2;
@@ -60,6 +64,18 @@ void Slicer::write_select_table(Code& code) const {
     code.ldh(A, at_high(shown_page_));
     code.ld(H, A);
     code.ld(C, reg::BCPD & 255);
+}
+
+void Slicer::write_note_stream_bank(Code& code, Label source) const {
+    store_high(code, stream_bank_, sm83::bank(source));
+}
+
+void Slicer::write_note_own_bank(Code& code, Label caller) const { store_high(code, caller_bank_, sm83::bank(caller)); }
+
+void Slicer::write_stream_at_once(Code& code, int blocks) const {
+    code.ldh(A, at_high(stream_bank_));
+    code.ld(at(rom_bank_select), A);
+    write_dma_start(code, blocks);
 }
 
 void Slicer::write_enter(Code& code) const {
@@ -105,6 +121,22 @@ void Slicer::write_tail(Code& code, const Gap& gap, bool moved_sp) const {
         });
     }
     store_high(code, reg::IF, 0);
+    if (gap.blocks == 0) return code.ret();
+    code.ld(D, H);
+    code.ld(H, rom_bank_select >> 8);
+    code.ldh(A, at_high(stream_bank_));
+    code.ld(at_HL, A);
+    code.ldh(A, at_high(caller_bank_));
+    code.ld(B, A);
+    code.ld(A, gap.blocks - 1);
+}
+
+// The DMA goes on from where the last copy stopped.
+void Slicer::write_copy_in_hblank(Code& code) const {
+    code.halt();
+    code.ldh(at_high(reg::HDMA5), A);
+    code.ld(at_HL, B);
+    code.ld(H, D);
     code.ret();
 }
 
@@ -136,6 +168,7 @@ std::optional<Slicer::Plan> Slicer::plan(std::span<const ColorEntry> entries, st
     int bytes = 0;
     for (const Gap& gap : gaps) {
         Plan::Slice& slice = plan.slices.emplace_back();
+        if (gap.blocks > 0) bytes += meter([&](Code& code) { write_copy_in_hblank(code); }).bytes;
         int left = gap.cycles - sm83::call_cycles;
         const auto take = [&](Cost cost) {
             if (cost.cycles > left) return false;
@@ -189,6 +222,7 @@ std::vector<Routine> Slicer::write_slices(const Plan& plan, std::span<const Colo
         }
         write_tail(code, gaps[i], !slice.walks.empty() || !slice.entries.empty());
         routines.push_back({start, code.cycles()});
+        if (gaps[i].blocks > 0) write_copy_in_hblank(code);
     }
     return routines;
 }
