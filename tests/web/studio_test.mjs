@@ -202,3 +202,32 @@ test("bad and huge files are refused, and their names stay text", () => withStud
   await building(page, () => drop(page, sprite));
   await isLit(page, "#screen");
 }));
+
+// A zip of one of our examples, as its folder is.
+function zipOf(example) {
+  const home = new URL(`../../examples/${example}/`, import.meta.url).pathname;
+  const names = fs.readdirSync(home, { recursive: true }).filter((name) => !/^(build|plugins)/.test(name) && fs.statSync(home + name).isFile());
+  fs.cpSync(home, path.join(folder, example), { recursive: true });
+  return zipSync(Object.fromEntries(names.map((name) => [`${example}/${name}`, fs.readFileSync(home + name)])));
+}
+
+test("a GB Studio game gives a plugin for the art that is ticked", () => withStudio(async (page) => {
+  await building(page, () => drop(page, { "game.zip": zipOf("gbstudio") }));
+  await isLit(page, "#screen");
+  assert.ok(await page.getByLabel("crypt.png").isChecked());
+  await page.getByLabel("yard.png").check();
+  const plugin = unzipSync(await download(page, "GB Studio plugin"));
+
+  const backgrounds = ["crypt", "yard"].map((name) => `gbstudio/assets/backgrounds/${name}.png`);
+  lambent("export", ...backgrounds, "--for", "gbstudio", "-o", "gbstudio/plugins/lambent", "--replace");
+  const home = path.join(folder, "gbstudio/plugins");
+  const expected = fs.readdirSync(home, { recursive: true }).filter((name) => fs.statSync(path.join(home, name)).isFile());
+  assert.deepEqual(Object.keys(plugin).sort(), expected.sort());
+}));
+
+test("a whole game's project has no ROM, and gives its exports", () => withStudio(async (page) => {
+  await building(page, () => drop(page, { "game.zip": zipOf("dungeon") }), "failed");
+  assert.match(await page.locator("#failure").textContent(), /whole game's assets.*\s+Download an export/);
+  const names = Object.keys(unzipSync(await download(page, "RGBDS export")));
+  for (const name of ["assets.inc", "crypt.asm", "hero.asm"]) assert.ok(names.includes(`dungeon-rgbds/${name}`), name);
+}));

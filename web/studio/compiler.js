@@ -74,6 +74,12 @@ export class Compiler {
    * @param {Plan} plan
    */
   async build(work, plan) {
+    if (plan.isWholeGame) {
+      throw new Refusal({
+        message: `${plan.file} lists a whole game's assets, so it has no ROM to play`,
+        help: "download an export below, or choose one of its inputs in the list at the top",
+      });
+    }
     const mistake = plan.groups.flatMap((group) => group.fields).find((field) => field.mistake)?.mistake;
     if (mistake) throw new Refusal(mistake);
     return this.call("build", { file: plan.file, console: work.console, name: outputName(work) });

@@ -1,10 +1,11 @@
 // All but the ROM and the project file are made by the command line itself, from that project file.
 import { Compiler, outputName } from "./compiler.js";
 import { byId, make } from "./dom.js";
+import { gameFolder, offerArt } from "./gb_studio.js";
 import { nameOf } from "./paths.js";
 
 /** @type {Record<string, string>} */
-const toolChainNames = { gbdk: "GBDK-2020", rgbds: "RGBDS", gbstudio: "GB Studio" };
+const toolChainNames = { gbdk: "GBDK-2020", rgbds: "RGBDS" };
 
 /**
  * @param {string} name
@@ -35,12 +36,20 @@ export function offerDownloads(work, plan, built, onFailure) {
   const name = outputName(work), isN64 = work.console === "n64", romName = `${name}.${isN64 ? "z64" : "gbc"}`;
   const rom = built && new Blob([built.bytes.rom]), project = `./${plan.file}`;
 
-  /** @param {Calls["command"][0]} command */
-  async function run(command, files = work.files) {
+  /**
+   * @param {Calls["command"][0]} command
+   * @param {Partial<Work>} changes
+   * @param {string[]} [inputs] In place of the project's own.
+   */
+  async function run(command, changes = {}, inputs) {
     const done = new AbortController();
     try {
       const compiler = Compiler.take(done.signal);
-      await compiler.open({ ...work, files });
+      const { file, text } = await compiler.open({ ...work, ...changes });
+      if (inputs) {
+        const project = text.replace(/^input = .*$/m, () => `input = ${JSON.stringify(inputs)}`);
+        await compiler.call("mount", new Map(work.files).set(file, new Blob([project])));
+      }
       return await compiler.call("command", command);
     } finally {
       done.abort();
@@ -69,13 +78,20 @@ export function offerDownloads(work, plan, built, onFailure) {
 
   const buttons = [];
   if (rom) buttons.push(Object.assign(button("ROM", romName, () => rom), { className: "primary" }));
-  for (const toolChain of plan.toolChains.split("|").filter((each) => (each === "libdragon") === isN64)) {
+  for (const toolChain of plan.toolChains.split("|").filter((each) => (each === "libdragon") === isN64 && each !== "gbstudio")) {
     const folder = `${name}-${toolChain}`, words = ["export", project, "--for", toolChain, "-o", `./${folder}`];
     buttons.push(button(`${toolChainNames[toolChain] ?? toolChain} export`, `${folder}.zip`, () => run({ words, folder })));
   }
+  const game = isN64 ? undefined : gameFolder(work.files), hasOwnProject = work.inputs[0] === plan.file;
+  byId("plugin-art").replaceChildren();
+  if (game !== undefined) {
+    const folder = `${game}plugins/lambent`, words = ["export", project, "--for", "gbstudio", "-o", `./${folder}`];
+    const chosenArt = hasOwnProject ? undefined : offerArt(work);
+    buttons.push(button("GB Studio plugin", "lambent-plugin.zip", () => run({ words, folder }, {}, chosenArt?.())));
+  }
   if (rom && !isN64) {
     const folder = `${name}-page`, words = ["preview", `./${romName}`, "-o", `./${folder}/index.html`];
-    buttons.push(button("Play page", `${folder}.zip`, () => run({ words, folder, needsEmulator: true }, new Map(work.files).set(romName, rom))));
+    buttons.push(button("Play page", `${folder}.zip`, () => run({ words, folder, needsEmulator: true }, { files: new Map(work.files).set(romName, rom) })));
   }
   if (rom) {
     const folder = `${name}-report`, output = "report.html";

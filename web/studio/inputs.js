@@ -1,4 +1,5 @@
 // Decides what to build among the files that were dropped, and where later ones belong.
+import { gameArt } from "./gb_studio.js";
 import { folderOf, nameOf, stemOf } from "./paths.js";
 
 const isImage = /\.(png|jpe?g|gif|webp|tiff?|exr|hdr|tga|bmp|ase|aseprite)$/i;
@@ -17,6 +18,8 @@ const inNumericOrder = (first, second) => collator.compare(folderOf(first) + ste
 export function inputChoices(files) {
   const paths = [...files.keys()].sort(inNumericOrder);
   const alone = (/** @type {string} */ path) => ({ label: path, inputs: [path] });
+  const art = Object.values(gameArt(files)).flat();
+  if (art.length > 0) return [...paths.filter((path) => documents[0].test(path)), ...art].map(alone);
   const images = paths.filter((path) => isImage.test(path));
   const folders = [...new Set(images.map(folderOf))]
     .map((folder) => ({ folder, inputs: images.filter((path) => folderOf(path) === folder) }))

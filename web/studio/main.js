@@ -5,6 +5,7 @@ import { offerDownloads } from "./downloads.js";
 import { droppedFiles, pickedFiles, unpacked } from "./drop.js";
 import { compareEngines } from "./engines_view.js";
 import { Refusal, failureOf } from "./failure.js";
+import { gameArt } from "./gb_studio.js";
 import { belongTo, inputChoices, withFiles } from "./inputs.js";
 import { SettingsForm } from "./settings_form.js";
 import * as stage from "./stage.js";
@@ -139,7 +140,9 @@ async function open(given, how = {}) {
       change({ files: withFiles(work, files, latest.failure) });
     } else {
       const { inputs } = inputChoices(files)[0], canStay = !/\.(png|gif|tm[xj])$/i.test(inputs[0]);
-      change({ files, inputs, settings: {}, console: how.console ?? (canStay && work ? work.console : "gbc") });
+      /** @type {Work["settings"]} */
+      const settings = gameArt(files).backgrounds.includes(inputs[0]) ? { engine: "lamp" } : {};
+      change({ files, inputs, settings, console: how.console ?? (canStay && work ? work.console : "gbc") });
     }
   } catch (error) {
     if (!controller.signal.aborted) showError(error);
@@ -198,7 +201,11 @@ for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("c
 for (const button of consoleButtons) {
   button.addEventListener("change", () => change({ console: /** @type {ConsoleName} */ (button.value) }));
 }
-inputList.addEventListener("change", () => change({ inputs: JSON.parse(inputList.value) }));
+inputList.addEventListener("change", () => {
+  const inputs = JSON.parse(inputList.value), { backgrounds, sprites } = gameArt(work?.files ?? new Map());
+  const engine = backgrounds.includes(inputs[0]) ? "lamp" : sprites.includes(inputs[0]) ? "sprite" : "";
+  change(backgrounds.length > 0 ? { inputs, settings: { ...work?.settings, engine } } : { inputs });
+});
 stage.tabChanges.addEventListener("change", compare);
 
 addEventListener("pagehide", () => markBuilding(false));

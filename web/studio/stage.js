@@ -66,7 +66,7 @@ export function showFailure({ message, help }) {
 export function clearStage() {
   gameBoy.switchOff();
   showLight(undefined);
-  for (const id of ["summary", "controls", "download-buttons", "engine-cards", "command"]) byId(id).replaceChildren();
+  for (const id of ["summary", "controls", "download-buttons", "plugin-art", "engine-cards", "command"]) byId(id).replaceChildren();
 }
 
 /**

@@ -42,6 +42,7 @@ interface Field {
 }
 
 interface Plan {
+  isWholeGame?: boolean;
   groups: { heading: string; fields: Field[] }[];
   /** The path and the text of the project file that every build and download starts from. */
   file: string;

@@ -2,6 +2,7 @@
 import { Refusal, failureOf } from "./failure.js";
 import { zipSync } from "./fflate.js";
 import createLambent from "./lambent.js";
+import { folderOf } from "./paths.js";
 import { unzip } from "./zip.js";
 
 const home = "/work", emulatorFolder = "/emulator";
@@ -90,7 +91,8 @@ const calls = {
       throw new Refusal({ message, help });
     }
     if (output) return new Blob([FS.readFile(`${folder}/${output}`)]);
-    return new Blob([/** @type {Bytes} */ (zipSync(Object.fromEntries(filesUnder(folder))))]);
+    const files = filesUnder(folder).map(([path, bytes]) => [path.slice(folderOf(folder).length), bytes]);
+    return new Blob([/** @type {Bytes} */ (zipSync(Object.fromEntries(files)))]);
   },
 };
 

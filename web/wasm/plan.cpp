@@ -147,7 +147,14 @@ json describe(const Option& option, const Project& named) {
 json make_plan(const json& request, Files& files) {
     const auto names = request.at("inputs").get<std::vector<std::string>>();
     const std::vector<std::filesystem::path> inputs(names.begin(), names.end());
-    const Project named = load_project(files, inputs);
+    const Project named = load_project(files, inputs, {}, true);
+    if (named.whole_game) {
+        const Bytes text = files.read(inputs[0]);
+        return {{"isWholeGame", true},
+                {"groups", json::array()},
+                {"file", names[0]},
+                {"text", std::string(text.begin(), text.end())}};
+    }
     const bool has_own_file = extension_of(inputs.at(0)) == ".toml";
     const Judge judge(files, named, request.at("console") == "n64");
 
