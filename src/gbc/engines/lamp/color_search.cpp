@@ -109,6 +109,7 @@ public:
     // Colours of two palettes that are nearly alike stand for the same thing, and any difference shows the cells.
     void join_twins() {
         std::vector<std::pair<int, int>> colors;
+        colors.reserve(4 * choice.palettes.size());
         for (int i = 0; i < 4 * std::ssize(choice.palettes); ++i) colors.emplace_back(i / 4, i % 4);
         const auto weight = [&](std::pair<int, int> at) {
             return sums_[at.first][at.second].night_weight + sums_[at.first][at.second].day_weight;
