@@ -93,7 +93,7 @@ struct Parts {
 
     void add_island(float radius) {
         constexpr int sides = 20;
-        add_band(paving, {}, {0.01F, 0}, {radius, 0}, sides, 2);
+        add_band(paving, {}, {0, 0}, {radius, 0}, sides, 2);
         for (std::size_t i = 0; i < paving.uvs.size(); ++i)
             paving.uvs[i] = glm::vec2(paving.positions[i].x, paving.positions[i].z) / (1.4F * repeat_length);
         add_band(stone, {}, {radius, 0}, {radius + 0.5F, -2.2F}, sides);

@@ -1,4 +1,4 @@
-# A libdragon game with a lit castle and two lit teapots. README.md says how to build it.
+# A libdragon game in which a watchman carries a lantern through a castle. README.md says how to build it.
 BUILD_DIR = build
 LAMBENT ?= ../../build/lambent
 MODELS ?= ../../build/examples
@@ -12,8 +12,9 @@ lit/castle.lambent: $(MODELS)/castle.glb
 	$(LAMBENT) export $< --for libdragon -o lit --depfile lit/castle.d --triangles 1400 \
 		--lamps 3 --ambient 30385a --light-color 9a8c80
 
-lit/teapot.lambent: $(MODELS)/teapot.glb
-	$(LAMBENT) export $< --for libdragon -o lit --depfile lit/teapot.d --triangles 1200 --texture-bytes 65536
+lit/watchman.lambent: $(MODELS)/watchman.glb
+	$(LAMBENT) export $< --for libdragon -o lit --depfile lit/watchman.d --animation Walk,Stand --triangles 800 \
+		--texture-bytes 32768 --texture-format ci8
 
 # When a file that make includes has changed, it starts again, and so reads what the exports wrote.
 lit/%.d: lit/%.lambent
@@ -21,7 +22,7 @@ lit/%.d: lit/%.lambent
 
 ifneq ($(MAKECMDGOALS),clean)
 -include lit/lambent.mk
-include lit/castle.d lit/teapot.d
+include lit/castle.d lit/watchman.d
 endif
 
 $(BUILD_DIR)/game.elf: $(BUILD_DIR)/main.o $(LAMBENT_OBJS)

@@ -38,9 +38,10 @@ void compile_for_n64(const Project& project, const ImportLog& log, Compilation& 
     const Bytes ipl3 = load_ipl3(project, log.files);
     std::optional<Image> sky;
     if (!project.light.sky.empty()) sky = load_image(log.files, project.light.sky);
-    // A project file may name an animation for its ROMs, and still be exported.
-    const std::string played = project.target == Target::n64_rom ? project.input.animation : "";
-    n64::Model model = n64::make_model(load_scene(project, log), played);
+    // The first animation decides what is the model and what its surroundings.
+    Project loaded = project;
+    if (!loaded.input.animation.empty()) loaded.input.animation = n64::animation_names(project.input.animation)[0];
+    n64::Model model = n64::make_model(load_scene(loaded, log), project.input.animation);
     const bool is_scene = n64::choose_stage(model, project, sky.has_value()) == Stage::scene;
     check_settings(project, input | (is_scene ? only::scene : only::object), log.report);
 

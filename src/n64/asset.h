@@ -61,6 +61,7 @@ struct SkeletonTables {
     std::vector<console::BoneMatrix> keys;
     std::vector<console::Blend> blends;
     std::vector<std::uint16_t> entry_blends, vertex_blends;
+    Rig rig;  // in place of the keys, for exports
 };
 
 struct Asset {

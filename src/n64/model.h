@@ -4,14 +4,16 @@
 #include <vector>
 
 #include "base/scene.h"
+#include "n64/animation/rig.h"
 
 namespace lambent::n64 {
 
-// An animation, as what each bone does to the model at rest. A mesh's influences name these bones.
+// One or more animations in a row, as what each bone does to the model at rest. A mesh's influences name these bones.
 struct Motion {
     std::string name;
     float seconds = 0;
     std::vector<std::vector<glm::mat4>> keys;  // evenly spaced, with one at each end; each has a matrix for each bone
+    Rig rig;                                   // the same, for exports
 
     explicit operator bool() const { return !keys.empty(); }
 };
@@ -30,7 +32,10 @@ struct Model {
 };
 
 // Throws an Error if nothing is left to draw. With an animation, the model lies within 1 all through it.
+// `animation` may be several names, with commas between.
 Model make_model(const Scene& scene, const std::string& animation = "");
+
+std::vector<std::string> animation_names(const std::string& list);
 
 // Visits the places of the vertices that triangles use: at rest, and through the model's animation.
 void visit_places(const Model& model, const std::function<void(glm::vec3)>& visit);

@@ -18,14 +18,16 @@ std::string c_table(std::string_view comment, std::string_view declaration, cons
     return text + "};\n\n";
 }
 
+std::string braced_rows(const auto& table) {
+    std::vector<std::string> texts;
+    for (const auto& row : table) texts.push_back(fmt::format("{{{}}}", fmt::join(row, ",")));
+    return fmt::format("{{{}}}", fmt::join(texts, ", "));
+}
+
 std::string block_fields(const lambent_block& block) {
-    const auto rows = [](const auto& table) {
-        std::vector<std::string> texts;
-        for (const auto& row : table) texts.push_back(fmt::format("{{{}}}", fmt::join(row, ",")));
-        return fmt::format("{{{}}}", fmt::join(texts, ", "));
-    };
-    return fmt::format("{},\n     {},\n     {{{}}},\n     {},\n     {}", rows(block.normal), rows(block.albedo),
-                       fmt::join(block.opaque, ","), rows(block.position), rows(block.horizon));
+    return fmt::format("{},\n     {},\n     {{{}}},\n     {},\n     {}", braced_rows(block.normal),
+                       braced_rows(block.albedo), fmt::join(block.opaque, ","), braced_rows(block.position),
+                       braced_rows(block.horizon));
 }
 
 std::string object_tables(const GameAsset& asset) {
@@ -51,6 +53,39 @@ std::string scenery_table(const LinkedWords& linked) {
             linked.is_pointer[i] ? fmt::format("AT({}),", linked.words[i]) : fmt::format("{:#010x},", linked.words[i]);
     }
     return text + "\n};\n\n";
+}
+
+std::string sky_table(const GameSky& sky) {
+    return c_table("corners", "lambent_sky_panel sky[]", sky.panels,
+                   [](const lambent_sky_panel& panel) { return braced_rows(panel.corners); });
+}
+
+std::string skeleton_tables(const SkeletonTables& skeleton) {
+    const auto bone_fields = [](const Bone& bone) {
+        float columns[4][3];
+        for (int i = 0; i < 12; ++i) columns[i / 3][i % 3] = bone.from_mesh[i / 3][i % 3];
+        return fmt::format("{}, {}", bone.node, braced_rows(columns));
+    };
+    const auto blend_fields = [](const console::Blend& blend) {
+        return fmt::format("{}, {}", fmt::join(blend.bones, ","), fmt::join(blend.weights, ","));
+    };
+    std::string text =
+        c_table("joint, and the way to its space", "lambent_bone bones[]", skeleton.rig.bones, bone_fields) +
+        c_table("bones and weights", "uint8_t blends[][8]", skeleton.blends, blend_fields) +
+        "static const uint16_t entry_blends[] = {";
+    for (std::size_t i = 0; i < skeleton.entry_blends.size(); ++i)
+        text += fmt::format("{}{},", i % 16 == 0 ? "\n    " : " ", skeleton.entry_blends[i]);
+    const console::Skeleton& f = skeleton.fields;
+    return text + fmt::format(R"(
+}};
+
+static uint64_t matrices[{}], entry_matrices[{}];
+static const lambent_skeleton skeleton = {{bones, {}, {}, blends, {}, {}, entry_blends, matrices, entry_matrices}};
+
+)",
+                              sizeof(console::BoneMatrix) / 8 * (f.bone_count + f.blend_count),
+                              sizeof(console::EntryMatrix) / 8 * f.entry_blend_count, f.bone_count,
+                              skeleton.rig.joints.size(), f.blend_count, f.entry_blend_count);
 }
 
 std::string lights_fields(const lambent_lights& lights) {
@@ -82,7 +117,9 @@ std::string asset_definition(const GameAsset& asset, const std::string& name) {
     field("radius", f.radius);
     field("position_unit", f.position_unit);
     field("lights", '{' + lights_fields(f.lights) + '}');
-    field("kind", is_scene ? "&lambent_scene_kind" : "&lambent_object_kind");
+    field("kind", is_scene         ? "&lambent_scene_kind"
+                  : asset.skeleton ? "&lambent_animated_kind"
+                                   : "&lambent_object_kind");
     field("palette_entries", f.palette_entries);
     field("palette_blocks", f.palette_blocks);
     field("most_jobs", f.most_jobs);
@@ -95,6 +132,8 @@ std::string asset_definition(const GameAsset& asset, const std::string& name) {
     field("run_count", asset.runs.size());
     field("scenery", is_scene ? fmt::format("scenery + {}", asset.scenery.header) : "0");
     field("is_classic", f.is_classic);
+    field("sky", asset.sky.panels.empty() ? "0" : "sky");
+    field("skeleton", asset.skeleton ? "&skeleton" : "0");
     return text + "};\n";
 }
 
@@ -149,7 +188,9 @@ std::string asset_source(const GameAsset& asset, const std::string& name, const 
            c_table("log2 of width and height, repeats, mirrored across and down, level, has holes",
                    "lambent_texture textures[]", asset.textures, texture_fields) +
            c_table("centre, radius, axis, cutoff, texture, palette", "lambent_part parts[]", asset.parts, part_fields) +
-           (asset.is_scene() ? scenery_table(asset.scenery) : object_tables(asset)) + asset_definition(asset, name);
+           (asset.is_scene() ? scenery_table(asset.scenery) : object_tables(asset)) +
+           (asset.sky.panels.empty() ? "" : sky_table(asset.sky)) +
+           (asset.skeleton ? skeleton_tables(*asset.skeleton) : "") + asset_definition(asset, name);
 }
 
 }  // namespace lambent::n64

@@ -85,6 +85,36 @@ void add_object(const Asset& asset, GameAsset& game) {
     }
 }
 
+void add_skeleton(SkeletonTables skeleton, GameAsset& game) {
+    auto blend = skeleton.vertex_blends.begin();
+    for (GamePart& part : game.parts) {
+        for (glm::u8vec4& color : part.colors) {
+            color = glm::ivec4(*blend >> 8, *blend & 255, 255, 255);
+            ++blend;
+        }
+        // A game may mix animations, which takes a part where none of them goes.
+        std::ranges::fill(part.fields.centre, 0.F);
+        part.fields.radius = 1;
+    }
+    game.skeleton = std::move(skeleton);
+}
+
+GameSky game_sky(std::span<const SkyPanel> panels) {
+    static_assert(LAMBENT_SKY_TEXELS == 1 << console::sky_size_log2);
+    GameSky sky{.picture{LAMBENT_SKY_TEXELS, LAMBENT_SKY_TEXELS * static_cast<int>(panels.size())}};
+    auto pixel = sky.picture.cells.begin();
+    for (const SkyPanel& panel : panels) {
+        lambent_sky_panel& own = sky.panels.emplace_back();
+        for (const console::Vertex& v : panel.batch.vertices) {
+            const glm::i8vec3 corner = glm::sign(glm::ivec3(v.x, v.y, v.z));
+            std::copy_n(&corner.x, 3, own.corners[(v.s > 0 ? 1 : 0) + (v.t > 0 ? 2 : 0)]);
+        }
+        for (std::size_t i = 0; i < panel.texels.size(); i += 4)
+            *pixel++ = {panel.texels[i], panel.texels[i + 1], panel.texels[i + 2]};
+    }
+    return sky;
+}
+
 // As the viewer lights them at its start, but for lamps and highlights, which move.
 void bake_colors(const SceneryTables& scenery, const BatchLightTables& baked, const console::Pose& pose,
                  GamePart& part) {
@@ -131,6 +161,7 @@ void add_scene(const Asset& asset, const SceneryTables& scenery, GameAsset& game
     put_vector(game.fields.lights.ambient, to_console(scenery.ambient));
     game.fields.most_jobs = asset.palette_blocks();
     game.fields.is_classic = scenery.fields.starts_classic;
+    game.sky = game_sky(scenery.sky);
     game.scenery = linked_tables(asset);
 }
 
@@ -167,6 +198,7 @@ GameAsset make_game_asset(Asset asset) {
     } else {
         add_object(asset, game);
     }
+    if (asset.skeleton) add_skeleton(std::move(*asset.skeleton), game);
     return game;
 }
 

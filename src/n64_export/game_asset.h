@@ -19,8 +19,13 @@ struct GamePart {
     int group = 0;                          // parts of a group share a palette
     std::vector<console::Vertex> vertices;  // all different, at places that the asset's position_unit can hold
     std::vector<glm::vec3> normals;
-    std::vector<glm::u8vec4> colors;  // under the baked sun
+    std::vector<glm::u8vec4> colors;  // under the baked sun; or the number of an animated vertex's blend
     std::vector<glm::uvec3> triangles;
+};
+
+struct GameSky {
+    std::vector<lambent_sky_panel> panels;
+    Picture picture;
 };
 
 // An array of 32-bit words for the console, some of which point into it.
@@ -34,9 +39,11 @@ struct GameAsset {
     lambent_asset fields{};  // without its pointers
     std::vector<GameTexture> textures;
     std::vector<GamePart> parts;
-    std::vector<lambent_block> blocks;  // of an object
-    std::vector<lambent_run> runs;      // likewise
-    LinkedWords scenery;                // of a scene
+    std::vector<lambent_block> blocks;       // of an object
+    std::vector<lambent_run> runs;           // likewise
+    LinkedWords scenery;                     // of a scene
+    GameSky sky;                             // likewise
+    std::optional<SkeletonTables> skeleton;  // of an animated object
 
     bool is_scene() const { return !scenery.words.empty(); }
     int index_bits() const { return fields.palette_entries == 16 ? 4 : 8; }

@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "encode/gltf_writer.h"
+#include "n64_export/tiny3d_skeleton.h"
 
 namespace lambent::n64 {
 namespace {
@@ -91,6 +91,7 @@ Bytes tiny3d_model(const GameAsset& asset) {
         // The importer shares the start of one name with another, so all are equally long.
         file.add_mesh(fmt::format("part{:05}", i), mesh_of(part, texture), materials[part.group]);
     }
+    if (asset.skeleton) add_skeleton(file, asset.skeleton->rig);
     return file.glb();
 }
 

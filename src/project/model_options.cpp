@@ -55,7 +55,7 @@ std::vector<Option> model_options() {
         {"animation",
          "NAME",
          "Play this animation of the model, or this tag of a sheet",
-         {models | images | gbc | n64_rom | sheet | view_engines | sprite | strictly},
+         {models | images | gbc | n64 | sheet | view_engines | sprite | strictly},
          [](Project& p, Text v) { p.input.animation = v; }},
         {"green",
          "WAY",

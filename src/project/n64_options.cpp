@@ -43,9 +43,9 @@ std::vector<Option> n64_options() {
          "Keep an object from casting shadows on itself",
          {n64 | object,
           [](const Project& project, Cases) -> Text {
-              return project.light.look == Look::classic                                     ? "with --look classic"
-                     : project.target == Target::n64_rom && !project.input.animation.empty() ? "with --animation"
-                                                                                             : "";
+              return project.light.look == Look::classic ? "with --look classic"
+                     : !project.input.animation.empty()  ? "with --animation"
+                                                         : "";
           }},
          [](Project& project, Text value) { project.n64.has_shadows = !parse_switch(value); }},
         {"groups",

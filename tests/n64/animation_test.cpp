@@ -8,31 +8,6 @@
 namespace lambent::n64::test {
 namespace {
 
-// A long, skinned body that bends by a right angle, and a ball that a node of its own carries past it.
-Scene bending_body() {
-    Scene scene;
-    Mesh body = sphere_mesh({0, 0, 0}, 1, 12);
-    body.bones = {{0}, {1}};
-    for (Vertex& vertex : body.vertices) {
-        vertex.position.y *= 2.5F;
-        vertex.normal = glm::normalize(vertex.normal / glm::vec3(1, 2.5F, 1));
-        const float upper = std::clamp(0.5F + 0.4F * vertex.position.y, 0.F, 1.F);
-        body.influences.push_back({{0, 1, 0, 0}, {1 - upper, upper, 0, 0}});
-    }
-    scene.meshes = {body, sphere_mesh({2, -1.5F, 0}, 0.6F, 6)};
-    scene.materials.resize(1);
-    scene.nodes = {{"root"}, {"top", 0}, {"ball"}};
-    scene.instances = {{0, 0}, {2, 1}};
-    const auto track = [](int node, glm::vec3 shift, glm::vec3 angles) {
-        return Track{node,
-                     {{0, glm::vec3(0)}, {1, shift}},
-                     {{0, glm::quat(1, 0, 0, 0)}, {1, glm::quat(angles)}},
-                     {{0, glm::vec3(1)}}};
-    };
-    scene.animations = {{"Bend", 0, 1, {track(1, glm::vec3(0), {0, 0, 1.57F}), track(2, {0, 1, 0}, {2, 0, 0})}}};
-    return scene;
-}
-
 Project playing(const std::string& name) {
     Project project{.n64 = {.texture_bytes = 16 << 10, .index_bits = 8}};
     project.input.animation = name;
@@ -63,6 +38,21 @@ TEST(N64Animation, PlaysByTheClockAndRepeats) {
     const std::vector<Bytes> reads = run_in_mame(rom_of(compile(bending_body(), playing("Bend"))), script).reads;
     const auto moment = [&](int i) { return from_console<console::Pose>(reads.at(i))[0].moment; };
     EXPECT_NEAR(moment(1) - moment(0), 0.25, 0.06);
+}
+
+TEST(N64Animation, SeveralPlayOneAfterAnother) {
+    Scene scene = bending_body();
+    scene.animations.push_back(
+        {"Rig|Hop",
+         2,
+         2.5F,
+         {{0, {{2, glm::vec3(0)}, {2.5F, {0, 3, 0}}}, {{2, glm::quat(1, 0, 0, 0)}}, {{2, glm::vec3(1)}}}}});
+    const Model model = make_model(scene, "Bend, hop,Bend");
+    ASSERT_EQ(model.motion.rig.clips.size(), 2);
+    EXPECT_NEAR(model.motion.seconds, 1.5 + 1.0 / 30, 1e-4);
+    const int root = model.meshes[0].influences.back().bones[0];
+    EXPECT_NEAR(model.motion.keys[model.motion.rig.clips[1].first_key][root][3].y, 0, 1e-4);
+    EXPECT_NEAR(model.motion.keys.back()[root][3].y * model.radius, 3, 1e-3);
 }
 
 TEST(N64Animation, WhatCannotPlayIsRefused) {

@@ -5,6 +5,7 @@
 #include "n64_export/game_asset.h"
 #include "n64_export/models.h"
 #include "n64_export/support/cycles.h"
+#include "n64_support/posed.h"
 #include "support/loading.h"
 #include "verify/n64/shots.h"
 
@@ -15,6 +16,7 @@ std::vector<console::Pose> two_poses(const Compiled& compiled) {
     std::vector<console::Pose> poses(2, compiled.presentation.pose);
     poses[1].light_azimuth += 1.77F;
     poses[1].lamp_angle = 0.6F;
+    poses[1].moment = 0.8F;
     return poses;
 }
 
@@ -45,6 +47,37 @@ TEST(N64ExportInMame, AnObjectsPalettesAreTheViewers) {
     const std::vector<console::Pose> poses = two_poses(compiled);
     expect_viewers_palettes(compiled, poses, try_without_libdragon(compiled, poses));
 }
+
+TEST(N64ExportInMame, APosedObjectsPalettesAreTheViewers) {
+    const Compiled compiled = small_figure();
+    const std::vector<console::Pose> poses = two_poses(compiled);
+    expect_viewers_palettes(compiled, poses, try_without_libdragon(compiled, poses));
+}
+
+// A roof over the middle of a floor, at a height of 1. The sun stands 45 degrees up, towards +x.
+void expect_light_of_the_floor(const auto& run_trials) {
+    Scene scene;
+    add_part(scene, floor_mesh(5), ribbed_material(glm::vec3(0.5F)));
+    add_part(scene, quad_mesh({-1, 1, 1}, {2, 0, 0}, {0, 0, -2}));
+    const Compiled compiled = compile(scene, {.n64 = {.triangles = 400, .sun = glm::vec2(90, 45)}});
+    const glm::vec3 in_the_open(2.2F, 0.4F, 0), under_the_roof(-0.5F, 0.4F, 0), on_the_roof(-0.5F, 1.4F, 0),
+        beyond(-3.5F, 0.4F, 0);
+    std::vector<console::Pose> poses;
+    for (const glm::vec3 place : {in_the_open, under_the_roof, on_the_roof, beyond, glm::vec3(1.4F, 0.4F, 0)})
+        poses.emplace_back(compiled.presentation.pose).focus =
+            to_console((place - compiled.model.centre) / compiled.model.radius);
+    poses[4].light_azimuth += console::pi;
+    const std::vector<Trial> trials = run_trials(compiled, poses);
+    const Lighting& given = compiled.presentation.lighting;
+    for (std::size_t i = 0; i < trials.size(); ++i)
+        EXPECT_NEAR(trials[i].result.sun[1] / given.lights[0].color.g, i == 1 || i == 4 ? 0 : 1, 0.12) << i;
+    const glm::vec3 sky = compiled.scenery.value().sky.radiance_towards(glm::normalize(glm::vec3(1, 1, 0)));
+    EXPECT_NEAR(trials[2].result.ambient[2], sky.b, 0.3 * sky.b);
+    EXPECT_LT(trials[1].result.ambient[2], 0.7 * trials[0].result.ambient[2]);
+    EXPECT_FLOAT_EQ(trials[3].result.ambient[2], given.ambient.b);
+}
+
+TEST(N64ExportInMame, AnObjectTakesTheLightOfTheFloorBelowIt) { expect_light_of_the_floor(try_without_libdragon); }
 
 TEST(N64ExportInMame, AScenesPalettesAreTheViewersAndItsBakedColoursTheGltfs) {
     Compiled compiled = small_scene(1);
@@ -85,7 +118,8 @@ protected:
         const std::vector<Shot> shots = shoot(rom_of(compiled), poses);
         const std::vector<Trial> trials = try_with_libdragon(compiled, poses);
         for (std::size_t i = 0; i < poses.size(); ++i) {
-            Reference viewer = without_outline(trace_reference(compiled, poses[i]));
+            Reference viewer = without_outline(trace_reference(
+                compiled.model.motion ? posed_at(compiled, bending_body(), poses[i].moment) : compiled, poses[i]));
             viewer.has_sky = true;
             std::ranges::copy(shots[i].picture.cells, viewer.picture.cells.begin());
             const auto covered = std::ranges::count(viewer.covered.cells, 1);
@@ -107,16 +141,46 @@ TEST_F(N64ExportWithLibdragon, DrawsObjectsAsTheViewerDoes) {
     for (const int index_bits : {4, 8}) EXPECT_EQ(expect_viewers_picture(small_object(index_bits), 39), "");
 }
 
+TEST_F(N64ExportWithLibdragon, PosesObjectsAsTheViewerDoes) {
+    EXPECT_EQ(expect_viewers_picture(small_figure(), 34), "");
+}
+
+TEST_F(N64ExportWithLibdragon, LightsAnObjectByTheFloorBelowIt) {
+    expect_light_of_the_floor(
+        [](const Compiled& compiled, const auto& poses) { return try_with_libdragon(compiled, poses); });
+}
+
+TEST_F(N64ExportWithLibdragon, DrawsTheSkyAsTheViewerDoes) {
+    const Compiled compiled = small_scene(0);
+    std::vector<console::Pose> poses(4, compiled.presentation.pose);
+    for (int i = 1; i < 4; ++i) {
+        poses[i].camera_azimuth = 0.8F * static_cast<float>(2 * i - 1);
+        poses[i].camera_elevation = 0.6F * static_cast<float>(i - 2);
+    }
+    const std::vector<Shot> shots = shoot(rom_of(compiled), poses);
+    const std::vector<Trial> trials = try_with_libdragon(compiled, poses, "LAMBENT_SKY");
+    for (std::size_t i = 0; i < poses.size(); ++i) {
+        Reference sky = trace_reference(compiled, poses[i]);
+        std::ranges::copy(shots[i].picture.cells, sky.picture.cells.begin());
+        for (std::size_t k = 0; k < sky.covered.cells.size(); ++k)
+            sky.covered.cells[k] =
+                !sky.covered.cells[k] && k < shots[i].picture.cells.size() && (k + 1) % sky.covered.width != 0;
+        expect_close(without_outline(sky), trials[i].picture, 32);
+    }
+    EXPECT_EQ(trials[0].complaints, "");
+    EXPECT_EQ(trials[0].result.leaked_bytes, 0);
+}
+
 TEST_F(N64ExportWithLibdragon, DrawsScenesAsTheViewerDoes) {
     EXPECT_EQ(expect_viewers_picture(small_scene(0, Look::classic), 32), "");
     EXPECT_EQ(expect_viewers_picture(small_scene(2), 32), "");
 }
 
-TEST_F(N64ExportWithLibdragon, CostsAtMostATwentiethMoreThanTheViewer) {
-    for (const char* name : {"teapot.glb", "castle.glb"}) {
+// Cycles of the CPU and the RSP together, which MAME counts exactly.
+TEST_F(N64ExportWithLibdragon, TheExamplesStayWithinTheirCycles) {
+    for (const auto& [name, most] : {std::pair("teapot.glb", 1.45e6), {"castle.glb", 1.85e6}}) {
         const Project project{.inputs = {std::filesystem::path(EXAMPLE_MODELS) / name}};
-        const Comparison c = compare_cycles(compile(lambent::test::disk_scene(project), project));
-        EXPECT_LE(c.game.both(), 1.05 * c.viewer.both()) << name;
+        EXPECT_LE(compare_cycles(compile(lambent::test::disk_scene(project), project)).game.both(), most) << name;
     }
 }
 
@@ -128,7 +192,7 @@ TEST_F(N64ExportWithLibdragon, TheExampleBuildsOnceAndAnswersTheController) {
     const std::vector<std::string> settings{"LAMBENT=" LAMBENT_PROGRAM, "MODELS=" EXAMPLE_MODELS};
     const Bytes rom = make_game(folder, "Makefile", settings);
     const auto built = last_write_time(folder.path() / "game.z64");
-    std::filesystem::remove(folder.path() / "lit/teapot.lambent");
+    std::filesystem::remove(folder.path() / "lit/watchman.lambent");
     make_game(folder, "Makefile", settings);
     EXPECT_TRUE(last_write_time(folder.path() / "game.z64") == built);
 

@@ -3,10 +3,12 @@
 #include <gmock/gmock.h>
 #include <tbb/global_control.h>
 
+#include <glm/ext/matrix_transform.hpp>
 #include <nlohmann/json.hpp>
 #include <set>
 
 #include "import/image/image_file.h"
+#include "n64/animation/motion.h"
 #include "n64/rom/viewer_data.h"
 #include "n64_export/game_asset.h"
 #include "n64_export/libdragon.h"
@@ -14,6 +16,7 @@
 #include "n64_export/support/trials.h"
 #include "n64_export/tiny3d_model.h"
 #include "process/disk_files.h"
+#include "support/loading.h"
 #include "support/workspace.h"
 
 namespace lambent::n64::test {
@@ -166,6 +169,47 @@ TEST(N64ExportFiles, PngsShowThePagesEntries) {
         for (std::size_t k = 0; k < pixels.size(); ++k) {
             ASSERT_EQ((Rgb8{pixels[k].r, pixels[k].g, pixels[k].b}),
                       to_rgb8(page.entries[page.indices.cells[k]].albedo));
+        }
+    }
+}
+
+// The file's own pose is the reference, and Lambent's importer plays what was exported.
+TEST(N64ExportFiles, TheSkeletonMovesEachVertexAsTheFileDoes) {
+    Scene scene = bending_body();
+    // In centimetres, mirrored, off the origin, and with names that repeat or are not UTF-8.
+    scene.nodes[0].transform = glm::translate(glm::scale(glm::mat4(1), {-100, 100, 100}), {3, 1, 0});
+    scene.nodes[0].name = scene.nodes[1].name = "t\xFFp";
+    scene.nodes[2].parent = 0;
+    scene.animations.push_back(
+        {"Rig|Shrink",
+         1,
+         1.5F,
+         {{2, {{1, glm::vec3(0)}}, {{1, glm::quat(1, 0, 0, 0)}}, {{1, glm::vec3(1)}, {1.5F, glm::vec3(0)}}}}});
+    Project project{.n64 = {.texture_bytes = 4 << 10}};
+    project.input.animation = "Bend,Shrink";
+    const Compiled compiled = compile(scene, project);
+    const Motion& motion = compiled.model.motion;
+    const ScratchFolder folder;
+    Report report;
+    for (const auto& [name, bytes] : libdragon_files(make_asset(compiled), "a", "", report)) folder.write(name, bytes);
+    const Scene exported = lambent::test::disk_scene({.inputs = {folder.path() / "a_lit/model.glb"}});
+    const auto root = std::ranges::find(exported.nodes, "lambent root", &Node::name) - exported.nodes.begin();
+
+    for (const char* name : {"Bend", "Shrink"}) {
+        const Animation* own = find_animation(scene, name);
+        const std::vector<glm::mat4> joints = node_transforms(exported, find_animation(exported, name), 0.4F);
+        std::vector<glm::mat4> bones;
+        for (const Bone& bone : motion.rig.bones) bones.push_back(joints.at(root + bone.node) * bone.from_mesh);
+        const std::vector<Mesh> wanted = pose(scene, own, own->start + 0.4F);
+        for (std::size_t i = 0; i < wanted.size(); ++i) {
+            const Mesh& mesh = compiled.model.meshes[i];
+            for (std::size_t k = 0; k < mesh.vertices.size(); ++k) {
+                const glm::vec3 moved = blended(bones, mesh.influences[k]) * glm::vec4(mesh.vertices[k].position, 1);
+                ASSERT_LT(glm::distance(
+                              moved, (wanted[i].vertices[k].position - compiled.model.centre) / compiled.model.radius),
+                          1e-3)
+                    << name;
+            }
         }
     }
 }

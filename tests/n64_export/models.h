@@ -12,6 +12,12 @@ inline Compiled small_object(int index_bits = 8) {
         {.n64 = {.triangles = 500, .texture_bytes = 4096 * index_bits, .index_bits = index_bits, .lamps = 2}});
 }
 
+inline Compiled small_figure() {
+    Project project{.n64 = {.texture_bytes = 16 << 10, .index_bits = 8, .lamps = 1}};
+    project.input.animation = "Bend";
+    return compile(bending_body(), project);
+}
+
 // A tower with tiles, a tinted floor with mirrored tiles, a fence with holes, and a ball with pages.
 inline Compiled small_scene(int lamps, Look look = {}) {
     Scene scene = tiled_cylinder();

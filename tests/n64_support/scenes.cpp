@@ -56,6 +56,30 @@ void add_part(Scene& scene, Mesh mesh, const SceneMaterial& material) {
     scene.instances.push_back({index, index, index});
 }
 
+Scene bending_body() {
+    Scene scene;
+    Mesh body = sphere_mesh({0, 0, 0}, 1, 12);
+    body.bones = {{0}, {1}};
+    for (Vertex& vertex : body.vertices) {
+        vertex.position.y *= 2.5F;
+        vertex.normal = glm::normalize(vertex.normal / glm::vec3(1, 2.5F, 1));
+        const float upper = std::clamp(0.5F + 0.4F * vertex.position.y, 0.F, 1.F);
+        body.influences.push_back({{0, 1, 0, 0}, {1 - upper, upper, 0, 0}});
+    }
+    scene.meshes = {body, sphere_mesh({2, -1.5F, 0}, 0.6F, 6)};
+    scene.materials.resize(1);
+    scene.nodes = {{"root"}, {"top", 0}, {"ball"}};
+    scene.instances = {{0, 0}, {2, 1}};
+    const auto track = [](int node, glm::vec3 shift, glm::vec3 angles) {
+        return Track{node,
+                     {{0, glm::vec3(0)}, {1, shift}},
+                     {{0, glm::quat(1, 0, 0, 0)}, {1, glm::quat(angles)}},
+                     {{0, glm::vec3(1)}}};
+    };
+    scene.animations = {{"Bend", 0, 1, {track(1, glm::vec3(0), {0, 0, 1.57F}), track(2, {0, 1, 0}, {2, 0, 0})}}};
+    return scene;
+}
+
 Scene still_life() {
     Scene scene;
     Mesh ball = sphere_mesh({-0.9F, 0, 0}, 1, 64);

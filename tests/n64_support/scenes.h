@@ -22,6 +22,10 @@ void add_part(Scene& scene, Mesh mesh, const SceneMaterial& material = {});
 // A bumpy ball with vertex colours, a shiny ball, a two-sided card with holes and mirrored UVs, and an unlit ball.
 Scene still_life();
 
+// A long, skinned body that bends by a right angle, and a ball that a node of its own carries past it. The animation is
+// "Bend".
+Scene bending_body();
+
 // A normal map of level ribs, in one colour.
 SceneMaterial ribbed_material(glm::vec3 color);
 // A smooth, open cylinder on which that repeats. It is as wide as it is high.

@@ -6,7 +6,7 @@
 
 namespace console {
 
-constexpr int matrix_unit_log2 = 12;
+constexpr int matrix_unit_log2 = 12, matrix_unit = 1 << matrix_unit_log2;
 constexpr int weight_unit_log2 = 5;
 
 // Halfwords: from the model at rest to a moment of the animation. The last column is the shift.

@@ -30,6 +30,29 @@ typedef struct lambent_part {
     uint16_t palette; /* of an object, in blocks */
 } lambent_part;
 
+/* Vertices and palette entries follow bones, and each bone follows one joint of the glTF's skeleton. */
+typedef struct lambent_bone {
+    uint32_t joint;
+    float to_joint[4][3]; /* the axes and the origin of the asset at rest, in the joint's space */
+} lambent_bone;
+
+typedef struct lambent_skeleton {
+    const lambent_bone* bones;
+    uint32_t bone_count, joint_count;
+    const uint8_t (*blends)[8];              /* four bones, and their weights in 32nds */
+    uint32_t blend_count, entry_blend_count; /* those of entries come first */
+    const uint16_t* entry_blends;            /* for each palette entry, the number of its blend */
+    void *matrices, *entry_matrices;         /* working memory */
+} lambent_skeleton;
+
+#define LAMBENT_SKY_PANELS 24
+#define LAMBENT_SKY_TEXELS 32 /* along a panel's side; the sprite holds them one below another */
+
+/* A quarter of a side of the sky's cube. Its corners are -1, 0 or 1 along each axis, in the order of reading. */
+typedef struct lambent_sky_panel {
+    int8_t corners[4][3];
+} lambent_sky_panel;
+
 typedef struct lambent_asset {
     const char* name;        /* of its model and its folder of sprites, under rom:/ */
     float centre[3], radius; /* of the model, in file space */
@@ -51,9 +74,12 @@ typedef struct lambent_asset {
 
     uint32_t* scenery; /* of a scene: the viewer's tables, which formats/scenery.h describes */
     int is_classic;
+    const lambent_sky_panel* sky; /* of a scene */
+
+    const lambent_skeleton* skeleton; /* of an animated object */
 } lambent_asset;
 
-extern const struct lambent_kind lambent_object_kind, lambent_scene_kind;
+extern const struct lambent_kind lambent_object_kind, lambent_animated_kind, lambent_scene_kind;
 
 #ifdef __cplusplus
 }

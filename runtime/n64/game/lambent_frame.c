@@ -25,6 +25,12 @@ float lambent_invert(const lambent_transform* transform, lambent_transform* inve
     return determinant;
 }
 
+void lambent_move_point(const lambent_transform* transform, float point[3]) {
+    float turned[3];
+    lambent_turn(transform, point, turned);
+    for (int i = 0; i < 3; ++i) point[i] = turned[i] + transform->origin[i];
+}
+
 lambent_lights lambent_move_lights(const lambent_lights* lights, const lambent_transform* transform) {
     lambent_lights moved = *lights;
     lambent_turn(transform, lights->to_sun, moved.to_sun);
@@ -32,8 +38,7 @@ lambent_lights lambent_move_lights(const lambent_lights* lights, const lambent_t
     for (int i = 0; i < 9; ++i) squares += transform->axes[i / 3][i % 3] * transform->axes[i / 3][i % 3];
     const float scale = __builtin_sqrtf(squares / 3);
     for (int k = 0; k < lights->lamp_count && k < LAMBENT_MAX_LAMPS; ++k) {
-        lambent_turn(transform, lights->lamps[k].position, moved.lamps[k].position);
-        for (int i = 0; i < 3; ++i) moved.lamps[k].position[i] += transform->origin[i];
+        lambent_move_point(transform, moved.lamps[k].position);
         moved.lamps[k].range *= scale;
     }
     return moved;

@@ -43,9 +43,25 @@ typedef struct lambent_frame {
     void (*run_jobs)(struct lambent_frame* frame, uint32_t count);
     /* Then for each part that is in sight, in the order that needs the fewest loads. */
     void (*take_step)(struct lambent_frame* frame, const lambent_step* step);
+
+    /* Null, or an animated object's entries as the kind's `pose` has left them. */
+    lambent_block* posed_blocks;
 } lambent_frame;
 
-/* What objects and scenes do differently. A game that has only objects links no code for scenes. */
+/* The joints of the glTF's skeleton: a matrix for each, from its own space to the model's, `stride` bytes apart. Each
+ * is four columns of four, and its shift counts in the asset's position_unit. */
+typedef struct lambent_joints {
+    const float* matrices; /* null for the pose that the model was bound in */
+    uint32_t stride;
+} lambent_joints;
+
+/* A vertex of an animated object. In the glTF, `blend` is 256 times its red plus its green. */
+typedef struct lambent_point {
+    int16_t position[3];
+    uint16_t blend;
+} lambent_point;
+
+/* What the kinds of asset do differently. A game links only the code for the kinds that it has. */
 typedef struct lambent_kind {
     void (*start)(const lambent_asset* asset);
     void (*light)(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
@@ -53,6 +69,13 @@ typedef struct lambent_kind {
     /* Of a scene: x, y, z, s and t of each of a part's vertices, as the viewer holds them. Returns their number. */
     uint32_t (*vertices)(const lambent_asset* asset, uint32_t part, const int16_t** values);
     uint32_t color_stride;
+    /* Of a scene: changes the lights to those of an object at this place, which are those of the floor below it. */
+    void (*light_at)(const lambent_asset* asset, const float place[3], lambent_lights* lights);
+
+    /* Of an animated object: turns its entries, in `blocks`, which started as a copy and is aligned to 16 bytes. */
+    void (*pose)(const lambent_asset* asset, lambent_joints joints, lambent_block* blocks);
+    /* Then moves any of its vertices into that pose. */
+    void (*move_points)(const lambent_asset* asset, const lambent_point* at_rest, lambent_point* moved, uint32_t count);
 } lambent_kind;
 
 /* Call once for each asset, before its first frame. */
@@ -63,6 +86,7 @@ void lambent_light(const lambent_asset* asset, const lambent_view* view, const l
 
 /* Returns the determinant. If that is 0, `inverse` is left alone. The two may be the same. */
 float lambent_invert(const lambent_transform* transform, lambent_transform* inverse);
+void lambent_move_point(const lambent_transform* transform, float point[3]);
 lambent_lights lambent_move_lights(const lambent_lights* lights, const lambent_transform* transform);
 
 static inline int lambent_is_on_screen(const lambent_view* view, const float centre[3], float radius) {

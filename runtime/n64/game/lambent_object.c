@@ -7,7 +7,8 @@ static int lambent_is_same(const lambent_lighting* a, const lambent_lighting* b)
 
 static void lambent_light_object(const lambent_asset* asset, const lambent_view* view, const lambent_lights* lights,
                                  lambent_frame* frame) {
-    int has_changed = 0;
+    const lambent_block* blocks = frame->posed_blocks ? frame->posed_blocks : asset->blocks;
+    int has_changed = blocks != asset->blocks;
     lambent_job* job = frame->jobs;
     for (const lambent_run* run = asset->runs; run != asset->runs + asset->run_count; ++run) {
         lambent_lighting lighting = job->lighting;
@@ -15,7 +16,7 @@ static void lambent_light_object(const lambent_asset* asset, const lambent_view*
         has_changed = has_changed || !job->block_count || !lambent_is_same(&lighting, &job->lighting);
         const uint32_t end = run->first_block + run->block_count;
         for (uint32_t block = run->first_block; block < end; block += LAMBENT_JOB_BLOCKS, ++job) {
-            job->blocks = (uint32_t)(uintptr_t)(asset->blocks + block);
+            job->blocks = (uint32_t)(uintptr_t)(blocks + block);
             job->palette = (uint32_t)(uintptr_t)(frame->palettes + 16 * block);
             job->block_count = end - block < LAMBENT_JOB_BLOCKS ? end - block : LAMBENT_JOB_BLOCKS;
             job->lighting = lighting;

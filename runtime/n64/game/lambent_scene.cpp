@@ -1,5 +1,7 @@
 // Lights a picture of a scene, with the viewer's own lighting.
+#include "game/floor.h"
 #include "lambent_frame.h"
+#include "relight/lights.h"
 #include "relight/scenery_light.h"
 
 namespace console {
@@ -17,6 +19,30 @@ std::uint32_t scene_vertices(const lambent_asset* asset, std::uint32_t part, con
     const Batch& batch = at<Batch>(header_of(asset).batches)[part];
     *values = at<std::int16_t>(batch.vertices);
     return batch.vertex_count;
+}
+
+void aim_sun(Pose& pose, const lambent_lights& lights) {
+    const Vector sun = to_vector(lights.to_sun);
+    pose.light_azimuth = __builtin_atan2f(sun.x, sun.z);
+    pose.light_elevation = __builtin_atan2f(sun.y, length({sun.x, 0, sun.z}));
+}
+
+void light_at(const lambent_asset* asset, const float place[3], lambent_lights* lights) {
+    const Header& header = header_of(asset);
+    const std::optional<FloorPoint> floor = floor_below(header, to_vector(place));
+    if (!floor) return;
+    const BakedBatch batch = baked_batch(header, floor->batch);
+    if (!batch.material.takes_lamps) return;  // an unlit floor knows nothing of the light
+    Pose pose = header.pose;
+    aim_sun(pose, *lights);
+    const VertexColors colors(*at<Scenery>(header.scenery), pose, {}, nullptr, nullptr);
+    Daylight sum;
+    for (int k = 0; k < 3; ++k) {
+        const Daylight corner = colors.daylight_at(batch, floor->corners[k]);
+        sum = {sum.ambient + floor->weights[k] * corner.ambient, sum.sunshine + floor->weights[k] * corner.sunshine};
+    }
+    put_vector(lights->ambient, sum.ambient);
+    put_vector(lights->sun_color, sum.sunshine * to_vector(lights->sun_color));
 }
 
 void take_steps(const lambent_asset& asset, const SceneryLight& light, const Header& header, lambent_frame& frame) {
@@ -53,9 +79,7 @@ void light_scene(const lambent_asset* asset, const lambent_view* view, const lam
         const lambent_lamp& lamp = lights->lamps[i];
         lamps[i] = {to_vector(lamp.position), 0, 0, to_vector(lamp.color), lamp.range};
     }
-    const Vector sun = to_vector(lights->to_sun);
-    header.pose.light_azimuth = __builtin_atan2f(sun.x, sun.z);
-    header.pose.light_elevation = __builtin_atan2f(sun.y, length({sun.x, 0, sun.z}));
+    aim_sun(header.pose, *lights);
     scenery.sun = to_vector(lights->sun_color);
 
     // Levels of tile were chosen for the viewer's lens.
@@ -75,4 +99,5 @@ void light_scene(const lambent_asset* asset, const lambent_view* view, const lam
 }  // namespace
 }  // namespace console
 
-const lambent_kind lambent_scene_kind = {console::start_scene, console::light_scene, console::scene_vertices, 1};
+const lambent_kind lambent_scene_kind = {console::start_scene, console::light_scene, console::scene_vertices, 1,
+                                         console::light_at};

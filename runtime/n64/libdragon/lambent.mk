@@ -20,13 +20,14 @@ lambent_build := $(BUILD_DIR)/lambent
 
 N64_C_AND_CXX_FLAGS += -I$(LAMBENT_DIR) -I$(lambent_library)/libdragon
 
-# Each adds to LAMBENT_ASSETS, and a scene to LAMBENT_SCENES too.
+# Each adds to LAMBENT_ASSETS, and a scene or an animated object to one more list.
 LAMBENT_ASSETS :=
 LAMBENT_SCENES :=
+LAMBENT_ANIMATED :=
 include $(wildcard $(LAMBENT_DIR)/*_lit.mk)
 
 lambent_c := $(wildcard $(lambent_library)/*/*.c)
-lambent_cpp := $(if $(LAMBENT_SCENES),$(wildcard $(lambent_library)/*/*.cpp))
+lambent_cpp := $(if $(LAMBENT_SCENES)$(LAMBENT_ANIMATED),$(wildcard $(lambent_library)/*/*.cpp))
 lambent_c_objs := $(patsubst $(LAMBENT_DIR)/%.c,$(lambent_build)/%.o,$(lambent_c) $(LAMBENT_ASSETS:%=$(LAMBENT_DIR)/%.c))
 lambent_cpp_objs := $(lambent_cpp:$(LAMBENT_DIR)/%.cpp=$(lambent_build)/%.o)
 
@@ -49,13 +50,16 @@ $(lambent_build)/rsp_lambent.o: $(lambent_library)/libdragon/rsp_lambent.S $(wil
 		RSPASFLAGS='$(N64_RSPASFLAGS)' $@
 
 # An asset's sprites are made with its model, and come first, so that a failure leaves no target.
+# The importer names its animations' files by what follows "filesystem/" in its output's path.
 $(LAMBENT_FILES): $(LAMBENT_FILESYSTEM)/%.t3dm: $(LAMBENT_DIR)/%/model.glb $(LAMBENT_DIR)/%.mk
 	@echo "    [LAMBENT] $@"
-	rm -f $@ $(basename $@)/[0-9][0-9][0-9]*.sprite
-	mkdir -p $(basename $@) $(lambent_build)
+	rm -f $@ $(basename $@)/[0-9][0-9][0-9]*.sprite $(basename $@)/sky.sprite $(basename $@).*.sdata
+	mkdir -p $(basename $@) $(lambent_build)/filesystem
 	$(N64_MKSPRITE) --format $($*_FORMAT) $(LAMBENT_MKSPRITE_FLAGS) -o $(basename $@) $($*_PNGS)
-	$(T3D_GLTF_TO_3D) $< $(lambent_build)/$(@F) --base-scale=$($*_SCALE)
-	$(N64_BINDIR)/mkasset $(LAMBENT_MKASSET_FLAGS) -o $(@D) $(lambent_build)/$(@F)
+	$(if $($*_SKY),$(N64_MKSPRITE) --format RGBA32 $(LAMBENT_MKSPRITE_FLAGS) -o $(basename $@) $($*_SKY))
+	$(T3D_GLTF_TO_3D) $< $(lambent_build)/filesystem/$(@F) --base-scale=$($*_SCALE)
+	$(if $(filter $*,$(LAMBENT_ANIMATED)),mv $(lambent_build)/filesystem/$*.*.sdata $(@D))
+	$(N64_BINDIR)/mkasset $(LAMBENT_MKASSET_FLAGS) -o $(@D) $(lambent_build)/filesystem/$(@F)
 
 -include $(lambent_c_objs:.o=.d) $(lambent_cpp_objs:.o=.d)
 

@@ -106,6 +106,7 @@ void lambent_free_paint(lambent_paint* paint) {
         }
         free(buffer->blocks);
         free(buffer->frame.jobs);
+        free(buffer->frame.posed_blocks);
         free(CachedAddr(buffer->frame.palettes));
         free(buffer->extra);
         free(buffer);
@@ -203,10 +204,10 @@ static void draw_step(lambent_buffer* buffer, const lambent_step* step) {
         const uint32_t tile = i == 0 ? FIRST_PALETTE_TILE : SECOND_PALETTE_TILE;
         words[count++] = tile << 24 | (paint->asset->palette_entries - 1) << 14;
     }
-    /* Each makes two syncs, and two of the RDP's commands for each load. */
-    if (count == 2) rdpq_write(4, overlay, 1, 0, words[0], words[1]);
-    if (count == 4) rdpq_write(6, overlay, 2, 0, words[0], words[1], words[2], words[3]);
-    if (count == 6) rdpq_write(8, overlay, 3, 0, words[0], words[1], words[2], words[3], words[4], words[5]);
+    /* A count of -1 sends the RDP's commands where tiny3d's go. Any other would make a block change buffers twice. */
+    if (count == 2) rdpq_write(-1, overlay, 1, 0, words[0], words[1]);
+    if (count == 4) rdpq_write(-1, overlay, 2, 0, words[0], words[1], words[2], words[3]);
+    if (count == 6) rdpq_write(-1, overlay, 3, 0, words[0], words[1], words[2], words[3], words[4], words[5]);
     paint->settings.draw_part(paint->settings.user, step->part, step->colors);
 }
 
@@ -251,6 +252,11 @@ static lambent_buffer* make_buffer(lambent_paint* paint) {
                                     .take_step = is_scene(asset) ? take_scene_step : take_object_step};
     buffer->paint = paint;
     if (!is_scene(asset)) buffer->blocks = allocate(asset, asset->part_count * sizeof(rspq_block_t*));
+    if (asset->skeleton) {
+        const size_t size = asset->palette_blocks * sizeof(lambent_block);
+        buffer->frame.posed_blocks = memcpy(allocate(asset, size), asset->blocks, size);
+        data_cache_hit_writeback(buffer->frame.posed_blocks, size);
+    }
     buffer->extra = allocate(asset, paint->settings.extra_bytes);
     return buffer;
 }
@@ -264,6 +270,12 @@ lambent_buffer* lambent_take_buffer(lambent_paint* paint) {
 }
 
 void* lambent_extra_of(const lambent_buffer* buffer) { return buffer->extra; }
+
+void lambent_pose_picture(lambent_buffer* buffer, lambent_joints joints) {
+    const lambent_asset* asset = buffer->paint->asset;
+    asset->kind->pose(asset, joints, buffer->frame.posed_blocks);
+    data_cache_hit_writeback(buffer->frame.posed_blocks, asset->palette_blocks * sizeof(lambent_block));
+}
 
 void lambent_paint_picture(lambent_buffer* buffer, const lambent_view* view, const lambent_lights* lights) {
     lambent_paint* paint = buffer->paint;

@@ -43,6 +43,9 @@ lambent_buffer* lambent_take_buffer(lambent_paint* paint);
 /* The caller's bytes in it: cached, zeroed at first and aligned to 16. */
 void* lambent_extra_of(const lambent_buffer* buffer);
 
+/* Poses an animated object's palette entries for this picture. The kind's move_points then gives its vertices. */
+void lambent_pose_picture(lambent_buffer* buffer, lambent_joints joints);
+
 /* Queues the shading, sets the combiner, and uploads each part's texels and palettes before it is drawn. rdpq's mode is
  * then put back. `view` and `lights` are in the asset's space. This cannot be recorded in a block. */
 void lambent_paint_picture(lambent_buffer* buffer, const lambent_view* view, const lambent_lights* lights);

@@ -163,18 +163,7 @@ void SceneryLight::write_jobs(lambent_job* jobs) {
 }
 
 void SceneryLight::color(const VertexColors& colors, const BatchPlan& plan, std::uint32_t* rgba) const {
-    const Batch& batch = at<Batch>(header_.batches)[plan.batch];
-    const BatchLight& baked = at<BatchLight>(scenery_.batch_lights)[plan.batch];
-    const Material& material = material_of(group_of(plan));
-    const BakedBatch tables{batch.vertex_count,
-                            at<Vertex>(batch.vertices),
-                            at<VertexLight>(baked.lights),
-                            at<std::uint32_t>(baked.tints),
-                            at<std::uint32_t>(baked.classic_colors),
-                            at<std::uint8_t>(baked.sunshine),
-                            material,
-                            at<std::uint8_t>(material.response),
-                            at<std::uint8_t>(material.shades)};
+    const BakedBatch tables = baked_batch(header_, plan.batch);
     if (classic_) return colors.light_classically(tables, rgba);
     colors.light(tables, plan.lamps, rgba);
 }

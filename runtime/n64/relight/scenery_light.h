@@ -16,6 +16,22 @@ struct alignas(8) ReliefLighting {
 // Call once, before the first frame.
 void start_scenery(const Scenery& scenery);
 
+inline BakedBatch baked_batch(const Header& header, std::uint32_t index) {
+    const Scenery& scenery = *at<Scenery>(header.scenery);
+    const Batch& batch = at<Batch>(header.batches)[index];
+    const BatchLight& baked = at<BatchLight>(scenery.batch_lights)[index];
+    const Material& material = at<Material>(scenery.materials)[at<Group>(scenery.groups)[baked.group].material];
+    return {batch.vertex_count,
+            at<Vertex>(batch.vertices),
+            at<VertexLight>(baked.lights),
+            at<std::uint32_t>(baked.tints),
+            at<std::uint32_t>(baked.classic_colors),
+            at<std::uint8_t>(baked.sunshine),
+            material,
+            at<std::uint8_t>(material.response),
+            at<std::uint8_t>(material.shades)};
+}
+
 class SceneryLight {
 public:
     SceneryLight(const Header& header, Vector eye, Vector forward, bool classic, Address palettes);

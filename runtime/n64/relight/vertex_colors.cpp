@@ -94,6 +94,11 @@ std::span<VertexColors::Arriving> VertexColors::daylight(const BakedBatch& batch
     return {room, next};
 }
 
+Daylight VertexColors::daylight_at(const BakedBatch& batch, std::uint32_t vertex) const {
+    const auto ambient = [&](int c) { return static_cast<float>(channel_of(batch.lights[vertex], c)) / light_unit; };
+    return {{ambient(0), ambient(1), ambient(2)}, static_cast<float>(visibility(sunshine_of(batch).at(vertex))) / 255};
+}
+
 void VertexColors::add_highlight(std::span<Arriving> all, const BakedBatch& batch) const {
     const Vector sun = scenery_.sun;
     const std::uint64_t color = light_lanes(

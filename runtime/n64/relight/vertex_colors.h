@@ -44,6 +44,12 @@ struct BakedBatch {
     const std::uint8_t *response, *shades;
 };
 
+// The baked light at a place, whichever way it faces.
+struct Daylight {
+    Vector ambient;
+    float sunshine = 0;  // the share of the sun that is in view
+};
+
 class VertexColors {
 public:
     VertexColors(const Scenery& scenery, const Pose& pose, Vector eye, const PlacedLamp* lamps,
@@ -53,6 +59,7 @@ public:
     // add.
     void light(const BakedBatch& batch, unsigned lamps, std::uint32_t* rgba) const;
     void light_classically(const BakedBatch& batch, std::uint32_t* rgba) const;
+    Daylight daylight_at(const BakedBatch& batch, std::uint32_t vertex) const;
 
 private:
     // What reaches one vertex.

@@ -1,7 +1,7 @@
 #include "viewer/command_list.h"
 
+#include "formats/claim_lines.h"
 #include "formats/memory_map.h"
-#include "system/claim_lines.h"
 
 namespace console {
 namespace {

@@ -6,7 +6,9 @@ namespace console {
 
 ObjectFrame::ObjectFrame(const Header& header, const Camera& camera, const Workspace& memory)
     : header_(header), camera_(camera), memory_(memory) {
-    if (header.skeleton) skinning_.emplace(*at<Skeleton>(header.skeleton), header.pose.moment);
+    if (!header.skeleton) return;
+    place_bones(*at<Skeleton>(header.skeleton), header.pose.moment);
+    skinning_.emplace(*at<Skeleton>(header.skeleton));
 }
 
 void ObjectFrame::write_jobs(lambent_job* jobs) const {

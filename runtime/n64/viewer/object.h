@@ -3,8 +3,8 @@
 
 #include <optional>
 
+#include "relight/skinning.h"
 #include "viewer/batch_drawer.h"
-#include "viewer/skinning.h"
 
 namespace console {
 

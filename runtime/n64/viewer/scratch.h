@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <span>
 
-#include "system/claim_lines.h"
+#include "formats/claim_lines.h"
 
 namespace console {
 

@@ -21,11 +21,8 @@ using BoneKeys = std::vector<glm::mat4>;
 
 class BoneFinder {
 public:
-    BoneFinder(const Scene& scene, const Animation& animation, std::size_t key_count) : rest_(node_transforms(scene)) {
-        for (std::size_t key = 0; key < key_count; ++key) {
-            const float share = static_cast<float>(key) / static_cast<float>(key_count - 1);
-            nodes_.push_back(node_transforms(scene, &animation, std::lerp(animation.start, animation.end, share)));
-        }
+    BoneFinder(const Scene& scene, std::span<const Moment> keys) : rest_(node_transforms(scene)) {
+        for (const Moment& key : keys) nodes_.push_back(node_transforms(scene, key.animation, key.seconds));
     }
 
     // Where the bone puts its mesh at rest.
@@ -65,11 +62,18 @@ public:
                 fmt::format("the animation moves more than {} bones and parts, each in its own way", most_bones),
                 "join parts that need not move apart, or leave some out with --hide");
         }
-        if (number == bones.size()) bones.push_back(std::move(keys));
+        const Bone source{bone.node, glm::dmat4(bone.from_mesh) * back};
+        if (number == bones.size()) {
+            bones.push_back(std::move(keys));
+            sources.push_back(source);
+        }
+        // Of those, the nearest to the root leads, so that a game that turns it moves them all.
+        if (source.node < sources[number].node) sources[number] = source;
         return static_cast<int>(number);
     }
 
     std::vector<BoneKeys> bones;
+    std::vector<Bone> sources;  // for each, a node that it follows
 
 private:
     static bool is_near(const glm::mat4& a, const glm::mat4& b) {
@@ -105,22 +109,44 @@ std::vector<Influence> influences_of(const Mesh& mesh, int node, BoneFinder& fin
     return influences;
 }
 
-}  // namespace
-
-void add_animated_meshes(const Scene& scene, const Animation& animation, Model& model) {
-    if (!animation.weight_tracks.empty()) {
-        throw Error(fmt::format("the animation '{}' plays shape keys, and the Nintendo 64 plays only nodes and bones",
-                                animation.name),
-                    "export it without its shape keys");
+// Fills in all but the motion's keys and bones.
+std::vector<Moment> place_keys(const Scene& scene, std::span<const Animation* const> animations, Motion& motion) {
+    for (const Animation* animation : animations) {
+        if (!animation->weight_tracks.empty()) {
+            throw Error(
+                fmt::format("the animation '{}' plays shape keys, and the Nintendo 64 plays only nodes and bones",
+                            animation->name),
+                "export it without its shape keys");
+        }
+        motion.rig.clips.push_back({animation->name, std::max(animation->end - animation->start, 1 / keys_a_second)});
+        motion.seconds += motion.rig.clips.back().seconds;
+        motion.name += (motion.name.empty() ? "" : ",") + animation->name;
     }
-    const float seconds = std::max(animation.end - animation.start, 1 / keys_a_second);
     const std::size_t affordable =
         std::min(most_keys, most_matrices / std::clamp<std::size_t>(scene.nodes.size(), 1, most_bones));
-    const auto key_count =
-        1 + static_cast<std::size_t>(std::min(std::round(seconds * keys_a_second), static_cast<float>(affordable)));
+    const float rate = std::min(keys_a_second, static_cast<float>(affordable) / motion.seconds);
+    std::vector<Moment> keys;
+    for (std::size_t i = 0; i < animations.size(); ++i) {
+        Clip& clip = motion.rig.clips[i];
+        const float spans = std::max(std::round(clip.seconds * rate), 1.F);
+        clip.first_key = keys.size();
+        clip.key_count = 1 + static_cast<std::size_t>(spans);
+        for (std::size_t key = 0; key < clip.key_count; ++key)
+            keys.push_back(
+                {animations[i], std::lerp(animations[i]->start, animations[i]->end, static_cast<float>(key) / spans)});
+    }
+    // The viewer takes one more span to pass from each to the next.
+    motion.seconds += static_cast<float>(animations.size() - 1) / rate;
+    return keys;
+}
 
+}  // namespace
+
+std::vector<Moment> add_animated_meshes(const Scene& scene, std::span<const Animation* const> animations,
+                                        Model& model) {
+    std::vector<Moment> keys = place_keys(scene, animations, model.motion);
     // Skins rest in the pose that they were bound in, since only from there is each bone's motion one matrix.
-    BoneFinder finder(scene, animation, key_count);
+    BoneFinder finder(scene, keys);
     Scene bound = scene;
     for (Mesh& mesh : bound.meshes) {
         if (!mesh.bones.empty()) std::ranges::fill(mesh.bones, finder.anchor_of(mesh));
@@ -131,10 +157,12 @@ void add_animated_meshes(const Scene& scene, const Animation& animation, Model& 
         if (!model.meshes[i].triangles.empty())
             model.meshes[i].influences = influences_of(scene.meshes[instance.mesh], instance.node, finder);
     }
-    model.motion = {animation.name, seconds, std::vector<std::vector<glm::mat4>>(key_count)};
+    model.motion.keys.resize(keys.size());
     for (const BoneKeys& bone : finder.bones) {
-        for (std::size_t key = 0; key < key_count; ++key) model.motion.keys[key].push_back(bone[key]);
+        for (std::size_t key = 0; key < keys.size(); ++key) model.motion.keys[key].push_back(bone[key]);
     }
+    model.motion.rig.bones = std::move(finder.sources);
+    return keys;
 }
 
 glm::mat4 blended(std::span<const glm::mat4> bones, const Influence& influence) {

@@ -8,8 +8,8 @@
 namespace lambent::n64 {
 
 // Fills in the model's meshes, with their influences, and its motion, in the scene's space. Throws an Error if the
-// console cannot play the animation.
-void add_animated_meshes(const Scene& scene, const Animation& animation, Model& model);
+// console cannot play the animations. Returns the moment of each key.
+std::vector<Moment> add_animated_meshes(const Scene& scene, std::span<const Animation* const> animations, Model& model);
 
 glm::mat4 blended(std::span<const glm::mat4> bones, const Influence& influence);
 

@@ -53,6 +53,7 @@ SkeletonBuilder::SkeletonBuilder(const Motion& motion, const Object& object) : m
             tables_.entry_blends.push_back(blend_number(heaviest_two(entry.influence), entry_steps));
         tables_.entry_blends.resize(end);
     }
+    tables_.rig = motion.rig;
     tables_.fields = {.seconds = motion.seconds,
                       .key_count = static_cast<std::uint32_t>(motion.keys.size()),
                       .bone_count = static_cast<std::uint32_t>(motion.keys[0].size()),

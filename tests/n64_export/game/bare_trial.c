@@ -5,15 +5,11 @@
 #include "model_lit.h"
 #include "trial.h"
 
-static const struct {
-    lambent_view view;
-    lambent_lights lights;
-} cases[] = {
 #include "cases.inc"
-};
 
 static lambent_tables tables;
 static lambent_job jobs[512];
+static lambent_block posed[256] __attribute__((aligned(16)));
 static trial_result* result;
 
 void* memcpy(void* to, const void* from, size_t size) {
@@ -63,6 +59,16 @@ void console_main(void) {
     for (size_t i = 0; i < sizeof cases / sizeof *cases; ++i) {
         result = memset((void*)(TRIAL_RESULTS + i * TRIAL_RESULT_BYTES), 0, TRIAL_RESULT_BYTES);
         lambent_frame frame = {jobs, (uint16_t*)(result + 1), 0, run_jobs, take_step};
+        if (model_lit.skeleton) {
+            frame.posed_blocks = memcpy(posed, model_lit.blocks, model_lit.palette_blocks * sizeof *posed);
+            model_lit.kind->pose(&model_lit, (lambent_joints){cases[i].joints[0], sizeof *cases[i].joints}, posed);
+        }
+        if (model_lit.scenery) {
+            lambent_lights there = cases[i].lights;
+            model_lit.kind->light_at(&model_lit, cases[i].place, &there);
+            memcpy(result->ambient, there.ambient, sizeof there.ambient);
+            memcpy(result->sun, there.sun_color, sizeof there.sun_color);
+        }
         lambent_light(&model_lit, &cases[i].view, &cases[i].lights, &frame);
     }
     ++*(volatile uint32_t*)TRIAL_FINISHED;

@@ -17,9 +17,10 @@ typedef struct trial_result {
     uint32_t cpu_ticks;     /* without waits for the RSP */
     uint32_t elapsed_ticks; /* until the RSP has finished */
     uint32_t shaded_blocks;
-    uint32_t heap_bytes;   /* that the model holds */
-    uint32_t leaked_bytes; /* once it is freed */
-    uint32_t unused[11];
+    uint32_t heap_bytes;      /* that the model holds */
+    uint32_t leaked_bytes;    /* once it is freed */
+    float ambient[3], sun[3]; /* in a scene, for an object at the case's place */
+    uint32_t unused[5];
     /* The picture follows; or else TRIAL_MOST_COLORS of palettes, and then a word for each vertex. */
 } trial_result;
 

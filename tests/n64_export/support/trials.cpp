@@ -1,9 +1,13 @@
 #include "n64_export/support/trials.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <glm/gtc/type_ptr.hpp>
 
 #include "base/error.h"
 #include "n64/rom/rom.h"
+#include "n64_export/game_asset.h"
 #include "n64_export/libdragon.h"
 #include "relight/lights.h"
 #include "verify/n64/shots.h"
@@ -40,20 +44,47 @@ std::string lights_text(const Presentation& presentation, const console::Pose& p
                        presentation.lamps.size(), lamps);
 }
 
+// As tiny3d's skeleton would hold them, at the nearest key.
+std::string joints_text(const Motion& motion, float moment, int position_unit) {
+    if (!motion) return "{0}";
+    const auto key = std::lround(moment / motion.seconds * static_cast<float>(motion.keys.size() - 1));
+    std::vector<glm::mat4> placed;
+    std::string text;
+    for (const Joint& joint : motion.rig.joints) {
+        const JointPose& pose = joint.keys[std::max(key, 0L)];
+        glm::mat4 local = glm::scale(glm::mat4_cast(pose.rotation), pose.scale);
+        local[3] = glm::vec4(static_cast<float>(position_unit) * pose.position, 1);
+        placed.push_back(joint.parent < 0 ? local : placed[joint.parent] * local);
+        text += fmt::format("{{{}}}, ", fmt::join(std::span(glm::value_ptr(placed.back()), 16), ", "));
+    }
+    return text;
+}
+
 void copy_game_files(const ScratchFolder& folder) {
     fs::copy(GAME_DIR, folder.path(), fs::copy_options::recursive | fs::copy_options::skip_existing);
 }
 
 void prepare_trial(const ScratchFolder& folder, const Compiled& compiled, std::span<const console::Pose> poses) {
     Report report;
-    for (const auto& [name, bytes] : libdragon_files(make_asset(compiled), "model", "", report))
-        folder.write("lit" / name, bytes);
+    const Asset asset = make_asset(compiled);
+    for (const auto& [name, bytes] : libdragon_files(asset, "model", "", report)) folder.write("lit" / name, bytes);
+    const Motion& motion = compiled.model.motion;
+    const int position_unit = make_game_asset(asset).fields.position_unit;
     std::string cases;
     for (const console::Pose& pose : poses) {
-        cases += fmt::format("{{{}, {}}},\n", view_text({pose, compiled.presentation.focal_length}),
-                             lights_text(compiled.presentation, pose));
+        cases += fmt::format("{{{}, {}, {{{}}}, {}, {{{}}}}},\n", view_text({pose, compiled.presentation.focal_length}),
+                             lights_text(compiled.presentation, pose), numbers(to_glm(pose.focus)), pose.moment,
+                             joints_text(motion, pose.moment, position_unit));
     }
-    folder.write("cases.inc", to_bytes(cases));
+    folder.write("cases.inc", to_bytes(fmt::format(R"(#define ANIMATION "{}"
+typedef struct trial_case {{
+    lambent_view view;
+    lambent_lights lights;
+    float place[3], moment, joints[{}][16];
+}} trial_case;
+static const trial_case cases[] = {{{}}};
+)",
+                                                   motion.name, motion.rig.joints.size() + 1, cases)));
     copy_game_files(folder);
 }
 
@@ -105,7 +136,7 @@ std::vector<Trial> try_without_libdragon(const Compiled& compiled, std::span<con
     prepare_trial(folder, compiled, poses);
     const std::vector<std::string> flags{"-mabi=o64", "-O2", "-ffinite-math-only", "-fno-stack-protector"};
     std::vector<std::string> link = flags;
-    if (compiled.scenery) {
+    if (compiled.scenery || compiled.model.motion) {
         std::vector<std::string> scene = flags;
         scene.insert(scene.end(), {"-c", "-std=c++20", "-fno-exceptions"});
         for (const std::string& source : freestanding_sources(folder.path() / "lit", ".cpp")) {

@@ -1,34 +1,13 @@
-#include "viewer/skinning.h"
+#include "relight/skinning.h"
 
 #include <algorithm>
 
+#include "formats/claim_lines.h"
 #include "formats/lanes.h"
 #include "formats/words.h"
-#include "system/claim_lines.h"
 
 namespace console {
 namespace {
-
-constexpr int matrix_unit = 1 << matrix_unit_log2;
-
-void place_bones(const Skeleton& skeleton, float moment, BoneMatrix* bones) {
-    if (moment < 0) {
-        std::fill_n(bones, skeleton.bone_count, BoneMatrix{{{matrix_unit}, {0, matrix_unit}, {0, 0, matrix_unit}}});
-        return;
-    }
-    const auto spans = static_cast<std::int32_t>(skeleton.key_count - 1);
-    const auto place =
-        static_cast<std::int32_t>(256 * static_cast<float>(spans) * lesser(moment / skeleton.seconds, 1));
-    const std::int32_t key = std::min(place >> 8, spans - 1), share = place - 256 * key;
-    const BoneMatrix *before = at<BoneMatrix>(skeleton.keys) + key * skeleton.bone_count,
-                     *after = before + skeleton.bone_count;
-    for (std::uint32_t bone = 0; bone < skeleton.bone_count; ++bone) {
-        for (int i = 0; i < 12; ++i) {
-            const int from = before[bone].rows[i >> 2][i & 3], to = after[bone].rows[i >> 2][i & 3];
-            bones[bone].rows[i >> 2][i & 3] = static_cast<std::int16_t>(from + ((to - from) * share >> 8));
-        }
-    }
-}
 
 void mix(const Blend& blend, const BoneMatrix* bones, BoneMatrix& mixed) {
     const BoneMatrix& first = bones[blend.bones[0]];
@@ -71,10 +50,29 @@ void prepare_for_entries(const BoneMatrix& mixed, EntryMatrix& matrix) {
 
 }  // namespace
 
-Skinning::Skinning(const Skeleton& skeleton, float moment)
-    : skeleton_(skeleton), blends_(at<BoneMatrix>(skeleton.matrices) + skeleton.bone_count) {
+void place_bones(const Skeleton& skeleton, float moment) {
     BoneMatrix* bones = at<BoneMatrix>(skeleton.matrices);
-    place_bones(skeleton, moment, bones);
+    if (moment < 0) {
+        std::fill_n(bones, skeleton.bone_count, BoneMatrix{{{matrix_unit}, {0, matrix_unit}, {0, 0, matrix_unit}}});
+        return;
+    }
+    const auto spans = static_cast<std::int32_t>(skeleton.key_count - 1);
+    const auto place =
+        static_cast<std::int32_t>(256 * static_cast<float>(spans) * lesser(moment / skeleton.seconds, 1));
+    const std::int32_t key = std::min(place >> 8, spans - 1), share = place - 256 * key;
+    const BoneMatrix *before = at<BoneMatrix>(skeleton.keys) + key * skeleton.bone_count,
+                     *after = before + skeleton.bone_count;
+    for (std::uint32_t bone = 0; bone < skeleton.bone_count; ++bone) {
+        for (int i = 0; i < 12; ++i) {
+            const int from = before[bone].rows[i >> 2][i & 3], to = after[bone].rows[i >> 2][i & 3];
+            bones[bone].rows[i >> 2][i & 3] = static_cast<std::int16_t>(from + ((to - from) * share >> 8));
+        }
+    }
+}
+
+Skinning::Skinning(const Skeleton& skeleton)
+    : skeleton_(skeleton), blends_(at<BoneMatrix>(skeleton.matrices) + skeleton.bone_count) {
+    const BoneMatrix* bones = at<BoneMatrix>(skeleton.matrices);
     for (std::uint32_t i = 0; i < skeleton.blend_count; ++i) {
         mix(at<Blend>(skeleton.blends)[i], bones, blends_[i]);
         if (i < skeleton.entry_blend_count)
@@ -116,9 +114,7 @@ void Skinning::move_vertices(std::span<const Vertex> at_rest, std::uint32_t firs
     for (const Vertex v : at_rest) {
         const BoneMatrix& blend = blends_[*numbers++];
         const auto coordinate = [&](int c) {
-            const std::int16_t* row = blend.rows[c];
-            const int sum = row[0] * v.x + row[1] * v.y + row[2] * v.z + row[3] * static_cast<int>(position_unit);
-            return static_cast<std::int16_t>((sum + matrix_unit / 2) >> matrix_unit_log2);
+            return moved_coordinate(blend, c, v.x, v.y, v.z, static_cast<int>(position_unit));
         };
         *moved++ = {coordinate(0), coordinate(1), coordinate(2), v.s, v.t};
     }
