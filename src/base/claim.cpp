@@ -21,6 +21,7 @@ std::string Claim::what() const {
         case Kind::sprite_palettes: return "sprite palettes";
         case Kind::rom_banks: return "ROM banks";
         case Kind::work_ram:
+        case Kind::overlay_ram:
         case Kind::shared_ram: break;
     }
     return "bytes of work RAM";

@@ -14,8 +14,9 @@ struct Claim {
         background_palettes,
         sprite_palettes,
         rom_banks,
-        work_ram,    // only an amount, from 1 to `last`: the linker places it
-        shared_ram,  // bytes of the work RAM that the assets of one project share
+        work_ram,     // only an amount, from 1 to `last`: the linker places it
+        shared_ram,   // bytes of the work RAM that the assets of one project share
+        overlay_ram,  // an amount too, of the block that the --overlay exports with this `address` share
     };
 
     Kind kind = Kind::tiles;
@@ -31,7 +32,8 @@ struct Claim {
         return kind == other.kind && address == other.address && bank == other.bank;
     }
     bool collides_with(const Claim& other) const {
-        return kind != Kind::work_ram && is_of_same_thing(other) && first <= other.last && other.first <= last;
+        return kind != Kind::work_ram && kind != Kind::overlay_ram && is_of_same_thing(other) && first <= other.last &&
+               other.first <= last;
     }
     // For people, such as "background palettes".
     std::string what() const;

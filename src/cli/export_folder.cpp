@@ -10,6 +10,7 @@
 #include "base/source_text.h"
 #include "cli/new_folders.h"
 #include "driver/plugin_target.h"
+#include "gbc/export/export.h"
 #include "gbc/hardware.h"
 #include "process/disk_files.h"
 #include "process/system.h"
@@ -33,11 +34,24 @@ void check_claims(std::span<const Claim> ours, std::span<const Claim> theirs, co
     }
 }
 
-std::int64_t work_ram_of(std::span<const Claim> claims) {
-    std::int64_t total = 0;
-    for (const Claim& claim : claims) total += claim.kind == Claim::Kind::work_ram ? claim.last : 0;
-    return total;
-}
+// What a folder's exports for GBDK take together.
+struct WorkRam {
+    std::int64_t own = 0;
+    std::map<int, int> overlays;  // the size of each block that they share
+
+    void add(std::span<const Claim> claims) {
+        for (const Claim& claim : claims) {
+            if (claim.kind == Claim::Kind::work_ram) own += claim.last;
+            if (claim.kind == Claim::Kind::overlay_ram)
+                overlays[claim.address] = std::max(overlays[claim.address], claim.last);
+        }
+    }
+    std::int64_t total() const {
+        std::int64_t sum = own;
+        for (const auto& block : overlays) sum += block.second;
+        return sum;
+    }
+};
 
 // Whether an export could have given a file this name. A manifest is only text, and may list anything.
 bool is_named_by_export(const fs::path& file, const std::string& export_name) {
@@ -53,7 +67,7 @@ bool is_named_by_export(const fs::path& file, const std::string& export_name) {
     if (stem.starts_with(bank))
         return extension == ".s" && stem.find_first_not_of("0123456789", bank.size()) == stem.npos;
     constexpr std::array game_boy_extensions{".h", ".s", ".inc", ".asm", ".bin"};
-    return file == "lambent.mk" ||
+    return file == "lambent.mk" || file == gbc::overlay_file ||
            ((stem == export_name || stem == "lambent") && std::ranges::count(game_boy_extensions, extension) > 0);
 }
 
@@ -150,16 +164,22 @@ void ExportFolder::add(Compilation compilation, Outcome& outcome) const {
     Manifest earlier;
     if (disk.is_file(manifest_path())) check_is_same_asset(earlier = read_manifest(manifest_path()));
     decltype(Manifest::files) shared;
-    std::int64_t work_ram = work_ram_of(compilation.claims) + compilation.library_ram;
+    WorkRam ram;
+    ram.add(compilation.claims);
+    const bool takes_ram = ram.own > 0;
     for (auto& [path, manifest] : other_manifests()) {
         check_claims(compilation.claims, manifest.claims, path);
-        work_ram += work_ram_of(manifest.claims);
+        ram.add(manifest.claims);
         shared.merge(manifest.files);
     }
-    if (work_ram > gbc::game_work_ram && work_ram_of(compilation.claims) > 0) {
+    if (takes_ram && !ram.overlays.empty())
+        compilation.artifacts[gbc::overlay_file] = gbc::overlay_source(ram.overlays);
+    if (const std::int64_t work_ram = ram.total() + compilation.library_ram;
+        takes_ram && work_ram > gbc::game_work_ram) {
         throw Error(fmt::format("{}: its exports would need {} bytes of work RAM, and there are {}", folder_.string(),
                                 work_ram, gbc::game_work_ram),
-                    "list them as the [assets] of one project file, where those that never meet share RAM");
+                    "pass --overlay to those that are never shown together, or list them all as the [assets] of one "
+                    "project file");
     }
 
     earlier.assets.push_back(name_);

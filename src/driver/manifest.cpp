@@ -23,7 +23,8 @@ constexpr std::pair<Kind, std::string_view> kind_names[]{{Kind::tiles, "tiles"},
                                                          {Kind::background_palettes, "background palettes"},
                                                          {Kind::sprite_palettes, "sprite palettes"},
                                                          {Kind::rom_banks, "ROM banks"},
-                                                         {Kind::work_ram, "bytes of work RAM"}};
+                                                         {Kind::work_ram, "bytes of work RAM"},
+                                                         {Kind::overlay_ram, "bytes of overlaid work RAM"}};
 
 Error damaged_manifest(const std::string& name, std::string_view fault) {
     return Error(fmt::format("{}: {}", name, fault),

@@ -94,7 +94,7 @@ std::vector<Option> game_options() {
          [](Project& project, Text value) { project.game.small_bank0 = parse_switch(value); }},
         {"overlay",
          "",
-         "Let it share tiles, palettes and cells with other exports in the folder",
+         "Let it share tiles, palettes, cells and RAM with other exports in the folder",
          {gbc_exports},
          [](Project& project, Text value) { project.game.overlay = parse_switch(value); }},
     };

@@ -18,7 +18,12 @@ struct Module {
     // aligned, at this offset, and then the pages of what is.
     std::string shared_ram;
     int shared_offset = 0;
-    std::optional<int> bank;  // for print_sdas, instead of the next one
+    std::optional<int> bank;           // for print_sdas, instead of the next one
+    const Section* own_ram = nullptr;  // one of its sections that stays out of the shared block
+
+    bool shares(const Section& section) const {
+        return section.region == Region::wram && !shared_ram.empty() && &section != own_ram;
+    }
 };
 
 // NAME.asm, and NAME.bin if it has much data. The sections float. High RAM overlays that of other modules.

@@ -18,8 +18,8 @@ public:
         int count = 0;
         for (const Section* section : module_.sections) {
             if (section->size == 0) continue;
-            const bool is_shared = section->region == Region::wram && !module_.shared_ram.empty();
-            text += '\n' + (is_shared ? place_in_shared_ram(*section) : heading_of(*section, ++count)) + '\n';
+            text += '\n' + (module_.shares(*section) ? place_in_shared_ram(*section) : heading_of(*section, ++count)) +
+                    '\n';
             print(*section, text);
         }
         Artifacts files{{module_.name + ".asm", to_bytes(text)}};

@@ -18,7 +18,7 @@ bool is_paged(const Section& section) { return section.region == Region::wram &&
 int unaligned_size(const Module& module) {
     int size = 0;
     for (const Section* section : module.sections)
-        size += section->region == Region::wram && !is_paged(*section) ? section->size : 0;
+        size += module.shares(*section) && !is_paged(*section) ? section->size : 0;
     return size;
 }
 
@@ -82,7 +82,7 @@ private:
                 const int address = high_ram_end - section.size + homes_[label.id].offset;
                 out += fmt::format("{} = {}\n", global(name_of(label)), number(address));
             }
-        } else if (section.region == Region::wram && !module_.shared_ram.empty()) {
+        } else if (module_.shares(section)) {
             out += fmt::format("\n; {} bytes of its work RAM are in {}.\n", section.size, module_.shared_ram);
         } else if (is_paged(section)) {
             out += "\n\t.area _DATA\n; What needs alignment starts at the first multiple of 256 in here.\n";
@@ -94,9 +94,8 @@ private:
     }
 
     // The bank packer counts the fill. With fixed banks nothing does, and GBDK's check for overlaps sees only bytes
-    // that
-    // are written, and only warns. But the linker fails if a `jr` is out of range. So one aims as far back as it can,
-    // from the start of the bank's area, and another as far on as it can, from that area's length.
+    // that are written, and only warns. But the linker fails if a `jr` is out of range. So one aims as far back as it
+    // can, from the start of the bank's area, and another as far on as it can, from that area's length.
     std::string fill_bank(int size, int bank) const {
         std::string text;
         if (bank != automatic_bank) {
@@ -157,7 +156,7 @@ private:
             return fmt::format(">({})",
                                in_shared_ram(*home.module, unaligned_size(*home.module) + (offset & ~255) + 255));
         }
-        const bool is_shared = home.section && home.section->region == Region::wram && !home.module->shared_ram.empty();
+        const bool is_shared = home.section && home.module->shares(*home.section);
         std::string address = name_of(value.label);
         if (home.module != &module_ && !is_shared) global(address);
         address = is_shared ? in_shared_ram(*home.module, home.offset + value.offset) : plus(address, value.offset);

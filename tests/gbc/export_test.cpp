@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <set>
+
 #include "base/source_text.h"
 #include "gbc_support/game_watch.h"
 #include "gbc_support/subjects.h"
@@ -47,9 +49,61 @@ TEST_F(GameBoyExport, RemovesItsOwnStaleFilesAndNoOthers) {
     ASSERT_EQ(run("first", {"--overlay"}, "rgbds").exit_code, 0);
     std::vector<std::string> names;
     for (const auto& file : dates()) names.push_back(file.first);
-    EXPECT_THAT(names, testing::UnorderedElementsAre("first.asm", "first.bin", "first.inc", "first.lambent",
-                                                     "lambent.asm", "lambent.h", "lambent.inc", "lambent.s", "second.h",
-                                                     "second.lambent", "second.s", "second_bank1.s"));
+    EXPECT_THAT(names,
+                testing::UnorderedElementsAre("first.asm", "first.bin", "first.inc", "first.lambent", "lambent.asm",
+                                              "lambent.h", "lambent.inc", "lambent.s", "lambent_overlays.s", "second.h",
+                                              "second.lambent", "second.s", "second_bank1.s"));
+}
+
+TEST_F(GameBoyExport, OverlaysShareTheirRamAndAStaleHandlerDoesNothing) {
+    constexpr int items = 8;
+    std::string source = "#include <gb/cgb.h>\n#include <gb/gb.h>\n";
+    for (int i = 0; i < items; ++i) {
+        input = source_path(i % 2 ? "examples/game-boy-art/gem.png" : "examples/game-boy-art/shield.png");
+        const std::string name = "item" + std::to_string(i), bank = std::to_string(1 + 2 * i);
+        ASSERT_EQ(run(name, {"--overlay", "--engine", "hicolor", "--at", "6,6", "--first-bank", bank}).err, "");
+        source += "#include \"" + name + ".h\"\n";
+    }
+    // The first item's handler stays, and each round starts the item that the test asks for.
+    source += R"(
+volatile uint8_t asked;
+static void handlers(void) {
+    item0_hblank();
+    if (asked == 2) item7_hblank();
+}
+void main(void) {
+    uint8_t shown = 0;
+    cpu_fast();
+    lambent_reset();
+    add_VBL(lambent_present);
+    add_LCD(handlers);
+    STAT_REG = 0x40;
+    LCDC_REG = 0x81;
+    set_interrupts(VBL_IFLAG | LCD_IFLAG);
+    for (;; lambent_work(20), vsync()) {
+        if (asked == shown) continue;
+        shown = asked;
+        shown == 2 ? item7_init() : item0_init();
+        LYC_REG = shown == 2 ? item7_object.y - ITEM7_LEAD : item0_object.y - ITEM0_LEAD;
+    }
+})";
+    Artifacts files;
+    for (const auto& file : dates()) files[file.first] = work.read(work.path("lit") / file.first);
+    const gbc::Rom rom = build_with_sdcc(work.write("main.c", to_bytes(source)), files);
+    const auto screen_after = [&](std::initializer_list<int> choices) {
+        Debugger console(rom, 0);
+        for (const int choice : choices) {
+            console.run(10);
+            console.poke(console.address_of("asked"), choice);
+        }
+        console.run(20);
+        return console.screen().cells;
+    };
+    const auto first = screen_after({1}), last = screen_after({2});
+    EXPECT_GT(std::set(last.begin(), last.end()).size(), 8);
+    EXPECT_NE(first, last);
+    EXPECT_EQ(screen_after({1, 2}), last);
+    EXPECT_EQ(screen_after({1, 2, 1}), first);
 }
 
 TEST_F(GameBoyExport, LeavesAFileOfTheUsersAlone) {

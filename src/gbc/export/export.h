@@ -12,6 +12,10 @@ Artifacts rgbds_files(const ExportProgram& exported);
 Artifacts game_files(Toolchain toolchain, const std::string& name, std::span<const std::string> assets, int ram_size,
                      std::vector<RamName> ram_names);
 
+// For GBDK: the blocks of RAM that a folder's overlays share. `sizes` is by their numbers.
+inline const std::filesystem::path overlay_file = "lambent_overlays.s";
+Bytes overlay_source(const std::map<int, int>& sizes);
+
 // What other exports in the same game must leave to it.
 std::vector<Claim> claims_of(const ExportProgram& exported);
 

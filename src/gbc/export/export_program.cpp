@@ -35,6 +35,8 @@ std::vector<const sm83::Section*> sections_from(const Program& program, std::siz
 
 }  // namespace
 
+std::string overlay_block_name(int number) { return fmt::format("lambent_overlay_{}", number); }
+
 Claim::Kind palette_kind(const Project& project) {
     return shows_as_sprites(project) ? Claim::Kind::sprite_palettes : Claim::Kind::background_palettes;
 }
@@ -173,6 +175,14 @@ void ExportProgram::place_in_shared_ram(int size) {
     footprint.ram_units = {part.first / Footprint::ram_unit & 255, part.last / Footprint::ram_unit & 255};
 }
 
+// It stands for one of its tiles, so overlays with equal numbers never show together, and an `init` erases the others.
+// Tiles are taken from --first-tile upwards, or else from the top downwards.
+int ExportProgram::overlay_number() const {
+    const TileRun& tiles = footprint.first_tiles;
+    const int tile = job.project().game.first_tile ? tiles.first : tiles.first + tiles.count - 1;
+    return tile + tile_numbers * (tiles.bank + 2 * engine.code.uses_sprites);
+}
+
 void ExportProgram::sort_into_modules(const GameHost& host) {
     const GameOptions& game = job.project().game;
     const sm83::Section& offers = write_offer_entrances(host, symbol);
@@ -181,16 +191,31 @@ void ExportProgram::sort_into_modules(const GameHost& host) {
     const auto own = [&](auto wanted) { return sections_from(program, library.first_carried_section, wanted); };
     const auto aligned =
         own([](const auto& section) { return section.region == Region::wram && section.alignment > 1; });
-    const auto loose =
-        own([](const auto& section) { return section.region == Region::wram && section.alignment == 1; });
+    // A game may use an overlay's record while another overlay shows, so what it can name is not shared.
+    const auto is_private = [&](const sm83::Section& section) {
+        return game.overlay && std::ranges::any_of(section.items, [&](const sm83::Item& item) {
+                   return item.kind == sm83::Item::Kind::label && program[item.value.label].is_public;
+               });
+    };
+    const auto loose_ram = [&](bool privately) {
+        return own([&](const auto& section) {
+            return section.region == Region::wram && section.alignment == 1 && is_private(section) == privately;
+        });
+    };
+    const auto loose = loose_ram(false), unshared = loose_ram(true);
     const auto high = own([](const auto& section) { return section.region == Region::hram; });
     sm83::Module object{symbol,
                         fmt::format("{}, from {}. Written by lambent export.", symbol,
                                     to_comment(job.project().inputs[0].filename().string())),
                         {&join_sections(program, Region::wram, loose), &join_sections(program, Region::wram, aligned),
                          &join_sections(program, Region::hram, high)}};
-    if (!game.shared_ram.empty()) {
-        place_in_shared_ram(object.sections[0]->size + (aligned.empty() ? 0 : 255 + object.sections[1]->size));
+    const int shareable = object.sections[0]->size + (aligned.empty() ? 0 : 255 + object.sections[1]->size);
+    if (game.overlay) {
+        shared_ram = {Claim::Kind::overlay_ram, 1, shareable, overlay_number()};
+        object.shared_ram = overlay_block_name(shared_ram->address);
+        object.own_ram = object.sections.emplace_back(&join_sections(program, Region::wram, unshared));
+    } else if (!game.shared_ram.empty()) {
+        place_in_shared_ram(shareable);
         object.shared_ram = game.shared_ram + "_ram";
         object.shared_offset = shared_ram->first;
     }

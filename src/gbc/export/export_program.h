@@ -39,7 +39,7 @@ public:
     bool works_at_single_speed = false;
     HostCycles library_cycles;
     Label init;
-    std::optional<Claim> shared_ram;  // its part, if it is an asset of a whole game
+    std::optional<Claim> shared_ram;  // its part, if it is an asset of a whole game or an overlay
 
     // The library, which is the same for every object; the object's RAM and its part of bank 0; then its banks.
     std::vector<sm83::Module> modules;
@@ -57,9 +57,13 @@ private:
     void note_constants(const GameHost& host);
     void add_library_module();
     void place_in_shared_ram(int size);
+    int overlay_number() const;
     void sort_into_modules(const GameHost& host);
     void check_time() const;
     void check_sizes() const;
 };
+
+// Of the RAM that the overlays with this number share.
+std::string overlay_block_name(int number);
 
 }  // namespace lambent::gbc

@@ -26,6 +26,13 @@ std::string shared_ram_source(const std::string& name, int size, std::vector<Ram
 
 }  // namespace
 
+Bytes overlay_source(const std::map<int, int>& sizes) {
+    std::string text =
+        "; The work RAM that overlays share. Written by lambent export.\n\t.module lambent_overlays\n\n\t.area _DATA\n";
+    for (const auto& [number, size] : sizes) text += fmt::format("_{}::\n\t.ds {}\n", overlay_block_name(number), size);
+    return to_bytes(text);
+}
+
 Artifacts game_files(Toolchain toolchain, const std::string& name, std::span<const std::string> assets, int ram_size,
                      std::vector<RamName> ram_names) {
     const bool gbdk = toolchain == Toolchain::gbdk;

@@ -51,8 +51,10 @@ void report_cycles(const ExportProgram& exported, Report& report) {
 std::vector<Claim> claims_of(const ExportProgram& exported) {
     const GameOptions& game = exported.job.project().game;
     std::vector<Claim> claims = game.overlay ? std::vector<Claim>{} : exported.footprint.claims;
-    if (exported.shared_ram) claims.push_back(*exported.shared_ram);
-    if (exported.toolchain == Toolchain::rgbds) return claims;
+    const bool is_gbdk = exported.toolchain == Toolchain::gbdk;
+    if (exported.shared_ram && (is_gbdk || !game.overlay)) claims.push_back(*exported.shared_ram);
+    if (!is_gbdk) return claims;
+    if (game.overlay) claims.push_back({Claim::Kind::work_ram, 1, exported.modules[1].own_ram->size});
     if (!exported.shared_ram) claims.push_back({Claim::Kind::work_ram, 1, exported.size_of(Region::wram)});
     if (game.first_bank) {
         claims.push_back(

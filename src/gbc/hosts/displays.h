@@ -64,6 +64,7 @@ struct LineInterrupt {
     int top_line = 0;  // where its image starts in an unscrolled map
     int delay = 0;     // the most cycles for which the game's other interrupts hold it up
     std::function<void(const LineHandler&)> install;
+    std::function<void(Code&)> write_return_if_replaced;  // for the handler's start, through A
 };
 
 // How a host lets an engine write in HBlank.

@@ -266,6 +266,7 @@ private:
 
         Code code(program_, Region::romx);
         handler.entry = code.here("lambent_handler");
+        interrupt_.write_return_if_replaced(code);
         code.ld(A, at(lines_view_));
         code.inc(A);
         code.ret(if_zero);

@@ -35,6 +35,7 @@ GameHost::GameHost(Program& target, const Library& shared, const GameOptions& op
       banks_(shared),
       palettes_(shared, options.first_palette, options.last_palette - options.first_palette + 1) {
     controls = shared.controls;
+    if (options.overlay) occupant = target.reserve("lambent_occupant", Region::wram, 2);
     Code code(target, Region::wram);
     record = code.here("lambent_object");
     code.space(record::drawn);
@@ -76,8 +77,16 @@ std::unique_ptr<Screen> GameHost::make_screen(const Layout& layout, const TileSo
 }
 
 RasterAccess GameHost::raster_access(int /*presets*/) const {
+    // A game may call the handler of an overlay whose RAM another has taken.
+    const auto write_check = [this](Code& code) {
+        for (int byte = 0; occupant && byte < 2; ++byte) {
+            code.ld(A, at(occupant + byte));
+            code.cp(byte == 0 ? sm83::low(record) : sm83::high(record));
+            code.ret(if_not_zero);
+        }
+    };
     return LineInterrupt{record + record::y, 8 * map_corner().row, game->interrupt_cycles,
-                         [notes = footprint](const LineHandler& handler) { notes->handler = handler; }};
+                         [notes = footprint](const LineHandler& handler) { notes->handler = handler; }, write_check};
 }
 
 GameOptions GameHost::what_is_left() const {

@@ -123,6 +123,7 @@ Label write_init(const GameHost& host, const EngineCode& engine, const std::opti
     write_checks(code, host, engine);
     code.push(BC);
     write_replace_others(code, host, engine, make_way);
+    if (host.occupant) store(code, host.occupant + 1, 0);
     if (footprint.save_cells) code.call(if_not_zero, footprint.save_cells.label);
     if (entrances) {
         code.ld(HL, entrances->image_start);
@@ -139,6 +140,10 @@ Label write_init(const GameHost& host, const EngineCode& engine, const std::opti
     code.call(engine.start);
     code.pop(AF);
     code.ldh(at_high(reg::VBK), A);
+    if (host.occupant) {
+        store(code, host.occupant, sm83::low(host.record));
+        store(code, host.occupant + 1, sm83::high(host.record));
+    }
     write_join(code, *host.library, host.record);
     store(code, host.record + record::state, record::idle);
     if (const Label handler = footprint.handler.entry) {
