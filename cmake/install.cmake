@@ -10,7 +10,8 @@ install(DIRECTORY ${share}/bash-completion ${share}/zsh ${share}/fish TYPE DATA)
 install(FILES README.md CHANGELOG.md DESTINATION share/doc/lambent)
 install(FILES LICENSE DESTINATION share/doc/lambent RENAME copyright)
 install(DIRECTORY docs DESTINATION share/doc/lambent)
-install(FILES ${examples}/teapot.glb ${examples}/castle.glb ${examples}/handheld.glb ${examples}/handheld.toml
+install(FILES ${examples}/teapot.glb ${examples}/castle.glb ${examples}/watchman.glb ${examples}/handheld.glb
+              ${examples}/handheld.toml
         DESTINATION share/lambent/examples)
 install(DIRECTORY examples/dungeon examples/game-boy-art examples/gbdk examples/gbstudio examples/n64_game examples/rgbds
                   examples/sdcc

@@ -39,8 +39,9 @@ testing::AssertionResult same_picture(const Screenshot& actual, const Screenshot
     }
     std::string name = std::string(testing::UnitTest::GetInstance()->current_test_info()->name()) + ".png";
     std::ranges::replace(name, '/', '-');
-    write_files({{name, encode_png(sheet)}}, {});
-    return testing::AssertionFailure() << differences << " pixels differ: see " << std::filesystem::absolute(name);
+    const std::filesystem::path picture = std::filesystem::path(BUILD_FOLDER) / name;
+    write_files({{picture, encode_png(sheet)}}, {});
+    return testing::AssertionFailure() << differences << " pixels differ: see " << picture;
 }
 
 testing::AssertionResult plays_whole_pictures(const Built& built, const Script& script, bool in_gambatte_too) {
