@@ -4,7 +4,7 @@
 
 namespace lambent {
 
-// `init` and `inspect`.
+// `init`, `inspect` and `normals`.
 std::vector<Command> input_commands();
 
 }  // namespace lambent

@@ -61,7 +61,7 @@ private:
     NewFolders new_folders_;
 };
 
-bool is_among(const fs::path& path, std::span<const fs::path> files) {
+bool is_one_of(const fs::path& path, std::span<const fs::path> files) {
     std::error_code absent;
     return std::ranges::any_of(files, [&](const fs::path& file) { return fs::equivalent(path, file, absent); });
 }
@@ -72,7 +72,7 @@ void check_replaceable(const fs::path& path, std::span<const fs::path> inputs) {
     if (!fs::is_regular_file(path)) {
         throw Error(fmt::format("{}: exists and is not a plain file", path.string()), "choose another output");
     }
-    if (is_among(path, inputs)) {
+    if (is_one_of(path, inputs)) {
         throw Error(fmt::format("{}: is both an input and an output", path.string()), "choose another output");
     }
 }
@@ -122,7 +122,7 @@ void write_outcome(const Outcome& outcome, std::span<const fs::path> inputs) {
     for (const auto& [path, bytes] : outcome.artifacts) in_use.push_back(path);
     for (const fs::path& path : outcome.stale_files) {
         std::error_code failure;
-        if (!fs::is_regular_file(path, failure) || is_among(path, in_use)) continue;
+        if (!fs::is_regular_file(path, failure) || is_one_of(path, in_use)) continue;
         if (fs::remove(path, failure); failure) throw cannot_write(path, failure);
     }
 }

@@ -1,4 +1,5 @@
 #include "driver/input_cache.h"
+#include "import/text.h"
 
 #include <algorithm>
 #include <map>
@@ -39,9 +40,7 @@ protected:
     }
 
 private:
-    static std::size_t hash_of(const Bytes& bytes) {
-        return std::hash<std::string_view>()({reinterpret_cast<const char*>(bytes.data()), bytes.size()});
-    }
+    static std::size_t hash_of(const Bytes& bytes) { return std::hash<std::string_view>()(as_text(bytes)); }
 
     Status ask_status(const Path& path) const {
         if (source_->is_file(path)) return {Kind::file, source_->size(path)};

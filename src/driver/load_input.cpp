@@ -193,10 +193,10 @@ Scene load_scene(const Project& project, const ImportLog& log) {
 }
 
 std::vector<std::string> load_part_names(const Project& project, const ImportLog& log) {
-    if (input_kind(project, log.files) == only::tiled_maps) return {};
-    return list_parts(input_kind(project, log.files) == only::models
-                          ? part_names(import_model(project.inputs[0], project.input, log))
-                          : import_images(project.inputs, project.input, log).part_names);
+    const only::Cases kind = input_kind(project, log.files);
+    if (kind == only::tiled_maps) return {};
+    return list_parts(kind == only::models ? part_names(import_model(project.inputs[0], project.input, log))
+                                           : import_images(project.inputs, project.input, log).part_names);
 }
 
 }  // namespace lambent

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "import/text.h"
 #include "project/project_file.h"
 #include "project/whole_game.h"
 
@@ -17,7 +18,7 @@ Project project_of(Files& files, const std::vector<std::filesystem::path>& input
     if (inputs.size() > 1) throw UsageError("a project file must be the only input", "list the others in it");
     constexpr std::uintmax_t largest_project_file = 4 << 20;
     const Bytes text = files.read(inputs[0], largest_project_file);
-    Project project = parse_project_file({reinterpret_cast<const char*>(text.data()), text.size()}, inputs[0]);
+    Project project = parse_project_file(as_text(text), inputs[0]);
     if (!project.whole_game && std::ranges::any_of(project.inputs, is_project_file)) {
         throw Error(inputs[0].string() + ": its input is a project file", "name a model or images");
     }

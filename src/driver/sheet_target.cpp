@@ -14,8 +14,9 @@ void compile_sheet(const Project& project, const ImportLog& log, Compilation& co
     const Surface& first = subject.views[0];
     log.report.say("views", fmt::format("{} of {}x{}", subject.views.size(), first.width, first.height));
 
-    const glm::vec3 upper_left = direction_at(2.2F, 0.8F);
-    Lighting lighting{.lights = {{upper_left}}};
+    // From the upper left, halfway down to the horizon.
+    constexpr float azimuth = 2.2F, zenith = 0.8F;
+    Lighting lighting{.lights = {{direction_at(azimuth, zenith)}}};
     const LightOptions& light = project.light;
     lighting.lights[0].color = light.color.value_or(lighting.lights[0].color);
     lighting.ambient = light.ambient.value_or(lighting.ambient);

@@ -6,50 +6,18 @@
 
 #include <algorithm>
 #include <set>
-#include <sstream>
 #include <utility>
 
 #include "base/error.h"
 #include "base/names.h"
 #include "base/source_text.h"
+#include "project/part_keys.h"
 #include "project/reserved.h"
 
 namespace lambent {
 namespace {
 
-constexpr int format_version = 1;
 constexpr const char* sharing_key = "share-palettes";
-
-struct PartKey {
-    std::string_view name;
-    std::string_view example;
-    std::string_view help;
-    void (*set)(PartOptions&, const std::string& value);
-    bool is_path = false;
-};
-
-const std::vector<PartKey>& part_keys() {
-    using Text = const std::string&;
-    static const std::vector<PartKey> keys{
-        {"hidden", "true", "leave it out", [](PartOptions& part, Text v) { part.hidden = parse_switch(v); }},
-        {"color", "\"ff8800\"", "replace its colour", [](PartOptions& part, Text v) { part.color = parse_color(v); }},
-        {"unlit", "\"ffffff\"", "show this colour whatever the light; true keeps its own",
-         [](PartOptions& part, Text v) {
-             part.unlit = v != "false";
-             if (v != "true" && v != "false") part.color = parse_color(v);
-         }},
-        {"highlight", "0.5", "strength of its highlight, 0 to 1",
-         [](PartOptions& part, Text v) { part.highlight = parse_number(v, 0, 1); }},
-        {"tightness", "24", "how small its highlight is, 1 to 256",
-         [](PartOptions& part, Text v) { part.tightness = parse_number(v, 1, 256); }},
-        {"glow", "0.5", "share of its colour that shows in the dark, 0 to 1",
-         [](PartOptions& part, Text v) { part.glow = parse_number(v, 0, 1); }},
-        {"show", "\"other.glb\"", "show a second input or project file on it, itself lit",
-         [](PartOptions& part, Text v) { part.show = v; }, true},
-        {"mask", "\"mask.png\"", "for images: a new part, wherever this image is white",
-         [](PartOptions& part, Text v) { part.mask = v; }, true}};
-    return keys;
-}
 
 // The value as its flag would spell it. A flag for colours or addresses takes hexadecimal digits.
 std::string flag_text(const toml::node& node, bool takes_hexadecimal = false) {
@@ -244,8 +212,8 @@ private:
         const toml::node* format = table.get("format");
         if (!format) return;
         at_line("format", *format, [&] {
-            if (flag_text(*format) == std::to_string(format_version)) return;
-            throw Error(fmt::format("this Lambent reads format {}, not {}", format_version, flag_text(*format)),
+            if (flag_text(*format) == std::to_string(project_format)) return;
+            throw Error(fmt::format("this Lambent reads format {}, not {}", project_format, flag_text(*format)),
                         "update Lambent");
         });
     }
@@ -307,19 +275,6 @@ private:
     Project project_;
 };
 
-std::string toml_string(const std::string& text) {
-    std::ostringstream out;
-    out << toml::toml_formatter(toml::value(text), toml::format_flags::allow_unicode_strings);
-    return out.str();
-}
-
-// Whole numbers and switches go bare; "000123" is a colour, so it keeps its quotes.
-std::string toml_value(const std::string& text) {
-    const bool is_number = !text.empty() && text.size() < 6 && text.find_first_not_of("0123456789") == text.npos &&
-                           (text[0] != '0' || text.size() == 1);
-    return is_number || text == "true" || text == "false" ? text : toml_string(text);
-}
-
 }  // namespace
 
 Project parse_project_file(std::string_view text, const std::filesystem::path& file) {
@@ -332,40 +287,6 @@ Project parse_project_file(std::string_view text, const std::filesystem::path& f
         throw Error(fmt::format("{}:{}: {}", file.string(), wrong.source().begin.line, wrong.description()),
                     "write each setting as key = value in UTF-8, with text in quotes and / between folders");
     }
-}
-
-std::string write_project_file(const std::vector<std::filesystem::path>& inputs, only::Cases input_kind,
-                               const Settings& settings, const std::vector<std::string>& parts) {
-    std::vector<std::string> quoted;
-    quoted.reserve(inputs.size());
-    for (const auto& input : inputs) quoted.push_back(toml_string(input.generic_string()));
-    std::string text = fmt::format(
-        "# A Lambent project. Build it with: lambent build THIS_FILE -o game.gbc\n"
-        "# Each key is the flag of the same name, and a flag overrides it. Paths start from this file's folder.\n\n"
-        "format = {}\ninput = {}\n",
-        format_version, quoted.size() == 1 ? quoted[0] : fmt::format("[{}]", fmt::join(quoted, ", ")));
-    for (const OptionGroup& group : project_options()) {
-        std::string heading = fmt::format("\n# ---- {} ----\n", group.heading);
-        for (const Option& option : group.options) {
-            if (!option.scope.takes(only::inputs, input_kind)) continue;
-            text += fmt::format("{}\n# {}\n", std::exchange(heading, ""), help_with_scope(group, option));
-            const auto set = settings.find(option.name);
-            if (set != settings.end()) {
-                text += fmt::format("{} = {}\n", option.name, toml_value(set->second));
-            } else {
-                const std::string example(option.value_name.empty() ? "true" : option.value_name);
-                text += fmt::format("# {} = {}\n", option.name, toml_value(example));
-            }
-        }
-    }
-    text +=
-        "\n# ---- Parts ----\n\n# Under the heading of a material or an object, such as [parts.\"Name\"], write any "
-        "of:\n";
-    for (const PartKey& key : part_keys()) {
-        text += fmt::format("# {:<20} # {}\n", fmt::format("{} = {}", key.name, key.example), key.help);
-    }
-    for (const std::string& part : parts) text += fmt::format("\n[parts.{}]\n", toml_string(part));
-    return text;
 }
 
 }  // namespace lambent

@@ -9,6 +9,8 @@
 
 namespace lambent {
 
+constexpr int project_format = 1;
+
 // Reads the text of a lambent.toml. Paths in it are relative to `file`. Errors name the line.
 Project parse_project_file(std::string_view text, const std::filesystem::path& file);
 

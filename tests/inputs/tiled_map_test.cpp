@@ -15,8 +15,7 @@ constexpr unsigned across = 1U << 31, down = 1U << 30, diagonally = 1U << 29;
 
 class TiledMaps : public testing::Test {
 protected:
-    // Four tiles of 16x16 in a row. A pixel's red and green give its place in the sheet; the last tile's top half is
-    // clear.
+    // Four tiles of 16x16 in a row. Red and green give a pixel's place in the sheet. The last tile's top half is clear.
     static glm::vec4 sheet_pixel(int x, int y) {
         return glm::vec4(4 * x, 8 * y, 40, x >= 48 && y < 8 ? 0 : 255) / 255.F;
     }

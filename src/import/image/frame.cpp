@@ -34,8 +34,7 @@ void check_same_proportions(const Frame& frame, int width, int height, const std
                 "crop them alike; if this is not its colour image, pass --albedo none");
 }
 
-// An animation's frames in rows, no more than this many across, so that a sheet of them is an image that can be read
-// back.
+// An animation's frames lie in rows of at most this many, so that a sheet of them is narrow enough to be read back.
 constexpr int most_columns = 16;
 
 glm::ivec2 sheet_shape(std::size_t frames) {

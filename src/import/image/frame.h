@@ -17,8 +17,7 @@ struct NameMap {
     std::vector<std::string> names;  // the first is empty, for pixels that show nothing
 };
 
-// The images of one frame or one sheet, decoded but not yet understood. An animated file's frames are laid out as a
-// sheet.
+// The images of one frame or one sheet, decoded but not yet understood. An animated file is laid out as a sheet.
 struct Frame {
     std::string name;
     Image shape;

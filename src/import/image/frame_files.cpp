@@ -8,10 +8,10 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/names.h"
+#include "import/find_file.h"
 #include "import/image/image_list.h"
 #include "import/image/map_finder.h"
 #include "import/image/sheet_layout.h"
-#include "import/model/find_file.h"
 
 namespace lambent {
 namespace {

@@ -43,17 +43,19 @@ Image normals_from_heights(const Image& heights, float depth) {
 }
 
 float natural_depth(const Image& heights) {
-    // Weighting each slope by itself keeps flat ground from counting.
+    constexpr double natural_slope = 0.7;  // the tangent of 35 degrees
+    constexpr int most_rows = 512;         // that are sampled
+                                           // Steeper slopes weigh more, which keeps flat ground from counting.
     double sum = 0;
     double weight = 0;
-    for (int y = 0; y < heights.height; y += 1 + heights.height / 512) {
+    for (int y = 0; y < heights.height; y += 1 + heights.height / most_rows) {
         for (int x = 0; x < heights.width; ++x) {
             const double slope = glm::length(glm::dvec2(slope_at(heights, x, y)));
             sum += slope * std::sqrt(slope);
             weight += std::sqrt(slope);
         }
     }
-    return sum > 1e-9 ? static_cast<float>(std::min(0.7 * weight / sum, 1e6)) : 1;
+    return sum > 1e-9 ? static_cast<float>(std::min(natural_slope * weight / sum, 1e6)) : 1;
 }
 
 }  // namespace lambent

@@ -14,6 +14,7 @@
 #include "base/limits.h"
 #include "import/image/decoders.h"
 #include "import/image/exr_file.h"
+#include "import/text.h"
 
 namespace lambent {
 namespace {
@@ -23,9 +24,7 @@ using namespace std::string_view_literals;
 enum class ImageFormat { png, jpeg, gif, webp, tiff, exr, other };
 
 bool has_signature(FileBytes bytes, std::string_view signature, std::size_t at = 0) {
-    return std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size())
-        .substr(std::min(at, bytes.size()))
-        .starts_with(signature);
+    return as_text(bytes).substr(std::min(at, bytes.size())).starts_with(signature);
 }
 
 ImageFormat format_of(FileBytes bytes) {

@@ -16,8 +16,7 @@ constexpr float metal_brightness = 0.9F;   // where only a metal's hue is known
 
 float strongest_channel(glm::vec3 color) { return std::max({color.r, color.g, color.b}); }
 
-// Blender 3 writes a white glossy colour for metal and for black plastic alike. How such a part was rendered tells
-// which.
+// Blender 3 writes a white glossy colour for metal and for black plastic alike. The finished picture tells which.
 struct WhiteGlossPart {
     std::vector<std::size_t> pixels;
     glm::vec3 rendered{0};

@@ -14,8 +14,7 @@ struct AxisEvidence {
     glm::vec3 first_facing{0};  // the same, in the first view
     float toward_share = 0;     // of normals with z clearly positive
     float away_share = 0;
-    // A real surface has d(nx)/dy = d(ny)/dx. This is their correlation: positive if red and green agree with the
-    // picture.
+    // A real surface has d(nx)/dy = d(ny)/dx. Their correlation is positive if red and green agree with the picture.
     float curl_agreement = 0;
 };
 

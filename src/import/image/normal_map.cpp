@@ -13,6 +13,13 @@ namespace {
 
 constexpr int blend_reach = 2;  // a renderer's filter is up to two pixels wide
 
+// Squared lengths of decoded vectors.
+constexpr float background_noise = 0.005F;  // more survives a worse JPEG, and eats into the outline
+constexpr float no_direction = 0.02F;
+constexpr float mostly_grey = 0.5F;  // a shorter vector is more hole than surface, in an image that has holes
+// Of a stored channel from 0 or 1, or of a vector's length from 1: what painting and compression can explain.
+constexpr float slack = 0.1F;
+
 template <class Cell, class Visit>
 void for_each_nearby(const Grid<Cell>& grid, int x, int y, int reach, const Visit& visit) {
     for (int row = std::max(y - reach, 0); row <= std::min(y + reach, grid.height - 1); ++row) {
@@ -37,14 +44,14 @@ NormalMap::NormalMap(const Image& image, const NormalEncoding& encoding)
     const glm::vec4 stored = straight_pixel(image_, x, y);
     if (stored.a <= 0) return Pixel::transparent;
     const glm::vec3 vector = encoding_.decode(stored);
-    if (background && glm::dot(vector - *background, vector - *background) < 0.005F) return Pixel::background;
+    if (background && glm::dot(vector - *background, vector - *background) < background_noise) return Pixel::background;
     const float squared = glm::dot(vector, vector);
     // A render's normals are shortened by anti-aliasing alone, and only its background is empty.
-    const float shortest = encoding_.kind == NormalEncoding::Kind::as_is ? 0.02F : 0.5F;
+    const float shortest = encoding_.kind == NormalEncoding::Kind::as_is ? no_direction : mostly_grey;
     if (squared < shortest && encoding_.has_grey_areas) return Pixel::transparent;
-    if (std::min({stored.r, stored.g, stored.b}) > 0.9F) return Pixel::white;
-    const bool is_black = std::max({std::abs(stored.r), std::abs(stored.g), std::abs(stored.b)}) < 0.1F;
-    return is_black || squared < 0.02F ? Pixel::invalid : Pixel::normal;
+    if (std::min({stored.r, stored.g, stored.b}) > 1 - slack) return Pixel::white;
+    const bool is_black = std::max({std::abs(stored.r), std::abs(stored.g), std::abs(stored.b)}) < slack;
+    return is_black || squared < no_direction ? Pixel::invalid : Pixel::normal;
 }
 
 void NormalMap::mark_blended_edges() {
@@ -58,7 +65,7 @@ void NormalMap::mark_blended_edges() {
                             [&](int column, int row) { is_edge |= pixels_(column, row) == Pixel::background; });
             if (!is_edge) continue;
             edge.emplace_back(x, y);
-            off_unit += std::abs(glm::length(vector_at(x, y)) - 1) > 0.1F;
+            off_unit += std::abs(glm::length(vector_at(x, y)) - 1) > slack;
         }
     }
     if (off_unit <= edge.size() / 10) return;

@@ -11,9 +11,9 @@
 #include "base/error.h"
 #include "base/limits.h"
 #include "base/names.h"
+#include "import/find_file.h"
 #include "import/image/exr_file.h"
 #include "import/image/metal_colors.h"
-#include "import/model/find_file.h"
 
 namespace lambent {
 namespace {

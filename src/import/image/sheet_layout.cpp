@@ -8,6 +8,7 @@
 
 #include "base/error.h"
 #include "import/image/made_normals.h"
+#include "import/text.h"
 
 namespace lambent {
 namespace {
@@ -93,7 +94,7 @@ void check_view_count(const std::string& name, std::size_t count, std::size_t mo
 
 std::optional<SheetFile> read_sheet_file(Files& files, const std::filesystem::path& path) {
     const Bytes bytes = files.read(path);
-    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const std::string_view text = as_text(bytes);
     // An empty file may be a sheet's that is being saved.
     if (!text.empty() && (text.find("\"frames\"") == std::string_view::npos)) return std::nullopt;
     try {

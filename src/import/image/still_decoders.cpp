@@ -9,6 +9,7 @@
 
 #include "import/image/decoders.h"
 #include "import/image/image_file.h"
+#include "import/text.h"
 
 namespace lambent {
 namespace {
@@ -42,7 +43,7 @@ struct StbSource {
 Bytes jpeg_profile(FileBytes bytes) {
     constexpr std::string_view marker("ICC_PROFILE\0\1", 13);
     constexpr std::size_t longest_header = 1 << 20, longest_segment = 1 << 16;
-    const std::string_view header(reinterpret_cast<const char*>(bytes.data()), std::min(bytes.size(), longest_header));
+    const std::string_view header = as_text(bytes).substr(0, longest_header);
     const std::size_t start = header.find(marker);
     if (start == header.npos) return {};
     const std::string_view profile = header.substr(std::min(start + marker.size() + 1, header.size()), longest_segment);

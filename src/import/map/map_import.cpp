@@ -12,6 +12,7 @@
 #include "import/image/image_list.h"
 #include "import/map/tiled_room.h"
 #include "import/map/wall_mask.h"
+#include "import/text.h"
 
 namespace lambent {
 namespace {
@@ -161,7 +162,7 @@ bool is_tiled_map(Files& files, const std::filesystem::path& path) {
     const std::string extension = extension_of(path);
     if (extension != ".json" || !files.is_file(path)) return extension == ".tmx" || extension == ".tmj";
     const Bytes bytes = files.read(path);
-    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const std::string_view text = as_text(bytes);
     // Tiled sorts its keys, so even a half-written map has the first of these.
     return text.find("\"infinite\"") != std::string_view::npos || text.find("\"tilesets\"") != std::string_view::npos;
 }

@@ -10,8 +10,7 @@
 
 namespace lambent {
 
-// By its extension: .tmx or .tmj. A .json file is read to see whether it is a map or something else, such as a sheet's
-// data.
+// By its extension: .tmx or .tmj. A .json file is read, since it may be a sheet's data instead.
 bool is_tiled_map(Files& files, const std::filesystem::path& path);
 
 // One room for each Tiled map, or for each image (with its normal map) among these files and folders, all in one

@@ -7,39 +7,28 @@
 #include <algorithm>
 #include <charconv>
 
-extern "C" {
-#include <b64/cdecode.h>
-}
-
 #include "base/error.h"
 #include "base/tile_map.h"
+#include "import/text.h"
 
 namespace lambent::tiled {
 namespace {
 
-std::string from_base64(const std::string& digits) {
-    std::string bytes(digits.size() + 1, 0);
-    base64_decodestate state;
-    base64_init_decodestate(&state);
-    bytes.resize(base64_decode_block(digits.data(), static_cast<int>(digits.size()), bytes.data(), &state));
-    return bytes;
-}
-
 // Empty unless the stream is whole and fits in `size` bytes.
-std::string decompressed(std::string packed, const std::string& compression, std::size_t size) {
+Bytes decompressed(Bytes packed, const std::string& compression, std::size_t size) {
     if (compression.empty()) return packed;
-    std::string bytes(size, 0);
+    Bytes bytes(size);
     if (compression == "zstd") {
-        return ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) == size ? bytes : "";
+        return ZSTD_decompress(bytes.data(), size, packed.data(), packed.size()) == size ? bytes : Bytes();
     }
-    z_stream stream{.next_in = reinterpret_cast<Bytef*>(packed.data()),
+    z_stream stream{.next_in = packed.data(),
                     .avail_in = static_cast<uInt>(packed.size()),
-                    .next_out = reinterpret_cast<Bytef*>(bytes.data()),
+                    .next_out = bytes.data(),
                     .avail_out = static_cast<uInt>(size)};
     constexpr int zlib_or_gzip = MAX_WBITS + 32;
     const bool is_whole = inflateInit2(&stream, zlib_or_gzip) == Z_OK && ::inflate(&stream, Z_FINISH) == Z_STREAM_END;
     inflateEnd(&stream);
-    return is_whole && stream.avail_out == 0 ? bytes : "";
+    return is_whole && stream.avail_out == 0 ? bytes : Bytes();
 }
 
 std::vector<Gid> decode_gids(const Node& data, const Node& layer, std::size_t count) {
@@ -50,10 +39,10 @@ std::vector<Gid> decode_gids(const Node& data, const Node& layer, std::size_t co
     }
     const auto& digits = data.get_ref<const std::string&>();
     if (text(layer, "encoding") == "base64") {
-        const std::string bytes = decompressed(from_base64(digits), text(layer, "compression"), sizeof(Gid) * count);
+        const Bytes bytes = decompressed(from_base64(digits), text(layer, "compression"), sizeof(Gid) * count);
         gids.resize(bytes.size() / sizeof(Gid));
         for (std::size_t at = 0; at < sizeof(Gid) * gids.size(); ++at) {
-            gids[at / sizeof(Gid)] |= Gid{static_cast<std::uint8_t>(bytes[at])} << 8 * (at % sizeof(Gid));
+            gids[at / sizeof(Gid)] |= Gid{bytes[at]} << 8 * (at % sizeof(Gid));
         }
         return gids;
     }

@@ -13,8 +13,9 @@
 
 #include "base/error.h"
 #include "base/names.h"
+#include "import/find_file.h"
 #include "import/image/map_name.h"
-#include "import/model/find_file.h"
+#include "import/text.h"
 
 namespace lambent::tiled {
 namespace {
@@ -102,8 +103,7 @@ Node read_file(Files& files, const std::filesystem::path& path) {
             return true;
         };
         try {
-            return Node::parse(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()),
-                               check_depth);
+            return Node::parse(as_text(bytes), check_depth);
         } catch (const Node::exception& fault) {
             throw damaged(path, fault.what());
         }

@@ -14,10 +14,10 @@
 #include <stdexcept>
 
 #include "base/names.h"
-#include "import/model/find_file.h"
+#include "import/find_file.h"
 #include "import/model/model_file.h"
-#include "import/model/model_text.h"
 #include "import/model/source_model.h"
+#include "import/text.h"
 
 namespace lambent {
 namespace {

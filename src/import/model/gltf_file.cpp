@@ -1,8 +1,5 @@
 #include "import/model/gltf_file.h"
 
-extern "C" {
-#include <b64/cdecode.h>
-}
 #include <fmt/format.h>
 #include <meshoptimizer.h>
 
@@ -11,9 +8,10 @@ extern "C" {
 #include <limits>
 
 #include "base/limits.h"
-#include "import/model/find_file.h"
+#include "import/find_file.h"
 #include "import/model/model_text.h"
 #include "import/model/source_model.h"
+#include "import/text.h"
 
 namespace lambent::gltf {
 namespace {
@@ -214,14 +212,6 @@ Accessor File::accessor(const Json& index) const {
     return result;
 }
 
-Bytes decode_data_uri(std::string_view uri) {
-    const std::string_view digits = uri.substr(uri.find(',') + 1);
-    Bytes bytes(digits.size() / 4 * 3 + 4);
-    base64_decodestate state;
-    base64_init_decodestate(&state);
-    bytes.resize(base64_decode_block(digits.data(), static_cast<int>(digits.size()),
-                                     reinterpret_cast<char*>(bytes.data()), &state));
-    return bytes;
-}
+Bytes decode_data_uri(std::string_view uri) { return from_base64(uri.substr(uri.find(',') + 1)); }
 
 }  // namespace lambent::gltf

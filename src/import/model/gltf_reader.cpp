@@ -12,7 +12,7 @@
 #include "import/model/gltf_animation.h"
 #include "import/model/gltf_materials.h"
 #include "import/model/gltf_primitive.h"
-#include "import/model/model_text.h"
+#include "import/text.h"
 
 namespace lambent::gltf {
 namespace {

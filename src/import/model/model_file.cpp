@@ -17,8 +17,8 @@
 #include "import/model/mesh_repair.h"
 #include "import/model/model_materials.h"
 #include "import/model/model_nodes.h"
-#include "import/model/model_text.h"
 #include "import/model/obj_reader.h"
+#include "import/text.h"
 
 namespace lambent {
 namespace {

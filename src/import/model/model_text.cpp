@@ -1,9 +1,9 @@
 #include "import/model/model_text.h"
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "import/model/source_model.h"
+#include "import/text.h"
 
 namespace lambent {
 namespace {
@@ -37,20 +37,6 @@ std::string_view take_word(std::string_view& text) {
     const std::string_view word = text.substr(0, text.find_first_of(white_space));
     text = trimmed(text.substr(word.size()));
     return word;
-}
-
-std::string as_utf8(const std::string& name) {
-    try {
-        nlohmann::json(name).dump();
-        return name;
-    } catch (const nlohmann::json::type_error&) {
-        std::string converted;
-        for (const unsigned char letter : name) {
-            if (letter >= 0x80) converted += static_cast<char>(0xc0 | letter >> 6);
-            converted += static_cast<char>(letter >= 0x80 ? 0x80 | (letter & 0x3f) : letter);
-        }
-        return converted;
-    }
 }
 
 }  // namespace lambent

@@ -8,10 +8,10 @@
 
 #include "base/limits.h"
 #include "base/parallel.h"
+#include "import/find_file.h"
 #include "import/image/height_map.h"
 #include "import/image/image_file.h"
 #include "import/image/map_name.h"
-#include "import/model/find_file.h"
 
 namespace lambent {
 namespace {

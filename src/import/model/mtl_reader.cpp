@@ -6,6 +6,7 @@
 
 #include "base/names.h"
 #include "import/model/model_text.h"
+#include "import/text.h"
 
 // tinyobjloader's reader of these files takes an option after a map's name for part of the name, loses the name after
 // `-s 2 2`, and knows each keyword in only one letter case.

@@ -16,10 +16,11 @@
 #include "base/color.h"
 #include "base/names.h"
 #include "base/parallel.h"
-#include "import/model/find_file.h"
+#include "import/find_file.h"
 #include "import/model/model_text.h"
 #include "import/model/mtl_reader.h"
 #include "import/model/polygon.h"
+#include "import/text.h"
 
 namespace lambent {
 namespace {

@@ -1,4 +1,4 @@
-#include "import/model/find_file.h"
+#include "import/find_file.h"
 
 #include <algorithm>
 #include <charconv>
@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/names.h"
-#include "import/model/model_text.h"
+#include "import/text.h"
 
 namespace lambent {
 namespace {
