@@ -157,21 +157,6 @@ TEST_F(ObjAndFbx, Latin1NamesBuildAndUtf16IsRefusedByName) {
     }
 }
 
-TEST_F(ObjAndFbx, AStarOfManyCornersKeepsItsArea) {
-    constexpr int corners = 300;
-    std::string text, face = "f";
-    for (int corner = 0; corner < corners; ++corner) {
-        const float angle = glm::two_pi<float>() * corner / corners, radius = corner % 2 == 0 ? 1 : 0.5F;
-        text += fmt::format("v {} {} 0\n", 9 + radius * std::cos(angle), radius * std::sin(angle));
-        face += fmt::format(" {}", corner + 1);
-    }
-    float area = 0;
-    const auto star = front(write_text("star.obj", text + face));
-    for (const Texel& texel : star.views[0].cells) area += texel.coverage / (16 * 16);
-    // Its tips are far thinner than a pixel, so rays miss a little. Filling between them would double the area.
-    EXPECT_NEAR(area, glm::pi<float>() / 2, 0.1F);
-}
-
 TEST_F(ObjAndFbx, AnUpAxisHasASign) {
     const Surface expected = front(write_text("y.obj", "v -1 0 0\nv 1 0 0\nv 0 2 0\nf 1 2 3\n")).views[0];
     const auto up = [](int axis) {

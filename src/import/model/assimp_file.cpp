@@ -163,7 +163,7 @@ std::shared_ptr<const aiScene> open_with_assimp(const std::filesystem::path& pat
     log.progress(stage, 0);
     const aiScene* scene = importer->ReadFile(path.string(), 0);
     const bool is_unsound = scene && !is_sound_scene(*scene);
-    if (scene && !is_unsound) scene = importer->ApplyPostProcessing(aiProcess_Triangulate | aiProcess_GenUVCoords);
+    if (scene && !is_unsound) scene = importer->ApplyPostProcessing(aiProcess_GenUVCoords);
     log.progress(stage, 1);
     if (is_unsound) throw damaged_model(path, "it refers to a vertex, mesh or material that it lacks");
     if (scene) return {importer, scene};

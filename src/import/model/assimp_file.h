@@ -9,7 +9,7 @@ struct aiScene;
 
 namespace lambent {
 
-// The model with its polygons cut into triangles and every index checked. A node's children may be null.
+// The model, with every index checked. A node's children may be null.
 std::shared_ptr<const aiScene> open_with_assimp(const std::filesystem::path& path, Bytes bytes, const ImportLog& log);
 
 // The name that the file gave to what Assimp calls this.

@@ -12,6 +12,7 @@
 #include "base/parallel.h"
 #include "import/model/assimp_file.h"
 #include "import/model/assimp_materials.h"
+#include "import/model/polygon.h"
 
 namespace lambent {
 namespace {
@@ -104,10 +105,8 @@ private:
         mesh.vertices.reserve(source.mNumVertices);
         for (unsigned at = 0; at < source.mNumVertices; ++at)
             mesh.vertices.push_back(assimp_vertex(source, at, uv_channels));
-        for (const aiFace& face : std::span(source.mFaces, source.mNumFaces)) {
-            if (face.mNumIndices == 3)
-                mesh.triangles.emplace_back(face.mIndices[0], face.mIndices[1], face.mIndices[2]);
-        }
+        for (const aiFace& face : std::span(source.mFaces, source.mNumFaces))
+            add_polygon(mesh, {face.mIndices, face.mNumIndices});
         for (const aiBone* bone : std::span(source.mBones, source.mNumBones)) {
             const int node = node_named(bone->mName);
             if (node < 0) continue;
