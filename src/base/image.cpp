@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <glm/common.hpp>
 #include <limits>
 
@@ -46,7 +47,10 @@ bool Image::is_grey() const {
 Image within_float_range(Image image) {
     constexpr float brightest = 1e9F;  // far above the sun in any sky
     if (auto* floats = std::get_if<Image::Floats>(&image.pixels)) {
-        for (glm::vec4& pixel : *floats) pixel = glm::clamp(pixel, -brightest, brightest);
+        for (glm::vec4& pixel : *floats) {
+            for (int c = 0; c < 4; ++c)
+                pixel[c] = std::isfinite(pixel[c]) ? std::clamp(pixel[c], -brightest, brightest) : 0;
+        }
     }
     return image;
 }

@@ -49,7 +49,10 @@ std::optional<fs::path> find_named_file(Files& files, const fs::path& folder, st
             if (auto found = follow_in_any_case(files, folder, std::span(steps).subspan(skipped))) return found;
         }
         const std::vector<fs::path> usual_place{"textures", spelling.filename()};
-        if (auto found = follow_in_any_case(files, folder, usual_place)) return found;
+        // Sketchfab's downloads have source/ beside textures/.
+        for (const fs::path& home : {folder, folder / ".."}) {
+            if (auto found = follow_in_any_case(files, home, usual_place)) return found;
+        }
     }
     return std::nullopt;
 }

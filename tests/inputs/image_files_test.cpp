@@ -160,5 +160,13 @@ TEST_F(ImageFiles, AMapMayBeScaledToTheSizeThatItsErrorAdvises) {
     EXPECT_THAT(refusal({floor, "--size", "1024x1024"}), HasSubstr("--layer map"));
 }
 
+TEST_F(ImageFiles, HeightsThatAreNoNumberAreZero) {
+    Pixels ramp = paint(8, 8, [](int x, int) { return glm::vec4(x / 7.F); });
+    const Surface expected = load({write("h.tif", grey_tiff_file(ramp, true))}).views[0];
+    ramp(0, 2).r = NAN;
+    ramp(0, 5).r = -INFINITY;
+    expect_same_picture(load({write("h.tif", grey_tiff_file(ramp, true))}).views[0], expected, 0, 0);
+}
+
 }  // namespace
 }  // namespace lambent::test

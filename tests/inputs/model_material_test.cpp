@@ -1,5 +1,7 @@
 #include <rapidcheck.h>
+#include <cstring>
 
+#include "import/text.h"
 #include "inputs/model_test.h"
 
 namespace lambent::test {
@@ -153,12 +155,25 @@ TEST_F(ModelMaterials, TexturesAreFoundFromAnotherComputersPaths) {
 }
 
 TEST_F(ModelMaterials, TooManyTexturePixelsAreRefusedFromTheirHeaders) {
-    const Bytes header = to_bytes("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8192 +X 8192\n");
-    for (int index = 0; index < 17; ++index) {
-        model.add_object("Card", square(), add_white("Huge"));
-        material(index)["normalTexture"]["index"] = model.add_texture(header);
+    // The first two tags of a TIFF with one pixel, which are its width and its height, become 8192.
+    Bytes tiff = tiff_file(flat);
+    for (const int value : {22, 34}) {
+        tiff[value] = 0;
+        tiff[value + 1] = 32;
     }
-    EXPECT_THAT(refusal({write_model()}), HasSubstr("more than the limit of 1073741824"));
+    // Its display window is the attribute's name, type and size, and then four numbers.
+    Bytes exr = exr_file({{"", "RGB", flat}});
+    const std::array<std::int32_t, 4> window{0, 0, 8191, 8191};
+    std::memcpy(&exr[as_text(exr).find("displayWindow") + sizeof "displayWindow" + sizeof "box2i" + 4], window.data(),
+                sizeof window);
+    for (const Bytes& header : {to_bytes("#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 8192 +X 8192\n"), tiff, exr}) {
+        model = {};
+        for (int index = 0; index < 17; ++index) {
+            model.add_object("Card", square(), add_white("Huge"));
+            material(index)["normalTexture"]["index"] = model.add_texture(header);
+        }
+        EXPECT_THAT(refusal({write_model()}), HasSubstr("more than the limit of 1073741824"));
+    }
 }
 
 TEST_F(ModelMaterials, MissingFilesAreRefusedUnlessSkipped) {
@@ -175,6 +190,44 @@ TEST_F(ModelMaterials, MissingFilesAreRefusedUnlessSkipped) {
     EXPECT_THAT(refusal({path("card.obj")}), HasSubstr("card.mtl, which is missing"));
     EXPECT_FALSE(
         front(write("bare.obj", to_bytes("mtllib bare.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"))).has_albedo);
+}
+
+TEST_F(ModelMaterials, AColourMapThatIsNamedForOpacityGivesOnlyItsAlpha) {
+    for (const float alpha : {1.F, 0.6F}) {
+        write_png("paint.png", recolor(four_colors(), [&](glm::vec4 c) { return glm::vec4(glm::vec3(c), alpha); }));
+        expect_four_colors(front(write_obj("map_Kd paint.png\nmap_d paint.png\n")).views[0]);
+    }
+    write_png("paint.png", quarters);
+    EXPECT_EQ(texels_of(front(write_obj("map_Kd paint.png\nmap_d paint.png\n"))).size(), 32U * 16);
+}
+
+TEST_F(ModelMaterials, ATexturesNameMayStartWithANumber) {
+    write_png("2 bump.png", bump);
+    expect_same_picture(front(write_obj("map_Bump -bm 1 2 bump.png\n")).views[0], surface_of(bump), 1, 0);
+}
+
+TEST_F(ModelMaterials, TexturesAreFoundBesideTheModelsFolder) {
+    write_png("textures/paint.png", four_colors());
+    const std::string card = write_obj("map_Kd D:\\work\\paint.png\n");
+    write("source/card.mtl", read("Card.MTL"));
+    expect_four_colors(front(write("source/card.obj", read("card.obj"))).views[0]);
+    expect_four_colors(front(card).views[0]);
+}
+
+TEST_F(ModelMaterials, NoLightPassesThroughMetal) {
+    model.add_object("Pane", square(), add_white("Pane"));
+    model.add_object("Card", square({0, 0, -1}), add_white("Behind"));
+    material(0)["extensions"]["KHR_materials_transmission"]["transmissionFactor"] = 1;
+    for (const auto& [metal, seen] : {std::pair(0, "Behind"), {1, "Pane"}}) {
+        material(0)["pbrMetallicRoughness"]["metallicFactor"] = metal;
+        EXPECT_EQ(texels_of(front(write_model()), seen).size(), 1024U);
+    }
+}
+
+TEST_F(ModelMaterials, BlackVelvetShowsItsSheen) {
+    model.add_object("Card", square(), model.add_material("Velvet", {0, 0, 0}, 1));
+    material(0)["extensions"]["KHR_materials_sheen"] = {{"sheenColorFactor", {0, 0.5, 1}}, {"sheenRoughnessFactor", 1}};
+    expect_color(front(write_model()).views[0](9, 9), {0, 0.15F, 0.3F});
 }
 
 }  // namespace

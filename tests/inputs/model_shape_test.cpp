@@ -26,7 +26,8 @@ protected:
         animation["channels"][0] = {{"sampler", 0}, {"target", {{"node", target}, {"path", "translation"}}}};
     }
 
-    const Shape sphere = example::ball({}, glm::vec3(1), 48);
+    // It has too many triangles to be taken for low-poly art.
+    const Shape sphere = example::ball({}, glm::vec3(1), 76);
 };
 
 TEST_F(ModelShapes, ABallHasABallsNormalsAndNoOcclusion) {
@@ -268,6 +269,16 @@ TEST_F(ModelShapes, ViewsAreTheSameAtAnyThreadCount) {
     const Subject one = with_threads(1), many = with_threads(tbb::task_arena::automatic);
     for (int view = 0; view < 3; ++view)
         EXPECT_TRUE(std::ranges::equal(one.views[view].cells, many.views[view].cells, same));
+}
+
+TEST_F(ModelShapes, ALowPolyGltfWithoutNormalsHasFlatFaces) {
+    // A roof whose two sides lean 20 degrees.
+    const Shape roof = example::sheet(2, 1, [](float u, float v) {
+        return glm::vec3(2 * u - 1, 1 - 2 * v, -std::tan(glm::radians(20.F)) * std::abs(2 * u - 1));
+    });
+    model.add_object("Roof", {roof.positions, {}, {}, roof.triangles}, -1);
+    for (const Texel& texel : texels_of(front(write_model())))
+        ASSERT_NEAR(degrees_between(texel.normal, {0, 0, 1}), 20, 0.1F);
 }
 
 }  // namespace

@@ -31,6 +31,9 @@ DecodedFile decode_webp(FileBytes bytes, const std::string& name, std::size_t mo
 DecodedFile decode_tiff(FileBytes bytes, const std::string& name);
 DecodedFile decode_with_stb(FileBytes bytes, const std::string& name);
 
+// From its header; 0 if that is damaged.
+glm::i64vec2 tiff_size(FileBytes bytes);
+
 // With no pixels yet. Throws an Error if it would be too large.
 Image blank_image(std::int64_t width, std::int64_t height, const std::string& name);
 

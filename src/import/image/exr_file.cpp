@@ -13,7 +13,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cmath>
 #include <cstring>
 #include <set>
 
@@ -55,20 +54,18 @@ auto naming_exr_failures(const std::string& name, const Work& work) {
     }
 }
 
+glm::i64vec2 size_of_window(const Imath::Box2i& window) {
+    return {std::int64_t{window.max.x} - window.min.x + 1, std::int64_t{window.max.y} - window.min.y + 1};
+}
+
 Image image_of_window(const Imath::Box2i& window, const std::string& name, glm::vec4 fill) {
-    const std::int64_t width = std::int64_t{window.max.x} - window.min.x + 1;
-    const std::int64_t height = std::int64_t{window.max.y} - window.min.y + 1;
-    check_image_size(width, height, name);
-    return {static_cast<int>(width), static_cast<int>(height), Image::Floats(width * height, fill)};
+    const glm::i64vec2 size = size_of_window(window);
+    check_image_size(size.x, size.y, name);
+    return {static_cast<int>(size.x), static_cast<int>(size.y), Image::Floats(size.x * size.y, fill)};
 }
 
 // What lies outside the data window is transparent black.
 Image displayed_part(Image data, const Imf::Header& header, const std::string& name) {
-    for (glm::vec4& pixel : std::get<Image::Floats>(data.pixels)) {
-        for (int channel = 0; channel < 4; ++channel) {
-            if (!std::isfinite(pixel[channel])) pixel[channel] = 0;
-        }
-    }
     if (header.dataWindow() == header.displayWindow()) return data;
     Image shown = image_of_window(header.displayWindow(), name, glm::vec4(0));
     const Imath::V2i offset = header.displayWindow().min - header.dataWindow().min;
@@ -144,6 +141,8 @@ ExrFile::ExrFile(std::span<const std::uint8_t> bytes, std::string name) : name_(
 }
 
 ExrFile::~ExrFile() = default;
+
+glm::i64vec2 ExrFile::size() const { return size_of_window(reader_->file.header(0).displayWindow()); }
 
 std::vector<Image> ExrFile::read(const std::vector<Layer>& layers) {
     std::vector<Image> images(layers.size());

@@ -28,7 +28,10 @@ public:
     // The header's text attributes, by name.
     const std::map<std::string, std::string>& attributes() const { return attributes_; }
 
-    // The display window of each layer, with samples as stored; NaN and infinities become 0.
+    // Of its first part's display window.
+    glm::i64vec2 size() const;
+
+    // The display window of each layer, with samples as stored, which need not be finite.
     std::vector<Image> read(const std::vector<Layer>& layers);
     // The main colour layer.
     Image read_picture();

@@ -50,6 +50,17 @@ DecodedFile decode_as_stored(FileBytes bytes, const std::string& name, std::size
     return file;
 }
 
+glm::i64vec2 declared_size(FileBytes bytes, const std::string& name) {
+    const ImageFormat format = format_of(bytes);
+    if (format == ImageFormat::tiff) return tiff_size(bytes);
+    if (format == ImageFormat::exr) return ExrFile(bytes, name).size();
+    int width = 0, height = 0;
+    const bool known = format == ImageFormat::webp ? WebPGetInfo(bytes.data(), bytes.size(), &width, &height)
+                                                   : stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()),
+                                                                           &width, &height, nullptr);
+    return known ? glm::i64vec2(width, height) : glm::i64vec2(0);
+}
+
 // The exponent that agrees with the profile's tone curve at mid-grey; 0 if it has none.
 float profile_gamma(const Bytes& icc) {
     const std::unique_ptr<void, decltype(&cmsCloseProfile)> profile(
@@ -144,18 +155,17 @@ Image load_image(Files& files, const std::filesystem::path& path) {
 }
 
 std::int64_t declared_pixels(Files& files, const std::filesystem::path& path) {
-    // A JPEG's size comes after its colour profile and thumbnails.
+    // A JPEG's size comes after its colour profile and thumbnails. The others' libraries need the whole file.
     constexpr std::size_t longest_header = 1 << 20;
-    return declared_pixels(files.read_start(path, longest_header));
+    const Bytes start = files.read_start(path, longest_header);
+    const bool needs_all = format_of(start) == ImageFormat::tiff || format_of(start) == ImageFormat::exr;
+    return needs_all ? declared_pixels(files.read(path), path.string()) : declared_pixels(start, path.string());
 }
 
-std::int64_t declared_pixels(FileBytes bytes) {
-    int width = 0, height = 0;
-    const bool known =
-        format_of(bytes) == ImageFormat::webp
-            ? WebPGetInfo(bytes.data(), bytes.size(), &width, &height)
-            : stbi_info_from_memory(bytes.data(), static_cast<int>(bytes.size()), &width, &height, nullptr);
-    return known ? std::abs(std::int64_t{width} * height) : 0;
+std::int64_t declared_pixels(FileBytes bytes, const std::string& name) {
+    // One that is larger still is refused by itself.
+    const glm::i64vec2 size = glm::min(glm::abs(declared_size(bytes, name)), std::int64_t{limits::image_side});
+    return std::min(size.x * size.y, limits::image_pixels);
 }
 
 bool starts_like_image(Files& files, const std::filesystem::path& path) {

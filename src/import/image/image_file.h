@@ -32,9 +32,9 @@ struct ShownImages {
 // Every frame, as a viewer shows it.
 ShownImages decode_animation(std::span<const std::uint8_t> bytes, const std::string& name);
 
-// The pixels that the image's header declares; 0 for OpenEXR, TIFF and for what is no image.
+// The pixels that the image's header declares; 0 for what is no image.
 std::int64_t declared_pixels(Files& files, const std::filesystem::path& path);
-std::int64_t declared_pixels(std::span<const std::uint8_t> bytes);
+std::int64_t declared_pixels(std::span<const std::uint8_t> bytes, const std::string& name);
 
 // Whether the file begins with the signature of an image format, whatever its name.
 bool starts_like_image(Files& files, const std::filesystem::path& path);

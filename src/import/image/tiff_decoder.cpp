@@ -57,6 +57,12 @@ int tiff_short(TIFF* tiff, std::uint32_t tag) {
     return value;
 }
 
+std::uint32_t tiff_long(TIFF* tiff, std::uint32_t tag) {
+    std::uint32_t value = 0;
+    TIFFGetField(tiff, tag, &value);
+    return value;
+}
+
 // The library converts any kind, but only to 8 bits.
 bool read_tiff_bytes(TIFF* tiff, int orientation, Image& image) {
     auto& cells = allocate_pixels<Image::Bytes8>(image);
@@ -100,6 +106,13 @@ bool read_tiff_rows(TIFF* tiff, Sample opaque, Image& image) {
 
 }  // namespace
 
+glm::i64vec2 tiff_size(FileBytes bytes) {
+    TiffSource source{bytes};
+    const auto tiff = source.open();
+    return tiff ? glm::i64vec2(tiff_long(tiff.get(), TIFFTAG_IMAGEWIDTH), tiff_long(tiff.get(), TIFFTAG_IMAGELENGTH))
+                : glm::i64vec2(0);
+}
+
 DecodedFile decode_tiff(FileBytes bytes, const std::string& name) {
     TiffSource source{bytes};
     const auto tiff = source.open();
@@ -113,9 +126,9 @@ DecodedFile decode_tiff(FileBytes bytes, const std::string& name) {
         throw Error(name + ": Lambent does not read this kind of TIFF (" + reason.data() + ")",
                     "save it as PNG or OpenEXR");
     }
-    std::uint32_t width = 0, height = 0, profile_size = 0;
-    TIFFGetField(tiff.get(), TIFFTAG_IMAGEWIDTH, &width);
-    TIFFGetField(tiff.get(), TIFFTAG_IMAGELENGTH, &height);
+    const std::uint32_t width = tiff_long(tiff.get(), TIFFTAG_IMAGEWIDTH),
+                        height = tiff_long(tiff.get(), TIFFTAG_IMAGELENGTH);
+    std::uint32_t profile_size = 0;
     DecodedFile file{.orientation = tiff_short(tiff.get(), TIFFTAG_ORIENTATION)};
     if (const std::uint8_t* profile = nullptr; TIFFGetField(tiff.get(), TIFFTAG_ICCPROFILE, &profile_size, &profile)) {
         file.profile.assign(profile, profile + profile_size);

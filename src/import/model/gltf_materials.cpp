@@ -25,6 +25,24 @@ glm::mat3x2 read_uv_transform(const Json& source) {
             vector_of(source, "offset", glm::vec2(0))};
 }
 
+// The share of light that passes through all of the material. None passes through metal.
+float transmission_of(const Json& material) {
+    const Json &glass = extension(material, "KHR_materials_transmission"),
+               &base = member(material, "pbrMetallicRoughness");
+    if (glass.contains("transmissionTexture")) return 0;
+    const float metal = base.contains("metallicRoughnessTexture") ? 0 : base.value("metallicFactor", 1.F);
+    return glass.value("transmissionFactor", 0.F) * (1 - metal);
+}
+
+// Velvet may be black under its sheen, and so have no other colour.
+glm::vec3 with_sheen(glm::vec3 color, const Json& sheen) {
+    constexpr float share_if_roughest = 0.3F;  // of the light that the fibres reflect, over all directions
+    if (sheen.contains("sheenColorTexture")) return color;
+    const glm::vec3 reflected = share_if_roughest * sheen.value("sheenRoughnessFactor", 0.F) *
+                                vector_of(sheen, "sheenColorFactor", glm::vec3(0));
+    return color * (1 - std::max({reflected.r, reflected.g, reflected.b})) + reflected;
+}
+
 }  // namespace
 
 int Materials::of_primitive(const Json& primitive) {
@@ -42,6 +60,8 @@ SourceMaterial Materials::read(const Json& source) {
     ++named_;
     if (material.name.empty()) material.name = fmt::format("material {}", named_);
     read_reflectance(source, material);
+    if (!material.color_map)
+        material.color = {with_sheen(material.color, extension(source, "KHR_materials_sheen")), material.color.a};
     material.normal_map = map(source, "normalTexture");
     material.normal_scale = member(source, "normalTexture").value("scale", 1.F);
     material.emission_map = map(source, "emissiveTexture");
@@ -57,9 +77,7 @@ SourceMaterial Materials::read(const Json& source) {
         material.alpha_mode = AlphaMode::mask;
         material.alpha_cutoff = source.value("alphaCutoff", material.alpha_cutoff);
     }
-    const Json& glass = extension(source, "KHR_materials_transmission");
-    if (const float clear = glass.value("transmissionFactor", 0.F);
-        clear > 0 && !glass.contains("transmissionTexture")) {
+    if (const float clear = transmission_of(source); clear > 0) {
         material.alpha_mode = AlphaMode::blend;
         material.color.a *= 1 - std::min(clear, 1.F);
     }

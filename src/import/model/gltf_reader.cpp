@@ -256,6 +256,7 @@ private:
                      .bones = primitive["attributes"].contains("JOINTS_0") ? read_skin(source) : std::vector<Bone>(),
                      .targets = std::move(targets)});
                 if (primitive["attributes"].contains("COLOR_0")) model_.painted_meshes.insert(entry->second);
+                if (!primitive["attributes"].contains("NORMAL")) model_.faceted_meshes.insert(entry->second);
             }
             if (nodes.empty()) nodes = add_copies(index);
             for (const int place : nodes) model_.add_instance(place, entry->second);

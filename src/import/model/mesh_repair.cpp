@@ -104,8 +104,10 @@ void join_equal_vertices(Mesh& mesh) {
 }
 
 // Smooth across gentle edges and sharp across the rest.
-void compute_normals(Mesh& mesh) {
-    constexpr float smooth_cosine = 0.6F;  // 53 degrees: a cylinder of 8 sides is round and one of 6 is not
+void compute_normals(Mesh& mesh, bool is_faceted) {
+    constexpr float gentle_cosine = 0.6F;    // 53 degrees: a cylinder of 8 sides is round and one of 6 is not
+    constexpr float level_cosine = 0.9999F;  // so that the triangles of one face share their vertices
+    const float smooth_cosine = is_faceted ? level_cosine : gentle_cosine;
     constexpr std::size_t most_neighbours = 256;
     const std::size_t count = 3 * mesh.triangles.size();
     std::vector<unsigned> place(count);
@@ -210,7 +212,7 @@ void compute_morph_normals(const Mesh& mesh, MorphTarget& target) {
 
 }  // namespace
 
-void repair_mesh(Mesh& mesh, int tangent_uv_set) {
+void repair_mesh(Mesh& mesh, int tangent_uv_set, bool is_faceted) {
     const auto is_lost = [&](unsigned index) {
         const glm::vec3 position = mesh.vertices[index].position;
         return !std::isfinite(position.x + position.y + position.z);
@@ -222,7 +224,7 @@ void repair_mesh(Mesh& mesh, int tangent_uv_set) {
     }
     clean_vertices(mesh);
     join_equal_vertices(mesh);
-    if (std::ranges::count(mesh.vertices, glm::vec3(0), &Vertex::normal) > 0) compute_normals(mesh);
+    if (std::ranges::count(mesh.vertices, glm::vec3(0), &Vertex::normal) > 0) compute_normals(mesh, is_faceted);
     if (std::ranges::count(mesh.vertices, glm::vec4(0), &Vertex::tangent) > 0) compute_tangents(mesh, tangent_uv_set);
     for (MorphTarget& target : mesh.targets) {
         if (target.normals.empty()) compute_morph_normals(mesh, target);

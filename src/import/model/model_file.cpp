@@ -23,6 +23,9 @@
 namespace lambent {
 namespace {
 
+// More are a scan or a sculpt and no low-poly style. Their facets would be noise, and would triple the vertices.
+constexpr std::int64_t most_faceted_triangles = 5000;
+
 SourceModel read_model(const std::filesystem::path& path, const ImportLog& log) {
     const std::uintmax_t size = log.files.size(path);
     if (size > limits::file_bytes) {
@@ -117,7 +120,8 @@ Scene import_model(const std::filesystem::path& path, const ModelOptions& option
         for (const MorphTarget& target : mesh.targets) add_morph(mesh.vertices, target, target.rest_weight);
         std::erase_if(mesh.targets,
                       [&](const MorphTarget& target) { return !played_channels.contains(target.channel); });
-        repair_mesh(mesh, scene.materials[mesh.material].normal_map.uv_set);
+        repair_mesh(mesh, scene.materials[mesh.material].normal_map.uv_set,
+                    triangles <= most_faceted_triangles && source.faceted_meshes.contains(static_cast<int>(index)));
     });
     std::erase_if(source.instances,
                   [&](const Instance& placed) { return source.meshes[placed.mesh].triangles.empty(); });

@@ -43,6 +43,10 @@ void flip_green(Image& image) {
     std::visit(flip, image.pixels);
 }
 
+std::string embedded_name(const std::filesystem::path& model, const SourceImage& image) {
+    return fmt::format("{}: texture {}", model.string(), image.name);
+}
+
 // Of the file alone: a folder's name may be anything. An embedded image's name may have no extension.
 bool is_named_green_down(std::string name) {
     name.erase(0, name.find_last_of("/\\") + 1);
@@ -83,7 +87,8 @@ std::vector<ModelTextures::Job> ModelTextures::find_sources() {
             if (!job.file) continue;
             pixels_ += declared_pixels(log_.files, *job.file);
         }
-        if (const auto* bytes = std::get_if<Bytes>(&source.embedded)) pixels_ += declared_pixels(*bytes);
+        if (const auto* bytes = std::get_if<Bytes>(&source.embedded))
+            pixels_ += declared_pixels(*bytes, embedded_name(model_, source));
         jobs.push_back(std::move(job));
     }
     if (pixels_ > limits::texture_pixels) {
@@ -98,7 +103,7 @@ std::shared_ptr<const Texture> ModelTextures::make(Job& job) const {
     const SourceImage& source = images_[job.image];
     const auto* bytes = std::get_if<Bytes>(&source.embedded);
     Image image = job.file ? decode_image(log_.files.read(*job.file), job.file->string())
-                  : bytes  ? decode_image(*bytes, fmt::format("{}: texture {}", model_.string(), source.name))
+                  : bytes  ? decode_image(*bytes, embedded_name(model_, source))
                            : std::get<Image>(source.embedded);
     // OBJ has one slot for both height maps and normal maps.
     if (job.role == TextureRole::normal && image.is_grey()) {

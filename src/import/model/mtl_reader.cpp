@@ -48,7 +48,7 @@ struct MtlMap {
 
     bool take_option(const std::string& option, std::string_view& text) {
         if (option == "-s" || option == "-o" || option == "-t" || option == "-mm" || option == "-bm") {
-            const std::vector<float> numbers = take_numbers(text, 3);
+            const std::vector<float> numbers = take_numbers(text, option == "-bm" ? 1 : option == "-mm" ? 2 : 3);
             for (int axis = 0; axis < std::min<int>(2, std::ssize(numbers)); ++axis) {
                 if (option == "-s") scale[axis] = numbers[axis];
                 if (option == "-o") offset[axis] = numbers[axis];

@@ -26,6 +26,8 @@ void SourceMaterial::set_opacity(float opacity) {
     // Exporters disagree on whether 0 is clear or solid, and nobody models a wholly clear part.
     color.a = opacity > 0 && !opacity_map ? std::min(opacity, 1.F) : 1;
     if (opacity_map) alpha_mode = AlphaMode::mask;
+    // Blender names the colour map again to mean its alpha, which counts already and may well be solid.
+    if (opacity_map.image == color_map.image) opacity_map = {};
     if (color.a < 1) alpha_mode = AlphaMode::blend;
 }
 

@@ -57,7 +57,7 @@ struct SourceMaterial {
 
     // The file's channels that a reader puts in each vertex's `uv`, in this order.
     std::vector<unsigned> uv_channels() const;
-    // For formats that have one opacity and no alpha mode. The opacity map must be set first.
+    // For formats that have one opacity and no alpha mode. The maps must be set first.
     void set_opacity(float opacity);
     // Inverts what Blender's exporters do, where a mirror has a shininess of `highest`.
     void set_shininess(float shininess, float highest);
@@ -81,6 +81,7 @@ struct SourceModel {
     std::vector<SourceMaterial> materials;
     std::vector<SourceImage> images;
     std::set<int> painted_meshes;  // those with vertex colours
+    std::set<int> faceted_meshes;  // those that have no normals, in a format where that means flat faces
     glm::vec3 up{0, 1, 0};
     glm::vec3 front{0};  // zero if the file does not say
 
