@@ -99,5 +99,26 @@ TEST_F(Sheets, AnAnimatedFileIsItsFramesAtItsRate) {
     EXPECT_THAT(said, HasSubstr("walk.webp, which is no frame"));
 }
 
+TEST_F(Sheets, AKeyColourIsEmptyHoweverManyFramesThereAre) {
+    for (const std::size_t count : {16, 17}) {
+        const std::vector<TimedPixels> frames(count, {flattened(bar(3), {1, 0, 1})});
+        EXPECT_EQ(lengths(load({write("keyed.gif", gif_file(frames))})), std::vector(count, 3));
+    }
+}
+
+TEST_F(Sheets, OneStillMaskServesEveryFrameOfAnAnimation) {
+    write("walk.gif", gif_file({{bar(2)}, {bar(5)}, {bar(6)}}));
+    write_png("right.png", paint(8, 6, [](int x, int) { return glm::vec4(x > 3); }));
+    const auto project = write_text("p.toml", "input = 'walk.gif'\n[parts.Tip]\nmask = 'right.png'\nhidden = true\n");
+    EXPECT_THAT(lengths(load({project})), ElementsAre(2, 3, 3));
+}
+
+TEST_F(Sheets, FilesOfUnequalLengthShareTheLimitOfViews) {
+    const auto walk = write("walk.gif", gif_file(std::vector<TimedPixels>(200, {bar(2)})));
+    EXPECT_EQ(load({walk, write("run.gif", gif_file(std::vector<TimedPixels>(56, {bar(3)})))}).views.size(), 256U);
+    EXPECT_THAT(refusal({walk, write("run.gif", gif_file(std::vector<TimedPixels>(57, {bar(3)})))}),
+                HasSubstr("limit of 256 views"));
+}
+
 }  // namespace
 }  // namespace lambent::test

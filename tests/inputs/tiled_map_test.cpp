@@ -304,5 +304,15 @@ TEST_F(TiledMaps, AnyDamageGivesAMapOrAnError) {
     }));
 }
 
+TEST_F(TiledMaps, ARoomThatIsNamedByALetterFindsItsOwnMask) {
+    files["room_walls.png"] = png_file(Pixels(2, 2, glm::vec4(1)));
+    for (const std::string name : {"room_a", "room_c", "room_d", "room_n"}) {
+        files[name + ".tmx"] = to_bytes(map_of(tileset() + layer({1, 1, 1, 1})));
+        files[name + "_walls.png"] = png_file(paint(2, 2, [](int x, int y) { return glm::vec4(x > y); }));
+        import({name + ".tmx"});
+        EXPECT_EQ(walls(), "..##/..##/..../....") << name;
+    }
+}
+
 }  // namespace
 }  // namespace lambent::test

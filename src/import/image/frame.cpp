@@ -25,13 +25,15 @@ NameMap name_masked_pixels(const Image& mask, const std::string& name) {
     return map;
 }
 
-void check_same_proportions(const Frame& frame, int width, int height, const std::filesystem::path& other) {
+void check_same_proportions(const Frame& frame, const Image& image, const std::filesystem::path& other,
+                            const char* fix) {
+    const int width = image.width, height = image.height;
     // Either may have been rounded to whole pixels when it was scaled.
     const double skew = std::abs(double{1} * width * frame.shape.height - double{1} * height * frame.shape.width);
     if (skew < std::max({width, height, frame.shape.width, frame.shape.height})) return;
     throw Error(fmt::format("{}: {}x{} is not the shape of {}, which is {}x{}", other.string(), width, height,
                             frame.name, frame.shape.width, frame.shape.height),
-                "crop them alike; if this is not its colour image, pass --albedo none");
+                fix);
 }
 
 // An animation's frames lie in rows of at most this many, so that a sheet of them is narrow enough to be read back.
@@ -42,14 +44,15 @@ glm::ivec2 sheet_shape(std::size_t frames) {
     return {columns, (count + columns - 1) / columns};
 }
 
+// Spare cells repeat the first frames: empty ones would make an opaque animation seem to have transparency.
 // Animated files hold bytes.
 Image laid_out(std::vector<Image> frames) {
     if (frames.size() == 1) return std::move(frames[0]);
     const glm::ivec2 cell = frames[0].size(), size = cell * sheet_shape(frames.size());
     const std::vector<Rect> places = grid_pieces(size, cell);
     Grid<glm::u8vec4> sheet(size.x, size.y, glm::u8vec4(0));
-    for (std::size_t index = 0; index < frames.size(); ++index) {
-        const auto& pixels = std::get<Image::Bytes8>(frames[index].pixels);
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        const auto& pixels = std::get<Image::Bytes8>(frames[index % frames.size()].pixels);
         for (int y = 0; y < cell.y; ++y) {
             std::copy_n(&pixels[static_cast<std::size_t>(y) * cell.x], cell.x,
                         &sheet(places[index].corner.x, places[index].corner.y + y));
@@ -70,7 +73,7 @@ Image laid_out_like(ShownImages partner, std::size_t count, glm::ivec2 cell, con
                     "save it with the same frames, animated or as a sheet");
     }
     return rearranged(sheet, cell * shape, [&](glm::ivec2 at) {
-        const int index = (at.y / cell.y * shape.x + at.x / cell.x) % cells;
+        const int index = (at.y / cell.y * shape.x + at.x / cell.x) % std::min(cells, static_cast<int>(count));
         return cell * glm::ivec2(index % held.x, index / held.x) + at % cell;
     });
 }
@@ -128,8 +131,12 @@ Frame load_frame(Files& source, const FrameFiles& files, const InputOptions& opt
         if (!files.albedo.empty()) albedo = decode_animation(source.read(files.albedo), files.albedo.string());
         frame = frame_of_images(decode_animation(bytes, name), std::move(albedo), files);
     }
-    if (frame.albedo) check_same_proportions(frame, frame.albedo->width, frame.albedo->height, files.albedo);
-    if (frame.layout.cells.empty()) {
+    if (frame.albedo) {
+        check_same_proportions(frame, *frame.albedo, files.albedo,
+                               "crop them alike; if this is not its colour image, pass --albedo none");
+    }
+    const bool is_animated = !frame.layout.cells.empty();
+    if (!is_animated) {
         const glm::ivec2 sheet = frame.drawn().size();
         const glm::ivec2 cell = options.frame ? glm::ivec2(options.frame->width, options.frame->height) : sheet;
         std::optional<SheetLayout> described = described_layout(source, files, frame);
@@ -141,8 +148,11 @@ Frame load_frame(Files& source, const FrameFiles& files, const InputOptions& opt
     auto file = files.masks.begin();
     for (const PartOptions& part : options.parts) {
         if (part.mask.empty()) continue;
-        const Image mask = laid_out(decode_animation(source.read(*file), file->string()).frames);
-        check_same_proportions(frame, mask.width, mask.height, *file++);
+        ShownImages drawn = decode_animation(source.read(*file), file->string());
+        const Image mask = is_animated ? laid_out_like(std::move(drawn), frame.layout.cells.size(),
+                                                       frame.layout.view_size, file->string())
+                                       : laid_out(std::move(drawn.frames));
+        check_same_proportions(frame, mask, *file++, "crop them alike");
         frame.parts.push_back(name_masked_pixels(mask, part.name));
     }
     return frame;

@@ -51,9 +51,16 @@ std::vector<FrameViews> read_frames(const std::vector<FrameFiles>& files, const 
 
     std::vector<FrameViews> cuts(files.size());
     std::atomic<int> done = 0;
+    std::atomic<std::size_t> views = 0;
     for_each_index(files.size(), [&](std::size_t index) {
         Frame frame = frames[index] ? std::move(*frames[index]) : load_frame(log.files, files[index], options);
-        check_view_count(frame.name, frame.layout.cells.size(), limits::views / files.size());
+        check_view_count(frame.name, frame.layout.cells.size());
+        // It names the first file, since any may be the one that a thread finds to pass the limit.
+        if ((views += frame.layout.cells.size()) > limits::views) {
+            throw Error(fmt::format("{}: with the other inputs, its frames pass the limit of {} views",
+                                    files[0].shape.string(), limits::views),
+                        "check --frame, or give fewer");
+        }
         const NormalEncoding encoding = files.size() > 1 ? confirm_reading(frame, reading, options) : reading.encoding;
         give_normals(frame, reading, art_pieces(frame, options));
         cuts[index] = cut_views(frame, encoding, options);

@@ -53,7 +53,7 @@ Surface load_material_maps(const MaterialMaps& maps, int width, int height, cons
         normals = normals_from_heights(normals, natural_depth(normals));
         encoding = {};
     } else if (const std::string form = encoding.description(); !form.empty()) {
-        log.report.say("note", fmt::format("{}: {}; the entries hold 0.5 n + 0.5", maps.normal.string(), form));
+        log.report.say("note", fmt::format("{}: normals{}; the entries hold 0.5 n + 0.5", maps.normal.string(), form));
     }
     drop_alpha(normals);
     const NormalMap repaired(normals, encoding);

@@ -80,14 +80,14 @@ SheetLayout grid_layout(const std::string& name, glm::ivec2 sheet, glm::ivec2 ce
             fmt::format("{}: {}x{} does not divide into frames of {}x{}", name, sheet.x, sheet.y, cell.x, cell.y),
             "check --frame; save the sheet without margins or spacing, or with Aseprite's JSON data");
     }
-    check_view_count(name, static_cast<std::size_t>(sheet.x / cell.x) * (sheet.y / cell.y), limits::views);
+    check_view_count(name, static_cast<std::size_t>(sheet.x / cell.x) * (sheet.y / cell.y));
     SheetLayout layout{cell};
     for (const Rect& area : grid_pieces(sheet, cell)) layout.cells.push_back({area});
     return layout;
 }
 
-void check_view_count(const std::string& name, std::size_t count, std::size_t most) {
-    if (count <= most) return;
+void check_view_count(const std::string& name, std::size_t count) {
+    if (count <= limits::views) return;
     throw Error(fmt::format("{}: its {} frames pass the limit of {} views in all", name, count, limits::views),
                 "check --frame, or split the sheet");
 }

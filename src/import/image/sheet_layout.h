@@ -26,8 +26,8 @@ struct SheetLayout {
 // Equal cells, row by row. Throws an Error, starting with `name`, unless they fill the sheet.
 SheetLayout grid_layout(const std::string& name, glm::ivec2 sheet, glm::ivec2 cell);
 
-// Throws an Error, starting with `name`, if it has more than `most` frames.
-void check_view_count(const std::string& name, std::size_t count, std::size_t most);
+// Throws an Error, starting with `name`, if it has more frames than there may be views.
+void check_view_count(const std::string& name, std::size_t count);
 
 // The JSON file that Aseprite or TexturePacker saves with a sheet.
 struct SheetFile {

@@ -50,7 +50,7 @@ void choose_animation(Subject& subject, std::vector<int> milliseconds, const std
     }
     if (!options.animation.empty()) {
         ViewAnimation chosen = named_animation(subject, options.animation, name);
-        check_view_count(name, chosen.views.size(), limits::views);
+        check_view_count(name, chosen.views.size());
         std::vector<Surface> views;
         views.reserve(chosen.views.size());
         for (const int view : chosen.views) views.push_back(subject.views[view]);

@@ -34,14 +34,19 @@ bool looks_like_mask(const Image& image) {
 }  // namespace
 
 std::filesystem::path find_wall_mask(Files& files, const std::filesystem::path& room) {
-    const std::string subject = MapName(room).subject;
-    for (const std::filesystem::path& file : images_in(files, room.parent_path())) {
-        std::string name = MapName(file).whole;
-        if (name.ends_with("mask ")) name.resize(name.rfind("mask "));
-        const auto is_named = [&](const char* word) { return name == subject + word; };
-        const bool is_mask =
-            std::ranges::any_of(std::array{"walls ", "wall ", "collision ", "collisions ", "solid "}, is_named);
-        if (is_mask && looks_like_mask(load_image(files, file))) return file;
+    const MapName own(room);
+    const std::vector<std::filesystem::path> images = images_in(files, room.parent_path());
+    // "cave_diffuse" is the cave, but "room_d" may be the fourth room.
+    for (const std::string& subject : {own.whole, own.subject}) {
+        for (const std::filesystem::path& file : images) {
+            std::string name = MapName(file).whole;
+            if (name.ends_with("mask ")) name.resize(name.rfind("mask "));
+            const auto is_named = [&](const char* word) { return name == subject + word; };
+            const bool is_mask =
+                std::ranges::any_of(std::array{"walls ", "wall ", "collision ", "collisions ", "solid "}, is_named);
+            if (is_mask && looks_like_mask(load_image(files, file))) return file;
+        }
+        if (own.subject == own.whole) break;
     }
     return {};
 }
