@@ -64,7 +64,8 @@ void add_report(const Request& request, const Project& project, const Compilatio
     if (const std::string extension = extension_of(*path); extension != ".html" && extension != ".htm") {
         return outcome.add(*path, encode_report_json(outcome.report));
     }
-    if (project.whole_game)
+    // A GB Studio plugin may have no picture yet.
+    if (project.whole_game || (!compilation.gbc && !compilation.n64))
         return outcome.add(*path, make_scenes_page(project.name, outcome.report, compilation.scenes));
     const Proof proof = prove(project, compilation, outcome.report);
     outcome.add(*path, make_report_page(project.name.empty() ? project.title : project.name, outcome.report, proof));

@@ -26,10 +26,6 @@ constexpr std::array<Grade, 4> grades{{{30, "very good", "hard to tell from exac
 
 constexpr const char* no_advice = "no setting would help much; art with fewer colours or gentler relief would";
 
-bool has_figure(const Report& report, std::string_view key) {
-    return std::ranges::any_of(report.figures, [&](const auto& figure) { return figure.first == key; });
-}
-
 // Trying the settings would take a build each, so they stand in the order of what they usually gain.
 std::string advice_for_gbc(const Project& project, const Report& report) {
     const bool is_rom = project.target == Target::gbc_rom;
@@ -76,6 +72,10 @@ std::string advice_for_n64(const Project& project, const n64::Compiled& compiled
 }
 
 }  // namespace
+
+bool has_figure(const Report& report, std::string_view key) {
+    return std::ranges::any_of(report.figures, [&](const auto& figure) { return figure.first == key; });
+}
 
 void add_verdict(const Project& project, Compilation& compilation) {
     Report& report = compilation.report;

@@ -9,4 +9,7 @@ namespace lambent {
 // A sheet has no verdict.
 void add_verdict(const Project& project, Compilation& compilation);
 
+// Each target and engine records figures of its own.
+bool has_figure(const Report& report, std::string_view key);
+
 }  // namespace lambent

@@ -59,6 +59,7 @@ A command that fails changes no file.
     page += fmt::format(".SH EXIT STATUS\n{}\n.SH ENVIRONMENT\n", roff(exit_codes_help));
     page += man_entry("NO_COLOR", "", "If it is not empty, errors have no colour.");
     page += man_entry("N64_INST", "", "A libdragon installation, whose boot code lets a .z64 run on a console.");
+    page += man_entry("XDG_DATA_HOME", "", "Where boot code is remembered, if not in ~/.local/share.");
     page += man_entry("LAMBENT_MAME", "", "The MAME program, if it is not on the PATH.");
     page += man_entry("LAMBENT_EMULATORJS", "", "The play page's emulator, if it is not in share/lambent/emulatorjs.");
     return page + ".SH SEE ALSO\nThe manual in share/doc/lambent, and the models in share/lambent/examples.\n";

@@ -136,11 +136,14 @@ private:
 
     // A name that ends in * stands for all that start so.
     static std::vector<int> assets_called(const WholeGame& game, const std::string& name) {
-        const std::string symbol = to_symbol(name);
+        // A letter in the star's place keeps the underscore of "key_*", which is not for "keyboard".
+        const bool is_start = name.ends_with('*');
+        std::string symbol = to_symbol(is_start ? name.substr(0, name.size() - 1) + 'x' : name);
+        if (is_start) symbol.pop_back();
         std::vector<int> found;
         std::vector<std::string> known;
         for (const WholeGame::Asset& asset : game.assets) {
-            if (name.ends_with('*') ? asset.project.name.starts_with(symbol) : asset.project.name == symbol)
+            if (is_start ? asset.project.name.starts_with(symbol) : asset.project.name == symbol)
                 found.push_back(static_cast<int>(known.size()));
             known.push_back(asset.project.name);
         }

@@ -142,5 +142,15 @@ TEST_F(Exports, AnUnwritableOutputIsRefusedBeforeTheInputIsRead) {
     EXPECT_FALSE(has("lit"));
 }
 
+TEST_F(Exports, AGbStudioPluginHasAReportPage) {
+    fs::copy(fs::path(LAMBENT_SOURCE_DIR) / "examples/gbstudio", path("game"), fs::copy_options::recursive);
+    fs::remove_all(path("game/plugins"));
+    ASSERT_EQ(
+        run("game/assets/backgrounds/crypt.png", {"--report", path("out.html")}, "gbstudio", "game/plugins/lambent")
+            .err,
+        "");
+    EXPECT_THAT(read_text("out.html"), HasSubstr("alt=\"Exact lighting\""));
+}
+
 }  // namespace
 }  // namespace lambent::test

@@ -2,12 +2,10 @@
 
 #include <rapidcheck.h>
 
-#include <sstream>
-
 #include "cli/side_files.h"
-#include "cli/terminal_progress.h"
 #include "import/image/image_file.h"
 #include "inputs/model_test.h"
+#include "project/whole_game.h"
 #include "support/loading.h"
 
 namespace lambent::test {
@@ -124,16 +122,16 @@ TEST_F(ProjectFiles, AProjectBuildsTheRomThatItsFlagsDo) {
     EXPECT_THAT(read_text("a.d"), HasSubstr("my\\ model.glb"));
 }
 
-TEST(TerminalLine, AppearsOnlyForLongWorkAndIsWiped) {
-    std::ostringstream quick, slow;
-    TerminalProgress(quick, std::chrono::hours(1)).update("reading", 0.5);
-    EXPECT_EQ(quick.str(), "");
-    {
-        TerminalProgress line(slow, std::chrono::milliseconds(0));
-        line.update("rendering", 0.5);
-        std::this_thread::sleep_for(std::chrono::milliseconds(400));
-    }
-    EXPECT_THAT(slow.str(), AllOf(HasSubstr("[============            ] rendering"), ::testing::EndsWith("\r\033[K")));
+TEST(ProjectText, AStarStandsForJustTheAssetsThatStartSo) {
+    const auto slot = [](const std::string& name) {
+        const std::string assets = "[assets]\nkey-red.input = 'a'\nkey_blue.input = 'a'\nkeyboard.input = 'a'\n";
+        return parse_project_file(assets + "[scenes]\nhall = ['" + name + "']", "p.toml")
+            .whole_game->scenes[0]
+            .slots[0];
+    };
+    EXPECT_EQ(slot("key_*"), (std::vector{0, 1}));
+    EXPECT_EQ(slot("key*"), (std::vector{0, 1, 2}));
+    EXPECT_EQ(slot("*"), (std::vector{0, 1, 2}));
 }
 
 }  // namespace

@@ -14,6 +14,6 @@ expect 1 '^error: \\x1b\[2J.png' lambent build "${escape}[2J.png" -o out.gbc
 expect 2 'no command given' lambent
 expect 2 'see lambent build --help' lambent build absent.png
 expect 0 '^  lambent build model.glb' lambent --help
-for command in build preview export init inspect palette; do
+for command in build preview export init inspect normals palette; do
     expect 0 "^  lambent $command " lambent $command --help
 done

@@ -12,6 +12,7 @@
 #include <set>
 
 #include "base/parallel.h"
+#include "driver/verdict.h"
 #include "gbc/hardware.h"
 #include "gbc/hosts/whole_map.h"
 
@@ -211,12 +212,14 @@ Proof prove_gbc(const gbc::Rom& rom, const Report& report) {
         proof.shots[i] = gbc_shot(rom, Axes::pose(axes.views[i / lights], axes.lights[i % lights]), true);
     });
     zoom_in(proof.shots);
-    const double cycles = report.number("frame_share");
-    proof.bars = {memory_bar("ROM", report.number("rom_bytes"), 8 << 20),
-                  memory_bar("VRAM", report.number("vram_bytes"), 16 << 10),
-                  {"Cycles", cycles,
-                   fmt::format("{:.0f}% of a frame at worst: {:.1f} pictures a second", 100 * cycles,
-                               report.number("pictures_per_second"))}};
+    add_memory_bar(proof, "ROM", report, "rom_bytes", 8 << 20);
+    add_memory_bar(proof, "VRAM", report, "vram_bytes", 16 << 10);
+    if (has_figure(report, "frame_share")) {
+        const double share = report.number("frame_share");
+        proof.bars.push_back({"Cycles", share,
+                              fmt::format("{:.0f}% of a frame at worst: {:.1f} pictures a second", 100 * share,
+                                          report.number("pictures_per_second"))});
+    }
     return proof;
 }
 

@@ -36,13 +36,8 @@ Proof prove_n64(const n64::Compiled& compiled, const Report& report, const Shoot
     Proof proof{.console = "Nintendo 64.",
                 .shown_by = "The exact pictures are ray-traced from the full model. ",
                 .is_psnr_estimated = true};
-    const auto add_bar = [&](const char* label, const char* key, double capacity) {
-        if (std::ranges::any_of(report.figures, [&](const auto& figure) { return figure.first == key; }))
-            proof.bars.push_back(memory_bar(label, report.number(key), capacity));
-    };
-    add_bar("ROM", "rom_bytes", 64 << 20);
-    add_bar("RAM", "ram_bytes", 4 << 20);
-
+    add_memory_bar(proof, "ROM", report, "rom_bytes", 64 << 20);
+    add_memory_bar(proof, "RAM", report, "ram_bytes", 4 << 20);
     const std::vector<console::Pose> poses = choose_poses(compiled, proof);
     if (shoot) {
         ConsoleShots taken = shoot(compiled, poses);

@@ -4,10 +4,16 @@
 
 #include <cmath>
 
+#include "driver/verdict.h"
+
 namespace lambent {
 
-Proof::Bar memory_bar(const std::string& label, double bytes, double capacity) {
-    return {label, bytes / capacity, fmt::format("{:.0f} of {:.0f} KiB", std::ceil(bytes / 1024), capacity / 1024)};
+void add_memory_bar(Proof& proof, const std::string& label, const Report& report, const std::string& key,
+                    double capacity) {
+    if (!has_figure(report, key)) return;
+    const double bytes = report.number(key);
+    proof.bars.push_back(
+        {label, bytes / capacity, fmt::format("{:.0f} of {:.0f} KiB", std::ceil(bytes / 1024), capacity / 1024)});
 }
 
 }  // namespace lambent

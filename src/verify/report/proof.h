@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/color.h"
+#include "base/report.h"
 
 namespace lambent {
 
@@ -37,6 +38,8 @@ struct Proof {
     std::vector<Bar> bars;
 };
 
-Proof::Bar memory_bar(const std::string& label, double bytes, double capacity);
+// Of the bytes that the report has under `key`, if it has them.
+void add_memory_bar(Proof& proof, const std::string& label, const Report& report, const std::string& key,
+                    double capacity);
 
 }  // namespace lambent

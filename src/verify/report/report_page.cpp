@@ -103,16 +103,21 @@ std::string recorded_text(const Report& report, std::string_view key) {
 
 }  // namespace
 
+std::string summary_rows(const Report& report) {
+    std::string summary;
+    for (const auto& [label, text] : report.lines) {
+        summary += fmt::format("<tr><th>{}<td>{}\n", escape_html(label), escape_html(text));
+    }
+    return summary;
+}
+
 Bytes make_report_page(const std::string& title, const Report& report, const Proof& proof) {
-    std::string bars, summary;
+    std::string bars;
     for (const Proof::Bar& bar : proof.bars) {
         bars +=
             fmt::format("<div class=bar><b>{}</b><span>{}</span><div{}><i style=\"width:{:.1f}%\"></i></div></div>\n",
                         escape_html(bar.label), escape_html(bar.text), bar.share > 1 ? " class=over" : "",
                         100 * std::min(bar.share, 1.0));
-    }
-    for (const auto& [label, text] : report.lines) {
-        summary += fmt::format("<tr><th>{}<td>{}\n", escape_html(label), escape_html(text));
     }
     std::vector<Rgb8> legend;
     for (int error = 0; error <= hottest_error; ++error) legend.push_back(heat(error));
@@ -144,7 +149,7 @@ Bytes make_report_page(const std::string& title, const Report& report, const Pro
                       {"palettes", for_each_shot(proof, palettes_of)},
                       {"legend", image(strip_of(legend), "alt=\"\"")},
                       {"bars", bars},
-                      {"summary", summary}});
+                      {"summary", summary_rows(report)}});
 }
 
 }  // namespace lambent

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "encode/html.h"
+#include "verify/report/report_page.h"
 
 namespace lambent {
 namespace {
@@ -26,7 +27,7 @@ td { overflow-wrap: anywhere; }
 <body>
 <main>
 <h1>{{title}}</h1>
-<p class="quiet">Each square is a tile, in rows of 16 from $8000 to $97FF, or a palette. Dark ones are free.</p>
+<p class="quiet" {{if_scenes}}>Each square is a tile, in rows of 16 from $8000 to $97FF, or a palette. Dark ones are free.</p>
 {{scenes}}
 <h2>Summary</h2>
 <table>
@@ -73,11 +74,12 @@ std::string scene_section(const SceneMap& scene) {
 }  // namespace
 
 Bytes make_scenes_page(const std::string& title, const Report& report, std::span<const SceneMap> scenes) {
-    std::string sections, summary;
+    std::string sections;
     for (const SceneMap& scene : scenes) sections += scene_section(scene);
-    for (const auto& [label, text] : report.lines)
-        summary += fmt::format("<tr><th>{}<td>{}\n", escape_html(label), escape_html(text));
-    return fill_page(scenes_html, {{"title", escape_html(title)}, {"scenes", sections}, {"summary", summary}});
+    return fill_page(scenes_html, {{"title", escape_html(title)},
+                                   {"scenes", sections},
+                                   {"summary", summary_rows(report)},
+                                   {"if_scenes", scenes.empty() ? "hidden" : ""}});
 }
 
 }  // namespace lambent
