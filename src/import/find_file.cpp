@@ -4,6 +4,7 @@
 #include <charconv>
 #include <span>
 #include <vector>
+#include <array>
 
 #include "base/names.h"
 #include "import/text.h"
@@ -43,14 +44,17 @@ std::optional<fs::path> follow_in_any_case(Files& files, fs::path place, std::sp
 
 std::optional<fs::path> find_named_file(Files& files, const fs::path& folder, std::string name) {
     std::ranges::replace(name, '\\', '/');
-    for (const fs::path spelling : {name, percent_decoded(name), as_utf8(name)}) {
+    const std::array<fs::path, 3> spellings{name, percent_decoded(name), as_utf8(name)};
+    for (const fs::path& spelling : spellings) {
         const std::vector<fs::path> steps(spelling.begin(), spelling.end());
         for (std::size_t skipped = 0; skipped < steps.size(); ++skipped) {
             if (auto found = follow_in_any_case(files, folder, std::span(steps).subspan(skipped))) return found;
         }
-        const std::vector<fs::path> usual_place{"textures", spelling.filename()};
-        // Sketchfab's downloads have source/ beside textures/.
-        for (const fs::path& home : {folder, folder / ".."}) {
+    }
+    // Downloads often have source/ beside textures/.
+    for (const fs::path& home : {folder, folder / ".."}) {
+        for (const fs::path& spelling : spellings) {
+            const std::array<fs::path, 2> usual_place{"textures", spelling.filename()};
             if (auto found = follow_in_any_case(files, home, usual_place)) return found;
         }
     }
