@@ -2,9 +2,10 @@
 #include "import/text.h"
 
 #include <algorithm>
-#include <map>
 #include <mutex>
+#include <set>
 #include <string_view>
+#include <tuple>
 
 namespace lambent {
 
@@ -14,32 +15,40 @@ class InputCache::RecordedFiles : public Files {
 public:
     explicit RecordedFiles(Files& source) : source_(&source) {}
 
+    // It asks in the load's order, so up to the first change it asks for nothing that a new load would not.
     bool is_matched_by(Files& source) {
         source_ = &source;
-        return std::ranges::all_of(statuses_,
-                                   [&](const auto& known) {
-                                       const Status now = ask_status(known.first);
-                                       return now.kind == known.second.kind && now.size == known.second.size;
-                                   }) &&
-               std::ranges::all_of(listings_,
-                                   [&](const auto& known) { return source.list(known.first) == known.second; }) &&
-               std::ranges::all_of(hashes_, [&](const auto& known) {
-                   return hash_of(source.read_start(known.first.first, known.first.second)) == known.second;
-               });
+        return std::ranges::all_of(checks_, [](const Check& is_as_it_was) { return is_as_it_was(); });
     }
 
 protected:
-    Status status(const Path& path) const override { return record(statuses_, path, ask_status(path)); }
-    std::vector<Path> names_in(const Path& folder) const override {
-        return record(listings_, folder, source_->list(folder));
+    Status status(const Path& path) const override {
+        const Status before = ask_status(path);
+        record({Topic::status, path, 0}, [=, this] {
+            const Status now = ask_status(path);
+            return now.kind == before.kind && now.size == before.size;
+        });
+        return before;
     }
+
+    std::vector<Path> names_in(const Path& folder) const override {
+        std::vector<Path> names = source_->list(folder);
+        record({Topic::names, folder, 0}, [=, this] { return source_->list(folder) == names; });
+        return names;
+    }
+
     Bytes contents(const Path& path, std::size_t count) const override {
         Bytes bytes = source_->read_start(path, count);
-        record(hashes_, std::pair(path, count), hash_of(bytes));
+        record({Topic::contents, path, count},
+               [=, this, hash = hash_of(bytes)] { return hash_of(source_->read_start(path, count)) == hash; });
         return bytes;
     }
 
 private:
+    enum class Topic { status, names, contents };
+    using Question = std::tuple<Topic, Path, std::size_t>;  // with a count of bytes
+    using Check = std::function<bool()>;
+
     static std::size_t hash_of(const Bytes& bytes) { return std::hash<std::string_view>()(as_text(bytes)); }
 
     Status ask_status(const Path& path) const {
@@ -49,18 +58,15 @@ private:
     }
 
     // The first answer stays, so a file that changes during a load does not match afterwards.
-    template <class Question, class Answer>
-    Answer record(std::map<Question, Answer>& answers, const Question& question, Answer answer) const {
-        const std::scoped_lock lock(answers_mutex_);
-        answers.emplace(question, answer);
-        return answer;
+    void record(Question question, Check check) const {
+        const std::scoped_lock lock(checks_mutex_);
+        if (asked_.insert(std::move(question)).second) checks_.push_back(std::move(check));
     }
 
     Files* source_;
-    mutable std::mutex answers_mutex_;
-    mutable std::map<Path, Status> statuses_;
-    mutable std::map<Path, std::vector<Path>> listings_;
-    mutable std::map<std::pair<Path, std::size_t>, std::size_t> hashes_;
+    mutable std::mutex checks_mutex_;
+    mutable std::set<Question> asked_;
+    mutable std::vector<Check> checks_;
 };
 
 struct InputCache::Entry {
