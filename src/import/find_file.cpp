@@ -1,10 +1,10 @@
 #include "import/find_file.h"
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <span>
 #include <vector>
-#include <array>
 
 #include "base/names.h"
 #include "import/text.h"

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <glm/gtc/type_precision.hpp>
 #include <span>
 #include <string>
 #include <string_view>

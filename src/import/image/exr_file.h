@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <glm/gtc/type_precision.hpp>
 #include <map>
 #include <memory>
 #include <span>
