@@ -44,6 +44,9 @@ glm::vec3 turning_centre(std::span<const Mesh> meshes) {
         const glm::vec2 farthest = std::ranges::max(outline, {}, [&](glm::vec2 p) { return glm::distance(p, centre); });
         centre += (farthest - centre) / static_cast<float>(step);
     }
+    // The steps leave it a little off the plane about which a model is symmetrical.
+    const float doubt = 0.002F * glm::length(std::ranges::max(outline, {}, [](glm::vec2 p) { return glm::length(p); }));
+    centre *= glm::vec2(glm::greaterThan(glm::abs(centre), glm::vec2(doubt)));
     return middle + glm::vec3(centre.x, 0, centre.y);
 }
 

@@ -36,8 +36,9 @@ public:
         int first = 0, later = firsts;
         for (int sample = 0; sample < samples; ++sample) {
             const glm::vec2 offset = camera.window.pixel * sample_offset(sample);
-            offsets_[std::ranges::count(first_samples, sample) > 0 ? first++ : later++] =
-                to_world_ * glm::vec3(offset.x, -offset.y, 0);
+            const int place = std::ranges::count(first_samples, sample) > 0 ? first++ : later++;
+            offsets_[0][place] = to_world_ * glm::vec3(offset.x, -offset.y, 0);
+            offsets_[1][place] = to_world_ * glm::vec3(camera.window.pixel - offset.x, -offset.y, 0);
         }
     }
 
@@ -50,7 +51,7 @@ public:
         for (int index = 0; index < block_side * block_side; ++index) {
             const glm::vec3 corner = corner_of(pixel_at(index));
             for (int sample = 0; sample < firsts; ++sample)
-                origins[firsts * index + sample] = corner + offsets_[sample];
+                origins[firsts * index + sample] = corner + offsets_at(pixel_at(index))[sample];
         }
         std::array<Hit, samples> hits = rays_.cast(origins, forward_, BackFaces::skip);
         for (int index = 0; index < block_side * block_side; ++index) {
@@ -60,11 +61,16 @@ public:
                 std::ranges::none_of(own, [](const Hit& hit) { return static_cast<bool>(hit); }))
                 continue;
             view(at.x, at.y) =
-                is_smooth(own) ? shade(own, mean, points(at.x, at.y)) : shade_finely(at, own, mean, points(at.x, at.y));
+                is_smooth(at, own) ? shade(own, mean, points(at.x, at.y)) : shade_finely(at, own, mean, points(at.x, at.y));
         }
     }
 
 private:
+    using Offsets = std::array<glm::vec3, samples>;  // the first samples come first
+
+    // The right half's are the left half's mirror image, so that a symmetrical model's views are too.
+    const Offsets& offsets_at(glm::ivec2 pixel) const { return offsets_[2 * pixel.x >= camera_.size.width]; }
+
     glm::vec3 corner_of(glm::ivec2 pixel) const {
         const Window& window = camera_.window;
         const glm::vec2 corner(pixel.x - 0.5F * camera_.size.width, 0.5F * camera_.size.height - pixel.y);
@@ -76,7 +82,8 @@ private:
         return rays_.materials()[rays_.meshes()[hit.mesh].material].inset != nullptr;
     }
 
-    bool is_smooth(std::span<const Hit> hits) const {
+    bool is_smooth(glm::ivec2 pixel, std::span<const Hit> hits) const {
+        const Offsets& offsets = offsets_at(pixel);
         const Hit& first = hits[0];
         if (!first || shows_inset(first)) return false;
         const glm::vec3 normal = unit_or(first.normal, forward_);
@@ -84,7 +91,7 @@ private:
             const Hit& hit = hits[sample];
             if (hit.mesh != first.mesh) return false;
             if (hit.triangle == first.triangle) continue;
-            const glm::vec3 apart = offsets_[sample] - offsets_[0] + (hit.distance - first.distance) * forward_;
+            const glm::vec3 apart = offsets[sample] - offsets[0] + (hit.distance - first.distance) * forward_;
             if (std::abs(glm::dot(apart, normal)) > smooth_pixels * camera_.window.pixel ||
                 glm::dot(hit.normal, normal) < smooth_cosine * glm::length(hit.normal))
                 return false;
@@ -95,7 +102,7 @@ private:
     Texel shade_finely(glm::ivec2 pixel, std::span<const Hit> first_hits, TexelMean& mean, PixelPoint& main) const {
         std::array<glm::vec3, samples - firsts> origins;
         const glm::vec3 corner = corner_of(pixel);
-        for (int sample = firsts; sample < samples; ++sample) origins[sample - firsts] = corner + offsets_[sample];
+        for (int sample = firsts; sample < samples; ++sample) origins[sample - firsts] = corner + offsets_at(pixel)[sample];
         std::array<Hit, samples> hits = rays_.cast(origins, forward_, BackFaces::skip);
         std::ranges::copy(first_hits, hits.begin() + origins.size());
         return shade(hits, mean, main);
@@ -120,8 +127,9 @@ private:
             }
             hit.u /= count;
             hit.v /= count;
-            // The samples of one triangle may lie far apart, so none stands for less than a quarter of the pixel.
-            const float share = std::max(static_cast<float>(count) / total, 0.25F);
+            // The samples of one triangle may lie far apart, so none stands for less than this much of the pixel.
+            constexpr float least_share = 0.3F;
+            const float share = std::max(static_cast<float>(count) / total, least_share);
             SurfacePoint point = rays_.surface_at(hit, camera_.window.pixel * std::sqrt(share), moment_);
             point.face_against(forward_);
             mean.add({camera_.rotation * point.normal, point.albedo, 1, 1, static_cast<std::uint16_t>(point.material)},
@@ -139,7 +147,7 @@ private:
     float moment_;
     glm::mat3 to_world_;
     glm::vec3 forward_;
-    std::array<glm::vec3, samples> offsets_{};  // the first samples come first
+    std::array<Offsets, 2> offsets_{};
 };
 
 // The blocks in which a ray might meet something. Most of a view is empty.

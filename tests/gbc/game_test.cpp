@@ -134,6 +134,7 @@ INSTANTIATE_TEST_SUITE_P(
         GameCase{"Direct", {}, {{"engine", "direct"}, {"vram-bank", "0"}}, {.steps = 4}},
         GameCase{"Palette", colorful, {{"second-light", "4080ff"}}, {.steps = 1}},
         GameCase{"PaletteFlipped", wide, {{"palettes", "2-4"}}, {.steps = 2}},
+        GameCase{"PaletteInBothBanks", wide, {{"first-tile", "100"}, {"tile-data", "8000"}}, {.steps = 1}},
         GameCase{"OnePaletteAtSingleSpeed", {.views = 1}, {{"palettes", "6"}}, {.steps = 1, .single_speed = true}},
         GameCase{"Sprites", tiny, {{"layer", "sprites"}, {"palettes", "5-7"}}, {.steps = 1, .single_speed = true}},
         GameCase{"Map",

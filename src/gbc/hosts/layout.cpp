@@ -25,13 +25,13 @@ ViewLayout lay_out_view(const std::vector<CellUse>& uses, Swap swap) {
         if (added) layout.tiles[band].push_back(use.tile);
         const int i = use.cell.row * map_columns + use.cell.column;
         layout.map[i] = tile_number(band, slot->second);
-        layout.attributes[i] |= use.palette;
+        layout.attributes[i] |= use.palette | use.flipped * attribute_flip_x;
     }
     for (const CellUse& use : uses) {
         const int band = band_of(use.cell.row, swap);
         int tile = slots[band][use.tile];
         for (int above = 0; above < band; ++above) tile += static_cast<int>(layout.tiles[above].size());
-        layout.cells(use.cell.column, use.cell.row) = {tile, use.palette};
+        layout.cells(use.cell.column, use.cell.row) = {tile, use.palette, use.flipped};
     }
     return layout;
 }

@@ -40,11 +40,13 @@ struct CellUse {
     Cell cell;
     int tile = 0;
     int palette = 0;
+    bool flipped = false;  // left to right
 };
 
 struct Shown {
     int tile = -1;  // counted through the slots of all bands; -1 for the blank one
     int palette = 0;
+    bool flipped = false;
     bool operator==(const Shown&) const = default;
 };
 

@@ -12,10 +12,13 @@ public:
 
     explicit Pacer(const Host& host) : host_(&host) {}
 
+    bool is_due(const Code& code, int ahead) const {
+        const auto step = host_->allowed.step_cycles;
+        return step && code.cycles() + earlier_ + ahead > *step;
+    }
     // Pauses here unless the step has time for `ahead` more cycles. A and the flags must be free, unless kept.
     void offer(Code& code, int ahead, bool keep_a = false) {
-        const auto step = host_->allowed.step_cycles;
-        if (!step || code.cycles() + earlier_ + ahead <= *step) return;
+        if (!is_due(code, ahead)) return;
         if (keep_a) code.push(AF);
         host_->write_pause(code);
         earlier_ = -code.cycles();

@@ -44,6 +44,8 @@ public:
     // Does that and copies, as soon as it is safe, through A and C. Returns the writer's cycles when it had aimed.
     virtual int write_burst(ViewWriter& writer, Transfer transfer, bool again) const = 0;
     virtual BurstTiming burst_timing() const = 0;
+    // Flipped, where all registers are free: copies a view's own tiles, if it has a shorter way than burst by burst.
+    virtual bool write_load(ViewWriter& /*writer*/, Transfer& /*tiles*/) const { return false; }
 };
 
 // Points the DMA at its source, through A.

@@ -19,9 +19,10 @@ public:
     void add_each(const Placement& placement, auto write) {
         for (int view = 0; view < placement.views(); ++view) {
             const int first = placement.first_like(view);
-            add(first == view ? write(view) : Routine{starts_[first], cycles_[first]});
+            add(first == view ? write(view) : (*this)[first]);
         }
     }
+    Routine operator[](int view) const { return {starts_[view], cycles_[view]}; }
     int mean_below_worst() const { return worst_ - static_cast<int>(sum_ / std::ssize(starts_)); }
     // Its cycles are the slowest view's.
     Routine define(const Host& host, const std::string& name) const {

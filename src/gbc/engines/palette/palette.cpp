@@ -15,9 +15,9 @@ BuiltEngine add_palette_engine(const Host& host, const ColorScene& scene, Layer 
                                                           ? make_sprite_layer(host, scene)
                                                           : make_picture_layer(host, scene, progress);
     Program& program = *host.program;
-    const PaletteLighter lighter(host, scene.tables,
-                                 kind == Layer::sprites ? PaletteSet::sprites : PaletteSet::background);
     const std::vector<std::vector<ColorEntry>> entries = scene.entries_of(layer->fits());
+    const PaletteLighter lighter(host, scene.tables,
+                                 kind == Layer::sprites ? PaletteSet::sprites : PaletteSet::background, entries);
     ViewRoutines lightings;
     lightings.add_each(*host.placement, [&](int view) {
         Code code(program, Region::romx);

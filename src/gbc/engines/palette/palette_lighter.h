@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gbc/engines/shared/color/live_kernel.h"
+#include "gbc/engines/palette/compact_kernel.h"
 #include "gbc/engines/shared/color/strips.h"
 
 namespace lambent::gbc {
@@ -8,7 +8,7 @@ namespace lambent::gbc {
 // Lights up to 32 colours into RAM at any time, and passes them to the palettes in VBlank.
 class PaletteLighter {
 public:
-    PaletteLighter(const Host& host, const LightTables& tables, PaletteSet set);
+    PaletteLighter(const Host& host, const LightTables& tables, PaletteSet set, std::span<const std::vector<ColorEntry>> views);
     PaletteLighter(const PaletteLighter&) = delete;
     PaletteLighter& operator=(const PaletteLighter&) = delete;
 
@@ -26,6 +26,7 @@ private:
     int count_;
     ColorKernel kernel_;
     LiveKernel live_;
+    std::optional<CompactKernel> compact_;
     Value colors_;
 };
 

@@ -8,8 +8,9 @@ class PictureLayer : public PaletteLayer {
 public:
     PictureLayer(const Host& host, const ColorScene& scene, const Progress& progress)
         : strips_(scene.fixed_strips),
-          fits_(scene.fit_views(strips_, progress)),
-          tiles_(fits_, scene.dither, host.allowed.video),
+          mirrors_(*scene.placement),
+          fits_(scene.fit_views(strips_, progress, mirrors_)),
+          tiles_(fits_, scene.dither, host.allowed.video, mirrors_),
           loader_(host, tiles_, strips_.palettes()) {}
 
     std::span<const PaletteFit> fits() const override { return fits_; }
@@ -29,6 +30,7 @@ public:
 
 private:
     const Strips& strips_;
+    Mirrors mirrors_;
     std::vector<PaletteFit> fits_;
     TiledViews tiles_;
     ViewLoader loader_;

@@ -126,7 +126,7 @@ TileRun GameHost::assign_sprite_tiles(int count) const {
 }
 
 Routine GameHost::define_tile_copy(int bank) const {
-    return define_routine(*program, "lambent_copy_tiles", [&](Code& code) {
+    return define_routine(*program, "lambent_copy_tiles_" + std::to_string(bank), [&](Code& code) {
         constexpr int burst_bytes = Library::burst_blocks * block_size;
         code.ldh(A, at_high(reg::VBK));
         code.ld(at(library->saved_vram_bank), A);

@@ -26,9 +26,9 @@ std::vector<int> Patch::addresses() const {
 std::vector<int> Patch::bytes_of(int view, Plane plane) const {
     std::vector<int> bytes;
     for (const Place& place : places_) {
-        const auto [tile, palette] = layout_->look_up(view, place.cell);
+        const auto [tile, palette, flipped] = layout_->look_up(view, place.cell);
         bytes.push_back(tile < 0 && is_over_art_     ? uncovered
-                        : plane == Plane::attributes ? palette
+                        : plane == Plane::attributes ? palette | flipped * attribute_flip_x
                         : tile < 0                   ? blank_slot_
                                                      : tile);
     }

@@ -5,6 +5,7 @@
 #include "gbc/hosts/game/covered_cells.h"
 #include "gbc/hosts/game/patch.h"
 #include "gbc/hosts/game/tile_assignment.h"
+#include "gbc/hosts/game/tile_loading.h"
 #include "gbc/hosts/view_routines.h"
 #include "gbc/hosts/view_writer.h"
 
@@ -30,6 +31,9 @@ public:
         std::ranges::copy(patch_.claims(), std::back_inserter(footprint.claims));
 
         covered_ = keep_covered_cells(host, patch_.addresses(), sets_);
+        for (const TileRun& set : sets_) {
+            if (sets_.size() == 2 && !tiles.by_view.empty() && !loads_[set.bank]) loads_[set.bank] = define_tile_load(host, set.bank);
+        }
         first_show_ = write_first_show(*host.program);
         ViewRoutines shows;
         shows.add_each(*host.placement, [&](int view) { return write_show(*host.program, view, tiles); });
@@ -111,6 +115,30 @@ public:
                 .aiming = flips(Plane::numbers) ? aiming_at_flipped_numbers : aiming_otherwise,
                 .lead = library.burst_lead_cycles,
                 .tail = library.burst_tail_cycles + 8};
+    }
+
+    bool write_load(ViewWriter& writer, Transfer& tiles) const override {
+        if (sets_.size() != 2 || tiles.blocks == 0) return false;
+        Code& code = writer.code();
+        const Value source = writer.source_of(tiles);
+        for (int blocks = 0; tiles.blocks > 0; tiles.blocks -= blocks) {
+            blocks = copyable_blocks(tiles);
+            const int first = tiles.blocks - blocks;
+            code.ld(HL, source + first * block_size);
+            code.ld(B, blocks);
+            const Label second = code.program().label(), end = code.program().label();
+            code.ld(A, at(hidden_));
+            code.cp(mark_of(sets_[0]));
+            code.jr(if_not_zero, second);
+            code.ld(DE, sets_[0].address(first));
+            code.call({loads_[sets_[0].bank]});
+            code.jr(end);
+            code.place(second);
+            code.ld(DE, sets_[1].address(first));
+            code.call({loads_[sets_[1].bank], tile_load_cycles(blocks)});
+            code.place(end);
+        }
+        return true;
     }
 
 private:
@@ -207,6 +235,7 @@ private:
     Label shown_view_, covered_;
     Label hidden_;  // the mark of the set that is not shown
     Routine first_show_, show_;
+    std::array<Label, 2> loads_;  // by VRAM bank
 };
 
 }  // namespace

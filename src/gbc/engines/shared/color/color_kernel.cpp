@@ -228,17 +228,54 @@ void ColorKernel::write_plain_entry(Code& code, const ColorEntry& entry, int ind
     backwards ? write_channels(B, C) : write_channels(C, B);
 }
 
-void ColorKernel::write_highlight(Code& code, const ColorEntry& entry) const {
-    code.ld(H, sm83::high(gloss_tables_[entry.gloss]));
+// With H on its table.
+void ColorKernel::write_gaussian(Code& code, auto subtract_place, auto peak) const {
     for (const int axis : {0, 1}) {
         (half_vector_ + axis).load(code);
-        if (entry.place[axis]) code.sub(entry.place[axis] & 255);
+        subtract_place(axis);
         code.ld(L, A);
         axis == 0 ? code.ld(B, at_HL) : code.ld(A, at_HL);
     }
     code.add(B);
-    add_up_to_255(code, entry.peak);
+    add_up_to_255(code, peak);
     code.ld(B, A);
+}
+
+void ColorKernel::write_highlight(Code& code, const ColorEntry& entry) const {
+    code.ld(H, sm83::high(gloss_tables_[entry.gloss]));
+    const auto subtract_place = [&](int axis) {
+        if (entry.place[axis]) code.sub(entry.place[axis] & 255);
+    };
+    write_gaussian(code, subtract_place, entry.peak);
+}
+
+void ColorKernel::write_highlight_to_registers(Code& code, const ColorEntry& entry) const {
+    code.ld(DE, (entry.place[0] & 255) << 8 | (entry.place[1] & 255));
+    code.ld(HL, gloss_tables_[entry.gloss] + entry.peak);
+}
+
+void ColorKernel::write_highlight_from_registers(Code& code) const {
+    code.ld(C, L);
+    write_gaussian(code, [&](int axis) { axis == 0 ? code.sub(D) : code.sub(E); }, C);
+}
+
+void ColorKernel::write_color_from_registers(Code& code, bool shines) const {
+    int page = -1;
+    for_each_channel([&](int channel, auto amount) {
+        move_to_page(code, H, page, light_pages_, LightTables::light_page + channel);
+        code.ld(A, at_HL);
+        code.add(amount);
+        channel == 2 && !shines ? code.ld(L, A) : code.ld(amount, A);
+    });
+    if (shines) {
+        code.ld(H, sm83::high(sums_));
+        for_each_channel([&](int channel, auto amount) {
+            code.ld(A, amount);
+            write_sum(code, B);
+            channel == 2 ? code.ld(L, A) : code.ld(amount, A);
+        });
+    }
+    write_output(code);
 }
 
 void ColorKernel::write_first_light(Code& code, const ColorEntry& entry, int index) const {
@@ -274,6 +311,11 @@ void ColorKernel::write_rich_entry(Code& code, const ColorEntry& entry, int inde
         if (entry.constant) write_sum(code, (*entry.constant)[channel]);
         channel == 2 ? code.ld(L, A) : code.ld(amount, A);
     });
+    write_output(code);
+}
+
+// From the darknesses of red in C, green in D and blue in L.
+void ColorKernel::write_output(Code& code) const {
     code.ld(H, page_in(output_pages_, 3));
     code.ld(A, at_HL);
     code.dec(H);

@@ -48,7 +48,15 @@ public:
     // Leaves its darkness in A and B.
     void write_highlight(Code& code, const ColorEntry& entry) const;
 
+    // For routines that many entries share. The first puts in DE and HL what the second needs to do the same.
+    void write_highlight_to_registers(Code& code, const ColorEntry& entry) const;
+    void write_highlight_from_registers(Code& code) const;
+    // Leaves in BC the colour for one light's value in L, the albedo in C, D and E, and any highlight in B.
+    void write_color_from_registers(Code& code, bool shines) const;
+
 private:
+    void write_gaussian(Code& code, auto subtract_place, auto peak) const;
+    void write_output(Code& code) const;
     std::array<std::pair<int, Bytes>, 2> pages_of_preset(int preset) const;
     void write_plain_entry(Code& code, const ColorEntry& entry, int index, Pages& pages) const;
     void write_rich_entry(Code& code, const ColorEntry& entry, int index) const;

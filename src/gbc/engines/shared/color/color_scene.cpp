@@ -24,18 +24,26 @@ PaletteFit ColorScene::start_fit(int view, const Strips& strips) const {
     return {tiles(view), strips, placement->cells(view).size() < screen_columns * screen_rows};
 }
 
-std::vector<PaletteFit> ColorScene::fit_views(const Strips& strips, const Progress& progress) const {
+std::vector<PaletteFit> ColorScene::fit_views(const Strips& strips, const Progress& progress, const Mirrors& mirrors) const {
     // Each view of a chain starts from the last one's palettes. Longer chains flicker less, and use fewer cores.
     const std::size_t chain = strips.change() ? 1 : 8;
     std::vector<std::optional<PaletteFit>> fitted(placement->views());
+    std::vector<int> own, mirrored;
+    for (int view = 0; view < placement->views(); ++view) {
+        if (placement->first_like(view) == view) (mirrors.original_of(view) ? mirrored : own).push_back(view);
+    }
     std::atomic<int> done = 0;
-    for_each_index((fitted.size() + chain - 1) / chain, [&](std::size_t index) {
-        for (std::size_t view = index * chain; view < std::min((index + 1) * chain, fitted.size()); ++view) {
-            PaletteFit& fit = fitted[view].emplace(start_fit(static_cast<int>(view), strips));
-            fit.improve(view % chain ? &*fitted[view - 1] : nullptr);
+    for_each_index((own.size() + chain - 1) / chain, [&](std::size_t index) {
+        for (std::size_t i = index * chain; i < std::min((index + 1) * chain, own.size()); ++i) {
+            PaletteFit& fit = fitted[own[i]].emplace(start_fit(own[i], strips));
+            fit.improve(i % chain ? &*fitted[own[i - 1]] : nullptr);
             if (!strips.change() && dither == Dither::none) fit.hide_seams();
-            progress("fitting palettes", static_cast<double>(++done) / placement->views());
+            progress("fitting palettes", static_cast<double>(++done) / static_cast<double>(own.size()));
         }
+    });
+    for_each_index(mirrored.size(), [&](std::size_t i) {
+        const int view = mirrored[i];
+        fitted[view].emplace(start_fit(view, strips)).mirror(*fitted[*mirrors.original_of(view)]);
     });
     for (int view = 0; view < placement->views(); ++view) {
         if (placement->first_like(view) != view) fitted[view] = fitted[placement->first_like(view)];

@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "gbc/engine.h"
 #include "gbc/engines/shared/color/light_tables.h"
+#include "gbc/engines/shared/color/mirrors.h"
 #include "gbc/engines/shared/color/palette_fit.h"
 #include "gbc/engines/shared/color/swatch_fit.h"
 
@@ -22,7 +23,7 @@ struct ColorScene {
     std::vector<ColorTile> tiles(int view) const;
     PaletteFit start_fit(int view, const Strips& strips) const;
     // Fits every view to these strips.
-    std::vector<PaletteFit> fit_views(const Strips& strips, const Progress& progress) const;
+    std::vector<PaletteFit> fit_views(const Strips& strips, const Progress& progress, const Mirrors& mirrors = {}) const;
     FittedSwatch swatch(const Feature& centre, const Members& members) const;
     // For each fit, four entries for each palette. Those that no pixel uses are the background.
     std::vector<std::vector<ColorEntry>> entries_of(std::span<const PaletteFit> fits) const;

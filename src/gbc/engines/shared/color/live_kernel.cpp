@@ -49,6 +49,13 @@ void LiveKernel::write_lighting(Code& code, std::span<const ColorEntry> entries,
     finish(code);
 }
 
+void LiveKernel::write_add_highlight(Code& code) const {
+    code.sub(darkness_of_share(1 / LightTables::brightest));
+    code.skip(if_no_carry, Runs::usually, [&] { code.xor_(A); });
+    code.ld(B, A);
+    colors_->write_highlight(code);
+}
+
 void LiveKernel::write_entry(Code& code, const ColorEntry& entry, int index) const {
     if (entry.fixed) return code.ld(BC, *entry.fixed);
     const LightTables& tables = kernel_->tables();
@@ -62,7 +69,7 @@ void LiveKernel::write_entry(Code& code, const ColorEntry& entry, int index) con
         colors_->write_arrive(code);
     } else {
         kernel_->write_load_index(code, entry, index, 0);
-        code.call(arrive_);
+        write_arrive(code);
     }
     if (tables.lights() > 1) {
         kernel_->write_load_index(code, entry, index, 1);
@@ -74,10 +81,7 @@ void LiveKernel::write_entry(Code& code, const ColorEntry& entry, int index) con
     colors_->write_multiply(code, tables.albedo_of(entry));
     if (entry.gloss >= 0) {
         kernel_->write_highlight(code, entry);
-        code.sub(darkness_of_share(1 / LightTables::brightest));
-        code.skip(if_no_carry, Runs::usually, [&] { code.xor_(A); });
-        code.ld(B, A);
-        colors_->write_highlight(code);
+        write_add_highlight(code);
     }
     if (entry.constant) {
         code.ld(B, 0);

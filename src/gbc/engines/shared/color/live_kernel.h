@@ -17,6 +17,13 @@ public:
     void write_lighting(Code& code, std::span<const ColorEntry> entries, const Writer& point_sp,
                         const Writer& finish) const;
 
+    // These need a host that has controls. See LiveColors.
+    const LiveColors& colors() const { return *colors_; }
+    // From the value of N.L in A.
+    void write_arrive(Code& code) const { code.call(arrive_); }
+    // From the darkness in A, as ColorKernel finds it.
+    void write_add_highlight(Code& code) const;
+
 private:
     void write_entry(Code& code, const ColorEntry& entry, int index) const;
 
@@ -24,7 +31,7 @@ private:
     const ColorKernel* kernel_;
     std::optional<LiveColors> colors_;
     Label diffuse_;
-    Routine arrive_;  // from the value of N.L in A
+    Routine arrive_;
 };
 
 }  // namespace lambent::gbc

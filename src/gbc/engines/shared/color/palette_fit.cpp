@@ -203,6 +203,25 @@ void PaletteFit::improve(const PaletteFit* similar) {
     settle(2);
 }
 
+void PaletteFit::mirror(const PaletteFit& original) {
+    subpalettes_ = original.subpalettes_;
+    errors_ = original.errors_;
+    for (Subpalette& subpalette : subpalettes_) {
+        for (Feature& centre : subpalette.centres) centre[0] = -centre[0];
+    }
+    // Each row of tiles is the original's, backwards.
+    for (std::size_t first = 0, end = 0; first < tiles_.size(); first = end) {
+        while (end < tiles_.size() && tiles_[end].cell.row == tiles_[first].cell.row) ++end;
+        for (std::size_t t = first; t < end; ++t) {
+            const std::size_t other = first + end - 1 - t;
+            palettes_[t] = original.palettes_[other];
+            const TilePixels pixels = original.pixels(other, Dither::none);
+            TilePixels& flipped = numbers_.emplace_back();
+            for (int pixel = 0; pixel < 64; ++pixel) flipped[pixel] = pixels[pixel ^ 7];
+        }
+    }
+}
+
 void PaletteFit::pin_palettes(std::vector<int> palettes) {
     palettes_ = std::move(palettes);
     for (int strip = 0; strip < strips_->size(); ++strip) errors_[strip] = refit(strip, subpalettes_[strip] = {}, 6);

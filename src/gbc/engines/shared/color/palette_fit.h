@@ -19,6 +19,8 @@ public:
     void improve(const PaletteFit* similar = nullptr);
     // Last of all, for palettes that do not change: trades some error for smaller steps in it between tiles.
     void hide_seams();
+    // In place of those two: takes the palettes and colour numbers of the view of which this is a mirror image.
+    void mirror(const PaletteFit& original);
     // Only to the nearest minimum. Returns the error.
     float settle(int rounds);
     // One such step for the tiles alone, after the colours have been moved from outside.

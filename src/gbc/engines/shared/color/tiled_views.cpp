@@ -15,16 +15,18 @@ Bytes tile_bytes(std::span<const TilePixels> tiles) {
     return bytes;
 }
 
-TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither, Video video) : tiles_(fits.size()) {
+TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither, Video video, Mirrors mirrors) : mirrors_(std::move(mirrors)), tiles_(fits.size()) {
     std::vector<std::vector<TilePixels>> by_cell(fits.size());
     std::vector<std::vector<CellUse>> uses(fits.size());
     for_each_index(fits.size(), [&](std::size_t view) {
-        const PaletteFit& fit = fits[view];
+        const std::optional<int> original = mirrors_.original_of(static_cast<int>(view));
+        const PaletteFit& fit = fits[original.value_or(view)];
         std::map<TilePixels, int> first_like;
         for (std::size_t t = 0; t < fit.tiles().size(); ++t) {
             const TilePixels& pixels = by_cell[view].emplace_back(fit.pixels(t, dither));
-            uses[view].push_back(
-                {fit.tiles()[t].cell, first_like.try_emplace(pixels, t).first->second, fit.palette_of(t)});
+            const Cell cell = fit.tiles()[t].cell;
+            uses[view].push_back({original ? mirrors_.across(cell) : cell, first_like.try_emplace(pixels, t).first->second,
+                                  fit.palette_of(t), original.has_value()});
         }
     });
     layout_.emplace(uses, video == Video::exclusive ? std::optional(0) : std::nullopt);
@@ -57,9 +59,9 @@ Grid<Color15> TiledViews::picture(int view, const Strips& strips, std::span<cons
     Grid<Color15> screen(screen_width, screen_height);
     for (int y = 0; y < screen_height; ++y) {
         for (int column = 0; column < screen_columns; ++column) {
-            const auto [tile, palette] = layout_->look_up(view, {column, y / 8});
+            const auto [tile, palette, flipped] = layout_->look_up(view, {column, y / 8});
             for (int x = 0; x < 8; ++x) {
-                const int number = tile < 0 ? 0 : tiles_[view][tile][y % 8 * 8 + x];
+                const int number = tile < 0 ? 0 : tiles_[view][tile][y % 8 * 8 + (flipped ? 7 - x : x)];
                 screen(8 * column + x, y) = colors[strips.at(y, palette) * palette_colors + number];
             }
         }

@@ -12,8 +12,13 @@ ViewLoader::ViewLoader(const Host& host, const TiledViews& tiles, int palettes_i
       watch_(*host.program, 1),
       flip_due_(host.program->reserve("lambent_flip_due", Region::wram, 1)) {
     loads_.add_each(*host.placement, [&](int view) {
+        // Where the screen writes the cells itself, a mirror image has only its original's tiles to load.
+        const std::optional<int> original = tiles.mirrors().original_of(view);
+        if (original && screen_->map_transfers(view).empty()) return loads_[*original];
         ViewWriter writer(host, *screen_, *host.program, fmt::format("lambent_load_view_{}", view));
-        for (Transfer& transfer : tiles.transfers(view, *screen_)) writer.send(std::move(transfer));
+        for (Transfer& transfer : tiles.transfers(view, *screen_)) {
+            if (!screen_->write_load(writer, transfer)) writer.send(std::move(transfer));
+        }
         writer.flush();
         if (screen_->swap() == Swap::flip) writer.hand_over();
         store(writer.code(), flip_due_, 1);

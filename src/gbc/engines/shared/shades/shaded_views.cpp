@@ -96,7 +96,7 @@ Grid<Color15> ShadedViews::picture(int view, const std::vector<Planes>& planes,
     Grid<Color15> screen(screen_width, screen_height);
     for (int y = 0; y < screen_height; ++y) {
         for (int x = 0; x < screen_width; ++x) {
-            const auto [tile, palette] = layout_->look_up(view, {x / 8, y / 8});
+            const auto [tile, palette, flipped] = layout_->look_up(view, {x / 8, y / 8});
             const int shade = tile < 0 ? 0 : shade_in(planes[planes.size() - 1 - (tile * 8 + y % 8)], x % 8);
             screen(x, y) = palettes[palette * 4 + shade];
         }
