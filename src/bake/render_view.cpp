@@ -60,8 +60,8 @@ public:
             if (!view.contains(at.x, at.y) ||
                 std::ranges::none_of(own, [](const Hit& hit) { return static_cast<bool>(hit); }))
                 continue;
-            view(at.x, at.y) =
-                is_smooth(at, own) ? shade(own, mean, points(at.x, at.y)) : shade_finely(at, own, mean, points(at.x, at.y));
+            view(at.x, at.y) = is_smooth(at, own) ? shade(own, mean, points(at.x, at.y))
+                                                  : shade_finely(at, own, mean, points(at.x, at.y));
         }
     }
 
@@ -102,7 +102,8 @@ private:
     Texel shade_finely(glm::ivec2 pixel, std::span<const Hit> first_hits, TexelMean& mean, PixelPoint& main) const {
         std::array<glm::vec3, samples - firsts> origins;
         const glm::vec3 corner = corner_of(pixel);
-        for (int sample = firsts; sample < samples; ++sample) origins[sample - firsts] = corner + offsets_at(pixel)[sample];
+        for (int sample = firsts; sample < samples; ++sample)
+            origins[sample - firsts] = corner + offsets_at(pixel)[sample];
         std::array<Hit, samples> hits = rays_.cast(origins, forward_, BackFaces::skip);
         std::ranges::copy(first_hits, hits.begin() + origins.size());
         return shade(hits, mean, main);

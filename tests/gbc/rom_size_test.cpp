@@ -87,7 +87,8 @@ TEST(CompactLighting, GivesTheColorsOfStraightCodeInLessRom) {
             EXPECT_EQ(probe.broken_promises(), "");
             EXPECT_LE(probe.calls["lambent_work"].longest, gbc::Library::step_cycles);
         }
-        for (int y = 56; y < 88; ++y) EXPECT_TRUE(std::equal(&relit[0](64, y), &relit[0](96, y), &relit[1](64, y))) << y;
+        for (int y = 56; y < 88; ++y)
+            EXPECT_TRUE(std::equal(&relit[0](64, y), &relit[0](96, y), &relit[1](64, y))) << y;
     }
 }
 

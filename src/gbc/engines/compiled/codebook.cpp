@@ -1,6 +1,7 @@
 #include "gbc/engines/compiled/codebook.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 
 #include "cluster/kmeans.h"
@@ -120,22 +121,41 @@ void Codebook::assign(std::span<const glm::vec4> places) {
         places_.push_back(place);
         points_.push_back(point);
     }
+    constexpr float far_away = 1e3F;
+    blocks_.resize((places_.size() + lanes - 1) / lanes);
+    for (std::size_t i = 0; i < blocks_.size() * lanes; ++i) {
+        for (int axis = 0; axis < 4; ++axis)
+            blocks_[i / lanes][axis][i % lanes] = i < places_.size() ? places_[i][axis] : far_away;
+    }
 }
 
 int Codebook::nearest(glm::vec4 place) const {
-    const int start = static_cast<int>(std::ranges::lower_bound(places_, place.x, {}, &glm::vec4::x) - places_.begin());
-    int best = 0;
-    float least = std::numeric_limits<float>::infinity();
-    const auto in_reach = [&](int entry) {
-        const glm::vec4 offset = places_[entry] - place;
-        const float distance = squared_length(offset);
-        best = distance < least ? entry : best;
-        least = std::min(least, distance);
-        return offset.x * offset.x < least;
+    // The last block that starts left of the place. This way of halving has no branch to mispredict.
+    int start = 0;
+    for (int size = static_cast<int>(blocks_.size()); size > 1; size -= size / 2)
+        start += blocks_[start + size / 2][0][0] < place.x ? size / 2 : 0;
+    // Floats that are not negative sort as their bits do, and the lowest bits can carry the entry's number.
+    constexpr int number_bits = 1023;
+    static_assert(std::ranges::max(book_limits) <= number_bits);
+    std::array<float, lanes> least;
+    least.fill(std::numeric_limits<float>::max());
+    const auto search = [&](int block) {
+        const auto& [x, y, z, w] = blocks_[block];
+        for (int i = 0; i < lanes; ++i) {
+            const float dx = x[i] - place.x, dy = y[i] - place.y, dz = z[i] - place.z, dw = w[i] - place.w;
+            const int bits = std::bit_cast<int>((dx * dx + dy * dy) + (dz * dz + dw * dw + 1e-20F));
+            const float keyed = std::bit_cast<float>((bits & ~number_bits) | (block * lanes + i));
+            least[i] = keyed < least[i] ? keyed : least[i];
+        }
     };
-    for (int entry = start; entry < std::ssize(places_) && in_reach(entry);) ++entry;
-    for (int entry = start - 1; entry >= 0 && in_reach(entry);) --entry;
-    return best;
+    const auto best = [&] { return std::min(std::min(least[0], least[1]), std::min(least[2], least[3])); };
+    const int last = static_cast<int>(blocks_.size()) - 1;
+    int low = std::max(start - 2, 0), high = std::min(start + 2, last);
+    for (int block = low; block <= high; ++block) search(block);
+    const float reach = std::sqrt(best());
+    while (high < last && blocks_[high + 1][0][0] < place.x + reach) search(++high);
+    while (low > 0 && blocks_[low - 1][0][lanes - 1] > place.x - reach) search(--low);
+    return std::bit_cast<int>(best()) & number_bits;
 }
 
 void Codebook::revise(std::span<const Wish> wishes, float price, int limit) {

@@ -38,6 +38,9 @@ private:
     // In order of x, so that a search can stop early.
     std::vector<glm::vec4> places_;
     std::vector<LatticePoint> points_;
+    // The places again, a few side by side, so that the compiler measures them at once.
+    static constexpr int lanes = 4;
+    std::vector<std::array<std::array<float, lanes>, 4>> blocks_;
 };
 
 }  // namespace lambent::gbc

@@ -2,7 +2,8 @@
 
 namespace lambent::gbc {
 
-PaletteLighter::PaletteLighter(const Host& host, const LightTables& tables, PaletteSet set, std::span<const std::vector<ColorEntry>> views)
+PaletteLighter::PaletteLighter(const Host& host, const LightTables& tables, PaletteSet set,
+                               std::span<const std::vector<ColorEntry>> views)
     : host_(&host),
       set_(set),
       count_(palette_colors * host.palettes().count),

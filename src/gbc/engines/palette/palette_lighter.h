@@ -8,7 +8,8 @@ namespace lambent::gbc {
 // Lights up to 32 colours into RAM at any time, and passes them to the palettes in VBlank.
 class PaletteLighter {
 public:
-    PaletteLighter(const Host& host, const LightTables& tables, PaletteSet set, std::span<const std::vector<ColorEntry>> views);
+    PaletteLighter(const Host& host, const LightTables& tables, PaletteSet set,
+                   std::span<const std::vector<ColorEntry>> views);
     PaletteLighter(const PaletteLighter&) = delete;
     PaletteLighter& operator=(const PaletteLighter&) = delete;
 

@@ -32,7 +32,8 @@ public:
 
         covered_ = keep_covered_cells(host, patch_.addresses(), sets_);
         for (const TileRun& set : sets_) {
-            if (sets_.size() == 2 && !tiles.by_view.empty() && !loads_[set.bank]) loads_[set.bank] = define_tile_load(host, set.bank);
+            if (sets_.size() == 2 && !tiles.by_view.empty() && !loads_[set.bank])
+                loads_[set.bank] = define_tile_load(host, set.bank);
         }
         first_show_ = write_first_show(*host.program);
         ViewRoutines shows;

@@ -256,7 +256,8 @@ void ColorKernel::write_highlight_to_registers(Code& code, const ColorEntry& ent
 
 void ColorKernel::write_highlight_from_registers(Code& code) const {
     code.ld(C, L);
-    write_gaussian(code, [&](int axis) { axis == 0 ? code.sub(D) : code.sub(E); }, C);
+    write_gaussian(
+        code, [&](int axis) { axis == 0 ? code.sub(D) : code.sub(E); }, C);
 }
 
 void ColorKernel::write_color_from_registers(Code& code, bool shines) const {

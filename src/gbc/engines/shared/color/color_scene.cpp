@@ -24,7 +24,8 @@ PaletteFit ColorScene::start_fit(int view, const Strips& strips) const {
     return {tiles(view), strips, placement->cells(view).size() < screen_columns * screen_rows};
 }
 
-std::vector<PaletteFit> ColorScene::fit_views(const Strips& strips, const Progress& progress, const Mirrors& mirrors) const {
+std::vector<PaletteFit> ColorScene::fit_views(const Strips& strips, const Progress& progress,
+                                              const Mirrors& mirrors) const {
     // Each view of a chain starts from the last one's palettes. Longer chains flicker less, and use fewer cores.
     const std::size_t chain = strips.change() ? 1 : 8;
     std::vector<std::optional<PaletteFit>> fitted(placement->views());

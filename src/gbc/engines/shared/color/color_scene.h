@@ -23,7 +23,8 @@ struct ColorScene {
     std::vector<ColorTile> tiles(int view) const;
     PaletteFit start_fit(int view, const Strips& strips) const;
     // Fits every view to these strips.
-    std::vector<PaletteFit> fit_views(const Strips& strips, const Progress& progress, const Mirrors& mirrors = {}) const;
+    std::vector<PaletteFit> fit_views(const Strips& strips, const Progress& progress,
+                                      const Mirrors& mirrors = {}) const;
     FittedSwatch swatch(const Feature& centre, const Members& members) const;
     // For each fit, four entries for each palette. Those that no pixel uses are the background.
     std::vector<std::vector<ColorEntry>> entries_of(std::span<const PaletteFit> fits) const;

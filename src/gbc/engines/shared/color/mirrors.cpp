@@ -17,7 +17,8 @@ bool is_mirror_image(const Subject& subject, const Surface& view, const Surface&
             const Texel &one = view(x, y), &other = original(view.width - 1 - x, y);
             if (one.covered() != other.covered()) return false;
             if (!one.covered()) continue;
-            const Finish &finish = subject.materials[one.material].finish, &others = subject.materials[other.material].finish;
+            const Finish &finish = subject.materials[one.material].finish,
+                         &others = subject.materials[other.material].finish;
             const glm::vec3 turned = one.normal - other.normal * glm::vec3(-1, 1, 1);
             const glm::vec3 painted = glm::sqrt(one.albedo) - glm::sqrt(other.albedo);
             const float distance = normal_weight * glm::dot(turned, turned) + glm::dot(painted, painted);

@@ -15,7 +15,8 @@ Bytes tile_bytes(std::span<const TilePixels> tiles) {
     return bytes;
 }
 
-TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither, Video video, Mirrors mirrors) : mirrors_(std::move(mirrors)), tiles_(fits.size()) {
+TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither, Video video, Mirrors mirrors)
+    : mirrors_(std::move(mirrors)), tiles_(fits.size()) {
     std::vector<std::vector<TilePixels>> by_cell(fits.size());
     std::vector<std::vector<CellUse>> uses(fits.size());
     for_each_index(fits.size(), [&](std::size_t view) {
@@ -25,8 +26,9 @@ TiledViews::TiledViews(std::span<const PaletteFit> fits, Dither dither, Video vi
         for (std::size_t t = 0; t < fit.tiles().size(); ++t) {
             const TilePixels& pixels = by_cell[view].emplace_back(fit.pixels(t, dither));
             const Cell cell = fit.tiles()[t].cell;
-            uses[view].push_back({original ? mirrors_.across(cell) : cell, first_like.try_emplace(pixels, t).first->second,
-                                  fit.palette_of(t), original.has_value()});
+            uses[view].push_back({original ? mirrors_.across(cell) : cell,
+                                  first_like.try_emplace(pixels, t).first->second, fit.palette_of(t),
+                                  original.has_value()});
         }
     });
     layout_.emplace(uses, video == Video::exclusive ? std::optional(0) : std::nullopt);

@@ -44,7 +44,11 @@ float Curves::place(glm::vec4 response, int gloss, glm::vec3 light, int azimuth)
         return place_of(environment_->light_at(environment_->place_of(normal) - turn)) + response.w;
     }
     const float cosine = glm::dot(normal, glm::normalize(light + glm::vec3(0, 0, 1)));
-    return linear + peak(gloss) * highlight_term(cosine, glosses_.kinds()[gloss].tightness);
+    const float tightness = glosses_.kinds()[gloss].tightness;
+    // Most pixels are so far from the highlight that they get under a thousandth of it.
+    constexpr float faintest_exponent = 7;
+    return tightness * (1 - cosine) > faintest_exponent ? linear
+                                                        : linear + peak(gloss) * highlight_term(cosine, tightness);
 }
 
 }  // namespace lambent::gbc
