@@ -27,6 +27,7 @@ struct TileMap {
         Grid<int> tiles;           // for each cell, an index into TileMap::tiles
         Grid<std::uint8_t> walls;  // for each cell, 1 if it casts shadows
         std::vector<Lamp> lamps;
+        Grid<std::uint8_t> fronts;  // if not empty, 1 for each cell that is in front of sprites
     };
 
     // Wherever a room shows `tile`, it shows these in turn. No still cell has that index, even if it looks the same.

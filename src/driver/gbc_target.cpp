@@ -87,7 +87,7 @@ void choose_for_tiled_map(Project& project) {
     if (options.engine == Engine::palette && options.layer == Layer::picture) options.layer = Layer::map;
 }
 
-void compile_for_gbc(Project project, const ImportLog& log, Compilation& compilation) {
+void compile_for_gbc(Project project, const ImportLog& log, Compilation& compilation, const ExportPrinter& print) {
     const bool is_rom = project.target == Target::gbc_rom;
     const only::Cases input = input_kind(project, log.files);
     if (input == only::tiled_maps) choose_for_tiled_map(project);
@@ -106,6 +106,7 @@ void compile_for_gbc(Project project, const ImportLog& log, Compilation& compila
     naming_the_input(project, [&] { gbc::lock_colors(build->subject, project.gbc.locked); });
     if (!project.gbc.backdrop.empty()) add_backdrop(project, log.files, build->subject);
     naming_the_input(project, [&] { (is_rom ? add_rom : add_source)(project, environment, log, *build, compilation); });
+    if (print) compilation.artifacts = print(*build->exported);
     compilation.gbc = {build, &build->rom};
 }
 

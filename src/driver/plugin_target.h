@@ -10,7 +10,8 @@ inline const std::string plugin_export_name = "plugin";
 // The game's folder. Throws a UsageError unless the plugin's is within one called "plugins".
 std::filesystem::path game_of_plugin(const std::filesystem::path& plugin);
 
-// The project's inputs are backgrounds of the game. Every scene that shows one can be lit.
+// The project's inputs are backgrounds and sprites of the game, and models. Every scene that shows one of the
+// backgrounds can be lit.
 Compilation compile_plugin(const Project& project, const std::filesystem::path& game, Files& files,
                            const Progress& progress = ignore_progress);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <glm/common.hpp>
 #include <map>
 #include <nlohmann/json.hpp>
 
@@ -88,9 +89,80 @@ void check_version(Files& files, const Path& folder) {
     });
 }
 
-std::string obstacle_in(const Json& scene) {
-    if (scene.value("type", "") == "LOGO") return "it is a logo";
-    return scene.contains("parallax") && !scene["parallax"].empty() ? "it has parallax" : "";
+void check_engine(Files& files, const Path& folder) {
+    const Path ejected = folder / "assets/engine/engine.json";
+    if (!files.is_file(ejected)) return;
+    read_resource(files, ejected, [&](const Json& engine) {
+        const std::string version = engine.value("version", "");
+        if (version == engine_version) return;
+        throw Error(fmt::format("{}: is an engine of version {}, and the plugin is for {}", ejected.string(), version,
+                                engine_version),
+                    "eject the engine again from GB Studio 4.2, or remove the folder assets/engine");
+    });
+}
+
+Asset asset_of(const Json& resource, const Path& in) {
+    return {resource.at("id").get<std::string>(), in / Path(resource.value("filename", "")).filename()};
+}
+
+Sprite sprite_of(const Json& resource, const Path& in, const std::string& usual_mode) {
+    constexpr int largest = 1 << 12;
+    const auto pair = [&](const Json& from, const char* x, const char* y) {
+        return glm::clamp(glm::ivec2(from.value(x, 0), from.value(y, 0)), -largest, largest);
+    };
+    const Json mode = resource.value("spriteMode", Json());
+    Sprite sprite{asset_of(resource, in), glm::clamp(pair(resource, "canvasWidth", "canvasHeight"), 0, 256),
+                  (mode.is_string() ? mode.get<std::string>() : usual_mode) == "8x8" ? 8 : 16};
+    // Places count from the middle 16 pixels of the canvas, and up from its bottom.
+    const glm::ivec2 origin(std::max(sprite.canvas.x - 16, 0) / 2, sprite.canvas.y - sprite.piece_height);
+    for (const Json& state : resource.at("states")) {
+        for (const Json& animation : state.at("animations")) {
+            for (const Json& frame : animation.at("frames")) {
+                auto& pieces = sprite.frames.emplace_back();
+                for (const Json& tile : frame.at("tiles")) {
+                    pieces.push_back({origin + pair(tile, "x", "y") * glm::ivec2(1, -1), pair(tile, "sliceX", "sliceY"),
+                                      tile.value("flipX", false), tile.value("flipY", false)});
+                }
+            }
+        }
+    }
+    return sprite;
+}
+
+std::optional<int> number_in(const Json& arguments, const char* key) {
+    Json value = arguments.value(key, Json());
+    if (value.is_object() && value.value("type", "") == "number") value = value.value("value", Json());
+    if (!value.is_number()) return {};
+    constexpr double largest = 1 << 15;
+    return static_cast<int>(std::clamp(value.get<double>(), 0., largest));
+}
+
+// Notes the events that matter. It takes each shared script out of `scripts` as it follows a call of it.
+void read_events(const Json& resource, std::map<std::string, const Json*>& scripts, Scene& scene) {
+    for (std::vector<const Json*> left{&resource}; !left.empty();) {
+        const Json& next = *left.back();
+        left.pop_back();
+        if (!next.is_structured()) continue;
+        const bool is_event = next.contains("command") && next.contains("args") && next["args"].is_object();
+        if (is_event && next["args"].value("__comment", Json()) == true) continue;
+        for (const Json& part : next) left.push_back(&part);
+        if (!is_event) continue;
+        const Json& arguments = next["args"];
+        const std::string command = next.value("command", "");
+        const auto x = number_in(arguments, "x"), y = number_in(arguments, "y");
+        const auto cell = x && y ? std::optional(glm::ivec2(*x, *y)) : std::nullopt;
+        if (command == "EVENT_CALL_CUSTOM_EVENT") {
+            if (const auto script = scripts.extract(arguments.value("customEventId", "")))
+                left.push_back(script.mapped());
+        } else if (command.starts_with("EVENT_REPLACE_TILE_XY")) {
+            scene.replacements.push_back({cell, arguments.value("tilesetId", ""), number_in(arguments, "tileIndex"),
+                                          command.ends_with("SEQUENCE") ? number_in(arguments, "frames") : 1,
+                                          arguments.value("tileSize", "") == "16px" ? 2 : 1});
+        } else if (command == "EVENT_LAMBENT_OBJECT" && arguments.value("state", "") != "off" && cell) {
+            const Showing showing{arguments.value("object", ""), *cell};
+            if (std::ranges::count(scene.showings, showing) == 0) scene.showings.push_back(showing);
+        }
+    }
 }
 
 }  // namespace
@@ -102,11 +174,15 @@ bool Scene::is_wall(int column, int row) const {
     return column < columns && index < collisions.size() && (collisions[index] & all_sides) == all_sides;
 }
 
-Game::Game(Files& files, const Path& folder) {
+Game::Game(Files& files, Path root) : folder(std::move(root)) {
     check_version(files, folder);
+    check_engine(files, folder);
     Strings default_palettes;
+    std::string color_mode, sprite_mode;
     read_resource(files, folder / "project/settings.gbsres", [&](const Json& settings) {
-        if (settings.value("colorMode", "mono") == "mono") {
+        color_mode = settings.value("colorMode", "mono");
+        sprite_mode = settings.value("spriteMode", "");
+        if (color_mode == "mono") {
             throw Error(folder.string() + ": the game is monochrome, and light needs colour",
                         "in GB Studio's Settings, set Color Mode to Color + Monochrome or Color Only, and save");
         }
@@ -122,19 +198,37 @@ Game::Game(Files& files, const Path& folder) {
             palette[i] = {std::uint8_t(rgb >> 16), std::uint8_t(rgb >> 8), std::uint8_t(rgb)};
         }
     });
-    const auto add_background = [&](const Json& resource, const Path& in) {
-        backgrounds.push_back({resource.at("id").get<std::string>(),
-                               in.lexically_relative(folder) / Path(resource.value("filename", "")).filename(),
-                               resource.value("autoColor", false), expand_runs(resource.value("tileColors", ""))});
-    };
-    read_resources(files, folder / "assets/backgrounds", "background", add_background);
-    read_resources(files, folder / "project/scenes", "scene", [&](const Json& resource, const Path& /*in*/) {
+    read_resources(files, folder / "assets/backgrounds", "background", [&](const Json& resource, const Path& in) {
+        const Json twin = resource.value("monoOverrideId", Json());
+        backgrounds.push_back({asset_of(resource, in), resource.value("autoColor", false),
+                               twin.is_string() && !twin.get<std::string>().empty(),
+                               expand_runs(resource.value("tileColors", ""))});
+    });
+    read_resources(files, folder / "assets/sprites", "sprite", [&](const Json& resource, const Path& in) {
+        sprites.push_back(sprite_of(resource, in, sprite_mode));
+    });
+    read_resources(files, folder / "assets/tilesets", "tileset",
+                   [&](const Json& resource, const Path& in) { tilesets.push_back(asset_of(resource, in)); });
+    std::map<std::string, Json> scripts;
+    read_resources(files, folder / "project/scripts", "script", [&](const Json& resource, const Path& /*in*/) {
+        scripts[resource.at("id").get<std::string>()] = resource;
+    });
+    read_resources(files, folder / "project/scenes", "scene", [&](const Json& resource, const Path& in) {
+        const std::string own_mode = resource.value("colorModeOverride", "none");
         Scene scene{.id = resource.at("id").get<std::string>(),
                     .name = resource.value("name", ""),
                     .background = resource.value("backgroundId", ""),
-                    .obstacle = obstacle_in(resource),
+                    .is_logo = resource.value("type", "") == "LOGO",
+                    .has_parallax = resource.contains("parallax") && !resource["parallax"].empty(),
+                    .is_color_only = (own_mode == "none" ? color_mode : own_mode) == "color",
                     .columns = std::clamp(resource.value("width", 0), 0, 255),
                     .collisions = expand_runs(resource.value("collisions", ""))};
+        std::map<std::string, const Json*> uncalled;
+        for (const auto& [id, script] : scripts) uncalled[id] = &script;
+        const auto add_events = [&](const Json& owner, const Path& /*in*/) { read_events(owner, uncalled, scene); };
+        add_events(resource, in);
+        read_resources(files, in / "actors", "actor", add_events);
+        read_resources(files, in / "triggers", "trigger", add_events);
         const Json own = resource.value("paletteIds", Json::array());
         for (std::size_t i = 0; i < scene.palettes.size(); ++i) {
             auto found =
@@ -144,22 +238,6 @@ Game::Game(Files& files, const Path& folder) {
         }
         scenes.push_back(std::move(scene));
     });
-}
-
-Picture paint(const Image& image, const Background& background, const Scene& scene) {
-    Picture picture(image.width, image.height);
-    for (int y = 0; y < image.height; ++y) {
-        for (int x = 0; x < image.width; ++x) {
-            const glm::u8vec4 pixel = image.srgb(x, y);
-            const std::size_t cell = y / 8 * (image.width / 8) + x / 8;
-            const int palette = cell < background.tile_colors.size() ? background.tile_colors[cell] & 7 : 0;
-            // GB Studio tells the shades apart by their green.
-            const int shade = (pixel.g < 205) + (pixel.g < 130) + (pixel.g < 65);
-            picture(x, y) =
-                background.has_own_colors ? Rgb8{pixel.r, pixel.g, pixel.b} : scene.palettes[palette][shade];
-        }
-    }
-    return picture;
 }
 
 }  // namespace lambent::gbstudio

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
-#include "encode/png.h"
 #include "gbc/engines/job.h"
 #include "gbc/engines/lamp/workspace.h"
+#include "gbstudio/repainted_files.h"
 #include "import/image/image_file.h"
 #include "import/map/map_import.h"
 
@@ -16,34 +16,9 @@ namespace {
 // Of each bank's 191, this leaves a lamp of radius 40 its share.
 constexpr int most_shared_tiles = 125;
 
-// The user's files, with one image in its scene's colours. So a normal map beside it is found as usual.
-class RepaintedFiles : public Files {
-public:
-    RepaintedFiles(Files& own, Path path, Bytes image) : own_(own), path_(std::move(path)), image_(std::move(image)) {}
-
-protected:
-    Status status(const Path& path) const override {
-        if (is_image(path)) return {Kind::file, image_.size()};
-        if (own_.is_file(path)) return {Kind::file, own_.size(path)};
-        return {own_.is_folder(path) ? Kind::folder : Kind::missing};
-    }
-    Bytes contents(const Path& path, std::size_t count) const override {
-        return is_image(path) ? Bytes(image_.data(), image_.data() + count) : own_.read_start(path, count);
-    }
-    std::vector<Path> names_in(const Path& folder) const override { return own_.list(folder); }
-
-private:
-    bool is_image(const Path& path) const { return path.lexically_normal() == path_.lexically_normal(); }
-
-    Files& own_;
-    Path path_;
-    Bytes image_;
-};
-
-Subject import_rooms(const Project& project, const Background& background, const std::vector<Scene>& scenes,
-                     const ImportLog& log) {
-    const std::filesystem::path& path = project.inputs[0];
-    RepaintedFiles files(log.files, path, encode_png(paint(load_image(log.files, path), background, scenes[0])));
+TileMap import_rooms(const Project& project, const Background& background, const Picture& painted,
+                     const std::vector<Scene>& scenes, const ImportLog& log) {
+    RepaintedFiles files(log.files, project.inputs[0], painted);
     InputOptions options = project.input;
     options.walls = "none";
     Report said;
@@ -51,6 +26,8 @@ Subject import_rooms(const Project& project, const Background& background, const
     for (const auto& [label, text] : said.lines) {
         if (label != "walls" && label != "fixed lamps") log.report.say(label, text);
     }
+    Grid<std::uint8_t>& fronts = map.rooms[0].fronts = map.rooms[0].walls;
+    for (std::size_t i = 0; i < fronts.cells.size(); ++i) fronts.cells[i] = background.is_in_front(i);
     map.rooms.resize(scenes.size(), TileMap::Room(map.rooms[0]));
     for (std::size_t i = 0; i < scenes.size(); ++i) {
         Grid<std::uint8_t>& walls = map.rooms[i].walls;
@@ -58,7 +35,7 @@ Subject import_rooms(const Project& project, const Background& background, const
             for (int x = 0; x < walls.width; ++x) walls(x, y) = scenes[i].is_wall(x, y);
         }
     }
-    return subject_of_rooms(std::move(map));
+    return map;
 }
 
 // Every other column takes its tiles from one bank.
@@ -71,7 +48,7 @@ int count_shared_tiles(const Grid<gbc::MapCell>& cells) {
             seen.clear();
             for (int y = top; y < std::min(top + window_rows, cells.height); ++y) {
                 for (int x = left; x < std::min(left + window_columns, cells.width); x += 2)
-                    seen.push_back(cells(x, y) & ~gbc::map_cell::wall);
+                    seen.push_back(cells(x, y) & ~(gbc::map_cell::wall | gbc::map_cell::in_front));
             }
             std::ranges::sort(seen);
             most = std::max(most, static_cast<std::size_t>(std::unique(seen.begin(), seen.end()) - seen.begin()));
@@ -92,23 +69,36 @@ struct Compiled {
 
 }  // namespace
 
-LitBackground::LitBackground(const Project& project, const Background& background, const std::vector<Scene>& scenes,
-                             std::string name, const ImportLog& log)
-    : symbol(std::move(name)) {
-    const auto compiled = std::make_shared<Compiled>(import_rooms(project, background, scenes, log), project);
+LitBackground::LitBackground(const Project& project, const Game& game, const Background& background,
+                             std::vector<Scene> group, std::string name, const ImportLog& log)
+    : symbol(std::move(name)), scenes(std::move(group)) {
+    const Image image = load_image(log.files, project.inputs[0]);
+    if (image.width % 8 != 0 || image.height % 8 != 0) {
+        throw Error(fmt::format("{}: is {}x{}, which is not a whole number of tiles", project.inputs[0].string(),
+                                image.width, image.height),
+                    "make its width and its height multiples of 8");
+    }
+    art = art_checksum(paint(image, background, scenes[0]), background);
+    const Lcd lcd = project.gbc.lcd.value_or(Lcd::corrected);
+    TileMap rooms = import_rooms(project, background,
+                                 as_seen(paint_for_console(image, background, scenes[0], game), lcd), scenes, log);
+    replaced = ReplacedTiles(rooms, shades_of(image), background, scenes, game, project, log);
+    const auto compiled = std::make_shared<Compiled>(subject_of_rooms(std::move(rooms)), project);
     gbc::Program program;
-    gbc::studio::StudioHost host(program, compiled->job.placement());
+    gbc::studio::StudioHost host(program, compiled->job.placement(), replaced.mailboxes);
     const gbc::BuiltEngine engine = compiled->job.add_engine(host, log.progress);
     const gbc::lamp::LampMap& map = *compiled->job.lamp_map();
 
-    const int shared_tiles = count_shared_tiles(map.rooms[0].cells);
+    shared_tiles = count_shared_tiles(map.rooms[0].cells) + replaced.mailboxes;
     if (shared_tiles > most_shared_tiles) {
         throw Error(fmt::format("{}: every other column of one screen has {} different tiles, and the limit is {}",
                                 project.inputs[0].string(), shared_tiles, most_shared_tiles),
                     "repeat more of its tiles, so that there are some left for lamps");
     }
-    for (const Scene& scene : scenes) rooms.push_back({scene, shared_tiles});
-    cells = static_cast<int>(map.rooms[0].cells.cells.size());
+    for (const gbc::lamp::TileAnimation& animation : map.animations) {
+        auto& cells = animations.emplace_back();
+        for (const auto& frame : animation.frames) cells.push_back(frame.cell);
+    }
     radius = map.light.radius;
     night = to_rgb8(map.light.ambient);
     lamp_color = to_rgb8(map.light.color / gbc::lamp::lamp_strength);

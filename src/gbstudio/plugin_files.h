@@ -1,12 +1,21 @@
 #pragma once
 
-#include <span>
+#include <set>
 
 #include "gbstudio/lit_background.h"
+#include "gbstudio/lit_object.h"
+#include "gbstudio/shaded_sprite.h"
 
 namespace lambent::gbstudio {
 
-// All of the plugin, named from its folder.
-Artifacts plugin_files(std::span<const LitBackground> backgrounds);
+struct Plugin {
+    std::vector<LitBackground> backgrounds;
+    std::vector<ShadedSprite> sprites;
+    std::set<std::string> models;  // their names, whether or not a scene shows them
+    std::vector<LitObject> objects;
+};
+
+// All of it, named from its folder.
+Artifacts plugin_files(const Plugin& plugin);
 
 }  // namespace lambent::gbstudio

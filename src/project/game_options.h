@@ -34,6 +34,7 @@ struct GameOptions {
     int most_palettes = 8;
     std::string shared_ram;           // the name of its whole game, if it is an asset of one
     std::optional<int> library_bank;  // that game's first bank
+    std::optional<int> vblank_lines;  // if its game leaves fewer than most do
 
     // It has nothing of its own in bank 0.
     bool is_far() const { return small_bank0 || !shared_ram.empty(); }

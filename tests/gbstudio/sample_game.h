@@ -1,13 +1,25 @@
 #pragma once
 
+#include <stdexcept>
+
 #include "driver/load_project.h"
 #include "driver/plugin_target.h"
+#include "encode/png.h"
 #include "gbc/build.h"
 #include "gbc_support/built.h"
 #include "process/disk_files.h"
 #include "support/workspace.h"
 
 namespace lambent::test {
+
+// The example's midnight and torch, so that the engine's prediction is for them.
+inline const Settings crypt_light{{"radius", "40"}, {"ambient", "383c64"}};
+
+inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
+    for (std::size_t at = 0; (at = text.find(from, at)) != std::string::npos; at += to.size())
+        text.replace(at, from.size(), to);
+    return text;
+}
 
 // A copy of the example game, in the folder "game".
 class SampleGame : public Workspace {
@@ -25,16 +37,37 @@ public:
         return run_lambent(arguments);
     }
 
-    Compilation compile_crypt(const Settings& flags) const {
+    std::string hero() const { return path("game/assets/sprites/hero.png"); }
+    std::string goblet() const { return path("game/models/goblet.obj"); }
+
+    Compilation compile(const std::vector<std::filesystem::path>& inputs, const Settings& flags) const {
         DiskFiles files;
-        Project project = load_project(files, {background("crypt")}, flags);
+        Project project = load_project(files, inputs, flags);
         project.target = Target::gbdk;
         return compile_plugin(project, path("game"), files);
     }
 
     void edit(const std::string& name, const std::string& from, const std::string& to) const {
-        std::string text = read_text("game/" + name);
-        write("game/" + name, to_bytes(text.replace(text.find(from), from.size(), to)));
+        const std::string text = read_text("game/" + name);
+        if (text.find(from) == std::string::npos) throw std::logic_error(name + " does not have " + from);
+        write("game/" + name, to_bytes(replaced(text, from, to)));
+    }
+
+    // At the start of the scene's On Init.
+    void add_event(const std::string& scene, const std::string& command, const std::string& arguments,
+                   const std::string& children = "") const {
+        edit("project/scenes/" + scene + "/scene.gbsres", R"("script": [)",
+             R"("script": [{"id": "added", "command": "EVENT_)" + command + R"(", "args": {)" + arguments +
+                 R"(}, "children": {"true": [)" + children + "]}},");
+    }
+
+    // Its one tile is dark on the left and light on the right.
+    void add_tileset() const {
+        Picture tile(8, 8);
+        for (int i = 0; i < 64; ++i) tile.cells[i] = i % 8 < 4 ? Rgb8{0, 0, 0} : Rgb8{255, 255, 255};
+        write("game/assets/tilesets/door.png", encode_png(tile));
+        write("game/assets/tilesets/door.png.gbsres",
+              to_bytes(R"({"_resourceType": "tileset", "id": "door", "filename": "door.png"})"));
     }
 };
 

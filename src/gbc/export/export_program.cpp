@@ -259,7 +259,8 @@ void ExportProgram::check_time() const {
     if (single && footprint.handler.entry)
         throw UsageError("the hicolor engine cannot do --single-speed", "leave that out, or use --engine palette");
     const int lines = single ? vblank.lines_at_single_speed() : vblank.lines();
-    const int most = single ? VblankCost::most_lines_at_single_speed : VblankCost::most_lines;
+    const int most = single ? VblankCost::most_lines_at_single_speed
+                            : job.project().game.vblank_lines.value_or(VblankCost::most_lines);
     if (lines <= most) return;
     throw Error(fmt::format("showing it takes {} lines of VBlank, and a game can count on {}", lines, most),
                 "make it smaller with --size, or give it fewer --palettes; a still picture can be --layer map");

@@ -29,6 +29,7 @@ constexpr int lamp_x = 0, lamp_y = 2, lamp_radius = 4, lamp_size = 5;
 using MapCell = std::uint16_t;
 namespace map_cell {
 constexpr int tile_bits = 0x07FF;
+constexpr int in_front = 0x0800;  // of sprites, for a TileSharer
 constexpr int animated = 0x1000;  // so the number is an animation's
 constexpr int wall = 0x2000;
 constexpr int flip_x = 0x4000, flip_y = 0x8000, flips = flip_x | flip_y;

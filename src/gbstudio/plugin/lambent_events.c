@@ -1,7 +1,6 @@
 // What the events call. Each finds its values on its script's stack.
 #pragma bank 255
 
-#include "actor.h"
 #include "lambent.h"
 
 #define here lambent_wishes.here
@@ -47,6 +46,7 @@ static void move_sun(const UBYTE* goals, UBYTE has_relief, INT16 frames) {
 void lambent_event_scene(SCRIPT_CTX* THIS) OLDCALL BANKED {
     lambent_claim_scene();
     here.room = THIS->stack_ptr[-1];
+    if (here.room) here.object = 0;
     lambent_follow_wishes();
 }
 
@@ -91,14 +91,33 @@ void lambent_event_lamp(SCRIPT_CTX* THIS) OLDCALL BANKED {
     lambent_follow_wishes();
 }
 
-// A palette, and its actor or LAMBENT_NO_ACTOR.
+// A palette, its actor or LAMBENT_NO_ACTOR, and the bank and the address of the sprites' shadings.
 void lambent_event_actor(SCRIPT_CTX* THIS) OLDCALL BANKED {
-    UBYTE palette = THIS->stack_ptr[-2] & (LAMBENT_SPRITE_PALETTES - 1);
-    UWORD actor = THIS->stack_ptr[-1];
+    const UWORD* values = THIS->stack_ptr - 4;
+    UBYTE palette = values[0] & (LAMBENT_SPRITE_PALETTES - 1);
+    UWORD actor = values[1];
     lambent_claim_scene();
-    if (actor >= MAX_ACTORS && here.actors[palette]) lambent_restore_sprites(palette);
+    here.sprites.bank = values[2];
+    here.sprites.ptr = (void*)values[3];
     here.actors[palette] = actor < MAX_ACTORS ? actor + 1 : 0;
     here.lights_actors = 0;
     for (UBYTE i = 0; i != LAMBENT_SPRITE_PALETTES; ++i) here.lights_actors |= here.actors[i];
+    lambent_follow_wishes();
+}
+
+static UWORD step_for(INT16 frames) {
+    UWORD step = frames ? 0xFFFFU / (UWORD)(frames < 0 ? -frames : frames) : 0;
+    return frames < 0 ? -step : step;
+}
+
+// The object's number in the export or 0, the frames of its turn, the light's degrees, and the frames of its turn.
+void lambent_event_object(SCRIPT_CTX* THIS) OLDCALL BANKED {
+    const INT16* values = (const INT16*)THIS->stack_ptr - 4;
+    lambent_claim_scene();
+    here.object = values[0];
+    if (here.object) here.room = 0;
+    here.turn_step = step_for(values[1]);
+    here.light_angle = wrapped(values[2], 360) * (UWORD)(0x10000 / 360);
+    here.light_step = step_for(values[3]);
     lambent_follow_wishes();
 }

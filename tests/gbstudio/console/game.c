@@ -1,15 +1,9 @@
 // A stand-in for a GB Studio game with the plugin in it, which does what a test asks. Its camera follows actor 0.
 // The tests' own GBDK is no library, so the linker would not let this take its place.
 #define hide_sprites_range hide_sprites_in_plugin
-#include "lambent_blank_map.c"
-#include "lambent_colors.c"
-#include "lambent_events.c"
-#include "lambent_rooms.c"
-// The others have a macro of this name.
-#undef sun
-#include "lambent_scene.c"
+#include "all_of_the_plugin.h"
 
-enum { NOTHING, SCENE, SUN, TIME, LAMP, ACTOR, GO_TO, PUSH, POP, LOAD };
+enum { NOTHING, SCENE, SUN, TIME, LAMP, ACTOR, GO_TO, PUSH, POP, LOAD, OBJECT, REPLACE_TILE };
 
 volatile struct {
     UBYTE job;
@@ -17,12 +11,31 @@ volatile struct {
     UWORD values[9];  // an event's are the last
 } asked;
 
+volatile UWORD ticks, frames_played;
+volatile UWORD mirrored_tile;  // that the last frame showed
+
 static const scene_t scenes[2] = {{{0}}, {{0}}};
+
+// The hero is one tile beside its mirror image. Each shading's first byte says which it is.
+static const spritesheet_t hero = 0;
+static const UBYTE shadings[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 11, 12, 13, 14, 15, 16, 17, 18};
+#define FROM(i) shadings + (i), shadings + (i) + 1, shadings + (i) + 2
+static const lambent_piece_t pieces[] = {
+    {2, 0, 0, {FROM(0), FROM(3), FROM(6)}}, {2, S_FLIPX, 1, {FROM(9), FROM(12), FROM(15)}}, {LAMBENT_LAST_PIECE}};
+static const far_ptr_t frames[] = {{1, (void*)pieces}};
+const lambent_sprite_t sprite_list[] = {{{1, (void*)&hero}, frames, 1, 2}, {{0}}};
 
 void call_in_bank(void) __naked {
     __asm__(
         "___sdcc_bcall_ehl::\n ldh a, (__current_bank)\n push af\n ld a, e\n call 1$\n call 2$\n pop af\n"
         "1$: ldh (__current_bank), a\n ld (0x2000), a\n ret\n2$: jp (hl)");
+}
+
+void MemcpyBanked(void* to, const void* from, UWORD size, UBYTE bank) {
+    const UBYTE own = _current_bank;
+    SWITCH_ROM(bank);
+    memcpy(to, from, size);
+    SWITCH_ROM(own);
 }
 
 static void write_vram(UWORD address, UBYTE byte) {
@@ -31,6 +44,30 @@ static void write_vram(UWORD address, UBYTE byte) {
     }
     BYTE_AT(address) = byte;
     __asm__("ei");
+}
+
+void set_vram_byte(UBYTE* address, UBYTE byte) { write_vram((UWORD)address, byte); }
+
+UBYTE get_vram_byte(UBYTE* address) {
+    while (STAT_REG & 2) {
+    }
+    return *(volatile UBYTE*)address;
+}
+
+void write_tiles(UWORD address, UBYTE count, const UBYTE* pixels) {
+    for (count *= 16; count; --count) write_vram(address++, *pixels++);
+}
+
+void load_sprite(UBYTE first, const spritesheet_t* sheet, UBYTE bank) {
+    (void)sheet;
+    (void)bank;
+    SetBankedSpriteData(first + 2, 1, shadings + LAMBENT_AS_DRAWN, 1);
+}
+
+// The last two values are the cell's place in the map, and every byte of its new tile.
+static void replace_tile(void) {
+    const UWORD address = 0x9000 + 16 * image_ptr[asked.values[7]];
+    for (UBYTE i = 0; i != 16; ++i) write_vram(address + i, asked.values[8]);
 }
 
 void set_bkg_palette(UBYTE first, UBYTE count, const palette_color_t* colors) {
@@ -113,12 +150,23 @@ static void do_job(void) {
             load_scene(EXCEPTION_CHANGE_SCENE, scene_stack_ptr->ptr);
             break;
         case LOAD: load_scene(EXCEPTION_LOAD, current_scene.ptr); break;
+        case OBJECT: lambent_event_object(&script); break;
+        case REPLACE_TILE: replace_tile(); break;
         default: return;
     }
     asked.job = NOTHING;
 }
 
 static void show_scroll(void) { move_bkg(draw_scroll_x, draw_scroll_y); }
+
+static void count_tick(void) { ++ticks; }
+
+static void list_sprites(void) {
+    allocated_hardware_sprites = 2;
+    shadow_OAM[2] = shadow_OAM[6] = 2;
+    shadow_OAM[3] = 0;
+    shadow_OAM[7] = S_FLIPX;
+}
 
 void main(void) {
     cpu_fast();
@@ -128,13 +176,20 @@ void main(void) {
     scene_stack_ptr = scene_stack;
     LCDC_REG = 0x81;
     add_VBL(show_scroll);
-    set_interrupts(VBL_IFLAG);
+    // As for GB Studio's music: 256 times a second.
+    TMA_REG = 0x80;
+    TAC_REG = 0x07;
+    add_TIM(count_tick);
+    set_interrupts(VBL_IFLAG | TIM_IFLAG);
+    actors[0].sprite = sprite_list[0].sheet;
     load_scene(EXCEPTION_CHANGE_SCENE, scenes);
-    for (;; ++game_time) {
+    for (;; ++game_time, ++frames_played) {
         actors[0].pos.x = asked.x << 5;
         actors[0].pos.y = asked.y << 5;
         scroll_update();
-        hide_sprites_range(0, 40);
+        list_sprites();
+        hide_sprites_range(allocated_hardware_sprites, MAX_HARDWARE_SPRITES);
+        mirrored_tile = shadow_OAM[6];
         vsync();
         do_job();
     }

@@ -42,7 +42,8 @@ typedef struct {
     UWORD c0, c1, c2, c3;
 } palette_entry_t;
 typedef struct {
-    UBYTE flags;
+    UBYTE flags, base_tile, frame;
+    far_ptr_t sprite;
     struct {
         UWORD x, y;
     } pos;
@@ -53,7 +54,7 @@ typedef struct {
 typedef struct {
     far_ptr_t background;
 } scene_t;
-typedef UBYTE background_t;
+typedef UBYTE background_t, spritesheet_t;
 typedef UBYTE OAM_item_t[4];
 
 UWORD script_memory[VM_HEAP_SIZE];
@@ -62,11 +63,18 @@ palette_entry_t BkgPalette[8], SprPalette[8];
 far_ptr_t current_scene, scene_stack[2], *scene_stack_ptr;
 const void* vm_exception_params_offset;
 INT16 draw_scroll_x, draw_scroll_y, current_col, new_col, current_row, new_row;
-UBYTE vm_exception_code, pending_w_i, pending_h_i, game_time, fade_timer, allocated_sprite_tiles;
+UBYTE vm_exception_code, pending_w_i, pending_h_i, game_time, fade_timer, allocated_sprite_tiles,
+    allocated_hardware_sprites;
 UBYTE image_bank, image_attr_bank, *image_ptr, *image_attr_ptr;
 UBYTE _is_CGB, _current_ram_bank, __render_shadow_OAM;
 
-#define ReadBankedFarPtr(to, from, bank) (*(to) = *(const far_ptr_t*)(from))
+#define ReadBankedFarPtr(to, from, bank) MemcpyBanked(to, from, sizeof(far_ptr_t), bank)
+#define SetBankedSpriteData(first, count, pixels, bank) write_tiles(0x8000 + 16 * (first), count, pixels)
+void MemcpyBanked(void* to, const void* from, UWORD size, UBYTE bank);
+void write_tiles(UWORD address, UBYTE count, const UBYTE* pixels);
+void load_sprite(UBYTE first, const spritesheet_t* sheet, UBYTE bank);
+UBYTE get_vram_byte(UBYTE* address);
+void set_vram_byte(UBYTE* address, UBYTE byte);
 void set_bkg_palette(UBYTE first, UBYTE count, const palette_color_t* colors);
 void fade_applypalettechange(void);
 void scroll_update(void);

@@ -327,10 +327,12 @@ Sample ColorChoice::matched(Sample sample) const {
 ColorChoice choose_night_colors(std::span<const SampleSet> sets, int palettes, int unlit_palettes, glm::vec3 ambient) {
     ColorChoice choice =
         search_colors(sets, {sets, std::vector<FittedPalette>(palettes), unlit_palettes, ambient}, true);
-    // From dark to bright, so that plain tiles share their sheets.
+    // From bright to dark, so that plain tiles share their sheets, and a sprite behind a cell shows through its
+    // lightest.
     for (FittedPalette& palette : choice.palettes) {
         std::array order{0, 1, 2, 3};
-        std::ranges::stable_sort(order, {}, [&](int color) { return luminance(palette.colors[color].night); });
+        std::ranges::stable_sort(order, std::greater(),
+                                 [&](int color) { return luminance(palette.colors[color].night); });
         const FittedPalette found = palette;
         for (int i = 0; i < 4; ++i) {
             palette.colors[i] = found.colors[order[i]];
@@ -344,7 +346,16 @@ ColorChoice choose_day_colors(std::span<const SampleSet> sets, const std::vector
     ColorSearch start(sets, night, 0, glm::vec3(1));
     for (std::size_t palette = 0; palette < night.size(); ++palette)
         start.pinned[palette] = std::exchange(start.choice.palettes[palette].ignores_lamp, {});
-    return search_colors(sets, start, false);
+    ColorChoice choice = search_colors(sets, start, false);
+    // The lightest comes first by day too, unless the night's first is pinned.
+    for (std::size_t palette = 0; palette < night.size(); ++palette) {
+        auto& colors = choice.palettes[palette].colors;
+        for (int i = 1; i < 4 && !start.pinned[palette][0]; ++i) {
+            if (!start.pinned[palette][i] && luminance(colors[i].day) > luminance(colors[0].day))
+                std::swap(colors[0], colors[i]);
+        }
+    }
+    return choice;
 }
 
 }  // namespace lambent::gbc::lamp

@@ -412,11 +412,17 @@ private:
         code_.ld(A, at(sharer.sun));
         code_.cp(at_HL);
         code_.jr(if_not_zero, show);
-        // The sun has one level, so a spare bit of the angle can stand for it.
-        code_.ld(A, plane::stale);
+        // No ring crosses a cell in the sun, so its ring can take the place of the fine part of its angle.
+        constexpr int fine_angle_bits = 0x18;
+        for (int i = 0; i < 2; ++i) code_.rrca();
+        code_.or_(plane::stale);
+        code_.dec(H);
+        code_.xor_(at_HL);
+        code_.inc(H);
+        code_.and_(fine_angle_bits | plane::stale);
         code_.place(unlit);
         code_.dec(H);
-        code_.or_(at_HL);
+        code_.xor_(at_HL);
         code_.ld(at(sharer.key), A);
         code_.inc(H);
         static_assert(plane::bank == 2 && plane::record == 3);
@@ -430,6 +436,13 @@ private:
         code_.ld(A, vram_bank_);
         code_.call(show_shared_);
         code_.pop(HL);
+        code_.skip(if_no_carry, Runs::rarely, [&] {
+            code_.ld(E, H);
+            code_.ld(D, first_plane() + 256 * plane::level);
+            code_.ld(A, (rings + 1) << 5);  // no cell wants this level
+            code_.ld(at_DE, A);
+            store(code_, sharer.sun + 2, 1);
+        });
     }
 
     void write_show_own() {

@@ -135,6 +135,7 @@ Room LampMap::compile_room(const TileMap::Room& drawn, std::span<const MapCell> 
     for (int i = 0; i < width * height; ++i) {
         room.cells.cells[i] =
             cells[drawn.tiles.cells[i]] | (!drawn.walls.cells.empty() && drawn.walls.cells[i] ? cell::wall : 0);
+        if (!drawn.fronts.cells.empty() && drawn.fronts.cells[i]) room.cells.cells[i] |= cell::in_front;
     }
     const glm::ivec2 middle(4 * width, 4 * height), open = nearest_open_cell(room, middle / 8, std::max(width, height));
     room.start = open == middle / 8 ? middle : 8 * open + 4;

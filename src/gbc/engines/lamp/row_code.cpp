@@ -71,6 +71,10 @@ private:
         return std::ranges::any_of(work_.map.rooms, [](const Room& room) { return !room.fixed_lamps.empty(); });
     }
 
+    bool has_fronts() const {
+        return std::ranges::any_of(work_.map.rooms[0].cells.cells, [](MapCell held) { return held & cell::in_front; });
+    }
+
     void write_find_slot() {
         static_assert(window_columns == 22);
         work_.window_row.load(code_);
@@ -317,6 +321,13 @@ private:
             code_.inc(DE);
             high ? code_.ld(B, A) : code_.ld(C, A);
         }
+        if (const TileSharer* sharer = TileSharer::of(work_.host); sharer && has_fronts() && !only_animated) {
+            code_.ld(A, sm83::high(work_.planes));
+            code_.sub(H);
+            code_.sbc(A);
+            code_.and_(1);
+            sharer->write_note_cell(code_);
+        }
         if (work_.animations) {
             code_.bit(high_bit_of(cell::animated), B);
             if (only_animated) code_.jr(if_zero, next);
@@ -421,23 +432,28 @@ private:
         });
     }
 
-    // Goes to `filled` if there is a sun, which then takes the place of the lamps.
-    void write_fill_with_sun(Label sun, Label filled) {
+    // The sun has the cells that no lamp lights more brightly.
+    void write_add_sun(Label sun, Label done) {
         code_.ld(A, at(sun));
         code_.or_(A);
-        code_.skip(if_zero, Runs::rarely, [&] {
-            code_.ld(B, A);
-            point_at_wanted(work_.wanted_first);
-            work_.count.load(code_);
-            code_.ld(C, A);
-            code_.ld(A, at(sun + 1));
-            code_.loop(1, if_not_zero, [&] {
-                code_.ld(at_HL, B);
-                code_.inc(L);
+        code_.jr(if_zero, done);
+        code_.ld(B, A);
+        point_at_wanted(work_.wanted_first);
+        work_.count.load(code_);
+        code_.ld(C, A);
+        code_.ld(A, at(sun + 1));
+        code_.ld(D, A);
+        code_.loop(1, if_not_zero, [&] {
+            code_.ld(A, B);
+            code_.cp(at_HL);
+            code_.skip(if_carry, Runs::usually, [&] {
                 code_.ld(at_HL_up, A);
-                code_.dec(C);
+                code_.ld(at_HL, D);
+                code_.dec(L);
             });
-            code_.jr(filled);
+            code_.inc(L);
+            code_.inc(L);
+            code_.dec(C);
         });
     }
 
@@ -445,11 +461,10 @@ private:
     void write_light() {
         Program& program = code_.program();
         const Label draw = program.label(), lamps = program.label(), no_lamps = program.label(),
-                    unlit = program.label();
+                    unlit = program.label(), laid = program.label();
         code_.ld(A, at(work_.day_phase));
         code_.or_(A);
         code_.jr(if_not_zero, no_lamps);
-        if (const TileSharer* sharer = TileSharer::of(work_.host)) write_fill_with_sun(sharer->sun, draw);
         if (has_fixed_light()) {
             code_.ld(HL, work_.light_bands + 2);
             code_.call(readers_.band_of_row);
@@ -470,10 +485,12 @@ private:
             if (i == 1) {
                 work_.has_other_lamps.load(code_);
                 code_.or_(A);
-                code_.jr(if_zero, draw);
+                code_.jr(if_zero, laid);
             }
             code_.call(add_lamp_[i]);
         }
+        code_.place(laid);
+        if (const TileSharer* sharer = TileSharer::of(work_.host)) write_add_sun(sharer->sun, draw);
         code_.place(draw);
         point_at_wanted(work_.wanted_end);
         code_.ld(A, 255);

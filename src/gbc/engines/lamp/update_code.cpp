@@ -18,7 +18,7 @@ public:
           area_(area),
           next_lamp_(work.reserve("next_lamp")),
           animating_(work.reserve("animating")),
-          animation_due_(work.reserve("animation_due")) {
+          animation_due_(sharer_ ? sharer_->animations_changed : work.reserve("animation_due")) {
         tick_ = append_routine(code_, "tick_clock", [&] { work_.write_tick(code_); });
         wanted_phase_ = append_routine(code_, "wanted_day_phase", [&] { write_wanted_phase(); });
         whole_window_ = append_routine(code_, "area_is_window", [&] { write_whole_window(); });
@@ -27,6 +27,7 @@ public:
     }
 
     Routine write_restart_animations() {
+        if (sharer_) return append_routine(code_, "restart_animations", [] {});
         std::vector<Label> lists;
         for (const TileAnimation& animation : work_.map.animations) {
             lists.push_back(code_.here());
@@ -88,7 +89,7 @@ public:
         code_.ld(at(work_.clock + 1), A);
         code_.ldh(A, at_high(reg::LY));
         code_.ld(at(work_.clock), A);
-        if (work_.animations) code_.call(step_animations_);
+        if (step_animations_) code_.call(step_animations_);
         code_.ld(HL, work_.lamps[0].wait);
         code_.ld(BC, 0x0100);
         for (std::size_t i = 0; i < work_.lamps.size(); ++i) {
@@ -103,6 +104,12 @@ public:
             code_.call(window.draw_lines);
             code_.ret(if_zero);
         });
+        // Such a host gives no lines when it can spare none.
+        if (sharer_) {
+            code_.ld(A, at(work_.clock + 1));
+            code_.or_(A);
+            code_.ret(if_zero);
+        }
         code_.ld(A, at(area_ + 1));
         code_.or_(A);
         code_.jr(if_zero, next);
@@ -113,8 +120,8 @@ public:
         code_.place(next);
         if (work_.animations) store(code_, animating_, 0);
         write_step_day(colors, draw);
-        if (const TileSharer* sharer = TileSharer::of(work_.host)) {
-            code_.ld(HL, sharer->sun + 2);
+        if (sharer_) {
+            code_.ld(HL, sharer_->sun + 2);
             code_.srl(at_HL);
             code_.skip(if_no_carry, Runs::rarely, [&] {
                 code_.call(whole_window_);
@@ -426,6 +433,7 @@ private:
 
     Code& code_;
     const Workspace& work_;
+    const TileSharer* sharer_ = TileSharer::of(work_.host);
     const RowRoutines& rows_;
     const LampRoutines& lamps_;
     Label area_, next_lamp_, animating_, animation_due_;

@@ -1,7 +1,6 @@
 #include "gbc/engines/lamp/window_code.h"
 
 #include "gbc/engines/lamp/new_line.h"
-#include "gbc/hosts/tile_sharer.h"
 
 namespace lambent::gbc::lamp {
 namespace {
@@ -219,11 +218,7 @@ WindowCode::WindowCode(Code& code, const Workspace& work, const RowRoutines& row
             code.place(there);
         }
         code.place(arrived);
-        // A host that shares tiles scrolls by itself, at any time.
-        for (const int axis : {0, 1}) {
-            TileSharer::of(work.host) ? code.call(lines[axis].finish)
-                                      : lines[axis].write_finish_if_in_sight(pending_scroll + axis);
-        }
+        for (const int axis : {0, 1}) lines[axis].write_finish_if_in_sight(pending_scroll + axis);
         code.call(offer_scroll);
         code.or_(1);
     });

@@ -59,7 +59,8 @@ VblankCost GameHost::vblank(const EngineCode& engine) const {
 bool GameHost::fits_vblank(const VblankCost& tiles) const {
     constexpr int choosing_the_view = 860;  // at most
     const VblankCost whole = tiles + VblankCost{library->present_cycles + choosing_the_view};
-    return game->single_speed ? whole.fits_at_single_speed() : whole.lines() <= VblankCost::most_lines;
+    return game->single_speed ? whole.fits_at_single_speed()
+                              : whole.lines() <= game->vblank_lines.value_or(VblankCost::most_lines);
 }
 
 HostCycles GameHost::cycles(int /*presets*/) const {

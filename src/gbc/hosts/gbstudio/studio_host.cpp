@@ -3,43 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <deque>
 #include <map>
 #include <stdexcept>
 
 #include "gbc/hosts/whole_map.h"
 #include "sm83/banks.h"
-#include "sm83/printer.h"
 
 namespace lambent::gbc::studio {
-namespace {
-
-// GB Studio's own high RAM ends well below these.
-constexpr int spare_high_ram = 12, high_ram_end = 0xFFFF;
-
-// By the labels' numbers.
-std::map<std::uint32_t, int> addresses_in(const sm83::Section& section, int address) {
-    std::map<std::uint32_t, int> addresses;
-    for (const sm83::Item& item : section.items) {
-        if (item.kind == sm83::Item::Kind::label) addresses[item.value.label.id] = address;
-        address += item.size();
-    }
-    return addresses;
-}
-
-// GBDK's linker would put RAM among the game's variables, so it is told only numbers.
-sm83::Section with_addresses(sm83::Section section, const std::map<std::uint32_t, int>& addresses) {
-    for (sm83::Item& item : section.items) {
-        const auto known = addresses.find(item.value.label.id);
-        if (known == addresses.end()) continue;
-        const int address = known->second + item.value.offset;
-        const Value::Part part = item.value.part;
-        item.value = part == Value::Part::low ? address & 255 : part == Value::Part::high ? address >> 8 : address;
-    }
-    return section;
-}
-
-}  // namespace
 
 StudioHost::BankedCalls::BankedCalls(Program& program)
     : current(program.label("_current_bank")), call(program.label("__sdcc_bcall_ehl")) {}
@@ -59,10 +29,13 @@ void StudioHost::PaletteTable::write_from_table(Code& code, PaletteSet /*set*/, 
     write_copy(code);
 }
 
-StudioHost::StudioHost(Program& target, const Placement& placed)
-    : Host(target, placed, {.high_ram = spare_high_ram}), banks_(target), palettes_(target), pools_(target) {
+StudioHost::StudioHost(Program& target, const Placement& placed, int kept_tiles)
+    : Host(target, placed, {.high_ram = CartridgeRam::high_ram}),
+      banks_(target),
+      palettes_(target),
+      pools_(target, kept_tiles) {
     // This is lambent_controls_t. Its alignment puts it first.
-    Code fields(target, Region::wram, ram_size);
+    Code fields(target, Region::wram, 0x2000);
     const auto field = [&](int size) {
         const Label label = fields.here();
         fields.space(size);
@@ -70,6 +43,7 @@ StudioHost::StudioHost(Program& target, const Placement& placed)
     };
     wants_colors_ = field(1);
     sun = field(3);
+    animations_changed = field(1);
     controls = {.light = field(3), .ambient = field(3), .brightness = field(1), .given = field(1), .changes = field(1)};
     key = pools_.key;
 }
@@ -101,20 +75,13 @@ StudioHost::Source StudioHost::print(const EngineCode& engine, const std::string
     std::map<Region, std::vector<const sm83::Section*>> parts;
     for (const sm83::Section& section : program->sections())
         parts[section.region == Region::rom0 ? Region::romx : section.region].push_back(&section);
-    const sm83::Section& ram = join_sections(*program, Region::wram, parts[Region::wram]);
-    const sm83::Section& high = join_sections(*program, Region::hram, parts[Region::hram]);
-    if (ram.size > ram_size) throw std::logic_error("the engine's RAM does not fit a bank");
-    auto addresses = addresses_in(ram, ram_start);
-    addresses.merge(addresses_in(high, high_ram_end - high.size));
-
-    std::deque<sm83::Section> banks;
-    std::vector<sm83::Module> modules;
-    for (const sm83::Section* bank : pack_into_banks(*program, parts[Region::romx])) {
-        modules.push_back({fmt::format("{}_bank{}", name, modules.size() + 1),
-                           "Written by lambent export.",
-                           {&banks.emplace_back(with_addresses(*bank, addresses))}});
+    const CartridgeRam ram(*program, parts[Region::wram], parts[Region::hram]);
+    int animations = 0;
+    for (std::uint32_t id = 1; id < program->labels().size(); ++id) {
+        if ((*program)[{id}].name == name + "_own_animations") animations = ram.address_of({id});
     }
-    return {print_sdas(*program, modules, {}), addresses.at(engine.whole_map->settings.id)};
+    return {ram.print(pack_into_banks(*program, parts[Region::romx]), name), ram.address_of(engine.whole_map->settings),
+            animations};
 }
 
 }  // namespace lambent::gbc::studio

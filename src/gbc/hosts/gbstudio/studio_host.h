@@ -1,7 +1,4 @@
 // The third host: a GB Studio game, through the plugin's C.
-//
-// GB Studio leaves a few hundred bytes of work RAM, and its stack and its interrupts use the switchable half. So an
-// engine's RAM is the cartridge's last bank of RAM, which saved games leave alone. Nothing goes into bank 0.
 #pragma once
 
 #include <array>
@@ -10,6 +7,7 @@
 #include <vector>
 
 #include "gbc/engine.h"
+#include "gbc/hosts/gbstudio/cartridge_ram.h"
 #include "gbc/hosts/gbstudio/tile_pools.h"
 #include "gbc/hosts/tile_sharer.h"
 
@@ -17,18 +15,18 @@ namespace lambent::gbc::studio {
 
 class StudioHost : public Host, public TileSharer {
 public:
-    static constexpr int ram_start = 0xA000, ram_size = 0x2000;
     // The UI has the last.
     static constexpr int palette_count = 7;
 
-    StudioHost(Program& target, const Placement& placed);
+    // See TilePools for `kept_tiles`.
+    StudioHost(Program& target, const Placement& placed, int kept_tiles);
 
     // Once an engine that keeps the whole map is written: its source files, whose names and symbols start with `name`.
-    // They give the C these routines, which it steers through the lambent_controls_t at `ram_start`.
+    // They give the C these routines, which it steers through the lambent_controls_t at the start of their RAM.
     static constexpr std::array<std::string_view, 5> routines{"start", "color", "enter", "update", "light_at"};
     struct Source {
         Artifacts files;
-        int settings = 0;  // their address
+        int settings = 0, animations = 0;  // their addresses
     };
     Source print(const EngineCode& engine, const std::string& name);
 
@@ -41,6 +39,7 @@ public:
     void offer(const Offer& routine) const override { offers_.push_back(routine); }
     void write_ask_to_draw(Code& code) const override { store(code, wants_colors_, 1); }
     WholeMap give_whole_map(int /*first_tile*/) const override { return {banks_.current}; }
+    void write_note_cell(Code& code) const override { pools_.write_note_cell(code); }
     Routine write_show_cell(Code& code) const override { return pools_.write_show_cell(code); }
 
     // It has only whole maps.

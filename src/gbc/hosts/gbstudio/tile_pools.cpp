@@ -11,6 +11,8 @@ namespace {
 // free one for the first of those, and tile 0 starts that list. The last page has the tile last given to each hash.
 constexpr int hint_page = 1 + TileSharer::key_size, pool_pages = hint_page + 1;
 constexpr int unshared_key = 255;
+// The two pages of the slots' tiles are followed by two of their priorities, as attributes.
+constexpr int priority_page = 2, priority = 0x80;
 
 void turn_pages(Code& code, int pages) {
     for (; pages > 0; --pages) code.inc(H);
@@ -27,8 +29,8 @@ void write_free_tile(Code& code) {
     code.ld(at_HL, A);
 }
 
-// Shows tile L in the cell and with the attributes that are on the stack, and returns. Its pixels go in the same
-// HBlank, since the cell may be showing that tile already.
+// Shows tile L in the cell and with the attributes that are on the stack, and returns with no carry. Its pixels
+// go in the same HBlank, since the cell may be showing that tile already.
 void write_show_tile(Code& code, bool uploads) {
     constexpr int drawing_or_searching = 2;  // in STAT
     code.pop(BC);
@@ -54,9 +56,10 @@ void write_show_tile(Code& code, bool uploads) {
 
 }  // namespace
 
-TilePools::TilePools(Program& program)
+TilePools::TilePools(Program& program, int kept_tiles)
     : key(program.reserve("lambent_key", Region::wram, TileSharer::key_size)),
-      tile_of_slot_(program.reserve("lambent_tile_of_slot", Region::wram, 2 * 256, 256)),
+      kept_tiles_(kept_tiles),
+      tile_of_slot_(program.reserve("lambent_tile_of_slot", Region::wram, 4 * 256, 256)),
       pools_(program.reserve("lambent_pools", Region::wram, 2 * pool_pages * 256, 256)) {}
 
 void TilePools::write_start(Code& code) const {
@@ -73,8 +76,9 @@ void TilePools::write_start(Code& code) const {
             code.place(is_free);
             write_free_tile(code);
             code.place(next);
-            static_assert(first_tile == 1);
             code.dec(L);
+            code.ld(A, L);
+            code.cp(kept_tiles_);
         });
     }
 }
@@ -142,18 +146,36 @@ void TilePools::write_look_up(Code& code, Label found) const {
     turn_pages(code, -hint_page);
 }
 
+void TilePools::write_note_cell(Code& code) const {
+    static_assert(map_cell::in_front >> 4 == priority);
+    code.push(HL);
+    code.add(sm83::high(tile_of_slot_ + 256 * priority_page));
+    code.ld(H, A);
+    code.ld(A, B);
+    code.swap(A);
+    code.and_(priority);
+    code.ld(at_HL, A);
+    code.pop(HL);
+}
+
 // DE stays on the slot's tile, and B says whether the cell has a key.
 Routine TilePools::write_show_cell(Code& code) const {
     Program& program = code.program();
     const Label start = code.here("lambent_show_cell"), fill = program.label(), found = program.label(),
-                show = program.label();
+                dry = program.label();
     code.push(DE);
-    code.push(BC);
+    code.ld(H, B);
     code.ld(B, 0);
     code.skip(if_not_zero, Runs::rarely, [&] { code.inc(B); });
-    code.add(sm83::high(tile_of_slot_));
+    code.add(sm83::high(tile_of_slot_ + 256 * priority_page));
     code.ld(D, A);
     code.ld(E, C);
+    code.ld(A, at_DE);
+    code.or_(H);
+    code.ld(H, A);
+    code.ld(L, C);
+    code.push(HL);
+    for (int page = 0; page < priority_page; ++page) code.dec(D);
     write_point_at_users(code);
     write_release(code, fill);
     code.bit(0, B);
@@ -162,9 +184,9 @@ Routine TilePools::write_show_cell(Code& code) const {
     code.inc(H);
     code.ld(L, 0);
     code.ld(A, at_HL);
-    code.ld(at_DE, A);
     code.or_(A);
-    code.jp(if_zero, show);
+    code.jp(if_zero, dry);
+    code.ld(at_DE, A);
     code.ld(L, A);
     code.ld(C, at_HL);
     code.ld(L, 0);
@@ -198,8 +220,19 @@ Routine TilePools::write_show_cell(Code& code) const {
     code.inc(at_HL);
     code.ld(A, L);
     code.ld(at_DE, A);
-    code.place(show);
     write_show_tile(code, false);
+
+    // The cell keeps the tile that it had. Others still use that, or it would have been free.
+    code.place(dry);
+    code.dec(H);
+    code.ld(A, at_DE);
+    code.ld(L, A);
+    code.or_(A);
+    code.skip(if_zero, Runs::usually, [&] { code.inc(at_HL); });
+    code.pop(BC);
+    code.pop(DE);
+    code.scf();
+    code.ret();
     return {start};
 }
 

@@ -8,16 +8,18 @@ namespace lambent::gbc::studio {
 
 class TilePools {
 public:
-    // Tile 0 stands for none. The plugin keeps its lamps small enough that there is always another.
-    static constexpr int first_tile = 1, first_sprite_tile = 128, end_tile = 192;
+    // Tile 0 stands for none. The plugin keeps its lamps small enough that the pools run dry only for a moment.
+    static constexpr int first_sprite_tile = 128, end_tile = 192;
 
-    explicit TilePools(Program& program);
+    // The plugin keeps so many tiles, from 1 on, for itself.
+    TilePools(Program& program, int kept_tiles);
 
     Label key;
 
     // With its RAM clear. Sprites have the tiles from 128 up to A, which is from 128 to 192.
     void write_start(Code& code) const;
     // See TileSharer.
+    void write_note_cell(Code& code) const;
     Routine write_show_cell(Code& code) const;
 
 private:
@@ -25,6 +27,7 @@ private:
     void write_release(Code& code, Label keep) const;
     void write_look_up(Code& code, Label found) const;
 
+    int kept_tiles_;
     Label tile_of_slot_, pools_;
 };
 
