@@ -25,7 +25,10 @@ std::uint64_t patch_key(const ShadowPoint& point, float side) {
     const glm::vec3 size = glm::abs(point.face_normal);
     const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
     std::uint64_t key = 2 * axis + (point.face_normal[axis] > 0);
-    for (int i = 0; i < 3; ++i) key = key << 20 | (std::llround(point.origin[i] / side) & 0xFFFFF);
+    constexpr int bits = 20;
+    constexpr float last = (1 << bits) - 1, middle = (1 << bits) / 2 + 0.5F;
+    const glm::uvec3 cube(glm::clamp(point.origin / side + middle, 0.F, last));
+    for (int i = 0; i < 3; ++i) key = key << bits | cube[i];
     return key;
 }
 

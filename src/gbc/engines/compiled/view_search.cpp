@@ -19,7 +19,7 @@ constexpr int copying_each_row = 12;
 
 // More rounds of each kind take longer to compile, and come closer to the budget.
 constexpr int first_guesses = 5;
-constexpr int design_rounds = 7;
+constexpr int design_rounds = 5;
 constexpr int early_rounds = 3;
 constexpr int fitting_rounds = 8;
 

@@ -10,12 +10,15 @@ namespace {
 // Fills the subpalette from the candidates greedily, then chooses each place again with the others known.
 void choose_among(std::span<const Feature> candidates, std::span<const Feature* const> pixels, Subpalette& subpalette) {
     const int count = static_cast<int>(candidates.size());
-    Grid<float> distances(static_cast<int>(pixels.size()), count);
+    // Sums over a few pixels side by side let the compiler use vector instructions. The padding adds nothing.
+    constexpr int lanes = 4;
+    const int pixel_count = static_cast<int>(pixels.size());
+    Grid<float> distances((pixel_count + lanes - 1) / lanes * lanes, count);
     for (int c = 0; c < count; ++c) {
-        for (int p = 0; p < distances.width; ++p) distances(p, c) = distance_squared(candidates[c], *pixels[p]);
+        for (int p = 0; p < pixel_count; ++p) distances(p, c) = distance_squared(candidates[c], *pixels[p]);
     }
     std::vector<int> chosen(std::min(count, subpalette.room()), -1);
-    std::vector<float> by_others(pixels.size());
+    std::vector<float> by_others(distances.width);
     for (std::size_t turn = 0; turn < 2 * chosen.size(); ++turn) {
         int& place = chosen[turn % chosen.size()] = -1;
         std::ranges::fill(by_others, 1e3F);
@@ -25,8 +28,12 @@ void choose_among(std::span<const Feature> candidates, std::span<const Feature* 
         }
         float least = 1e9F;
         for (int c = 0; c < count; ++c) {
-            float error = 0;
-            for (int p = 0; p < distances.width; ++p) error += std::min(by_others[p], distances(p, c));
+            std::array<float, lanes> sums{};
+            for (int p = 0; p < distances.width; p += lanes) {
+                const float *own = &distances(p, c), *others = &by_others[p];
+                for (int i = 0; i < lanes; ++i) sums[i] += own[i] < others[i] ? own[i] : others[i];
+            }
+            const float error = (sums[0] + sums[2]) + (sums[1] + sums[3]);
             if (error < least) std::tie(least, place) = std::pair(error, c);
         }
     }

@@ -71,6 +71,7 @@ Response<count> Responses::of(const Texel& texel, bool is_plain) const {
 }
 
 void Responses::add_to_feature(const Texel& texel, Feature& feature) const {
+    if (gloss_of(texel).strength == 0 && texel.shadows == 0 && texel.occlusion == 1) return;
     constexpr std::size_t count = lights_for_features;
     const Response<count> whole = of<count>(texel, false), plain = of<count>(texel, true);
     ByLight<count> even, change, grey{};
