@@ -66,9 +66,8 @@ void measure_pages(const Folders& folders) {
     fmt::print("\nRelit PSNR of 256x256 texels at 4 bits\n{:16}{:>14}{:>8}{:>8}\n", "", "one palette", "pages", "gain");
     for (const char* name : {"marble_bust", "cat"}) {
         const Model model = make_model(load(folders.model(name)));
-        const RayScene occluders(model.materials, model.meshes);
         const std::vector<BakedPage> baked = bake_pages(model, model.meshes, share_finishes(model, {}, 1),
-                                                        {{2500}, 256 * 256 / 2}, &occluders, ignore_progress);
+                                                        {{2500}, 256 * 256 / 2}, occluders_of(model), ignore_progress);
         const std::vector<Page> pages = index_pages(baked, 16);
         std::vector<Texel> texels;
         std::vector<float> weights;

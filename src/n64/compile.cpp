@@ -88,8 +88,8 @@ Object compile_object(const Model& model, const Presentation& presentation, cons
     const PageBudget budget = page_budget(options, static_cast<bool>(model.motion));
     const int most_finishes = std::clamp(budget.texture_bytes / budget.page_bytes() / 4, 1, 8);
     const Finishes finishes = share_finishes(model, presentation.lighting, most_finishes);
-    const RayScene occluders(model.materials, model.meshes);
-    const std::vector<BakedPage> baked = bake_pages(model, model.meshes, finishes, budget, &occluders, progress);
+    const std::vector<BakedPage> baked =
+        bake_pages(model, model.meshes, finishes, budget, occluders_of(model), progress);
     progress("choosing palettes", 0);
     const int most_entries = model.motion ? movable_entries(baked, options.rate) : most_default_entries;
     const int entries =

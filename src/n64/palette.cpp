@@ -13,15 +13,15 @@ Entry entry_at(const LitPoint& point) { return {point.albedo, point.normal}; }
 
 void cluster_with_extra(std::span<const Texel> texels, std::span<const float> weights, int colors,
                         const LitSpace& space, Points extra, IndexedTexture& texture) {
-    // Each takes about as long as the clustering itself, for a few hundredths of a decibel.
-    constexpr int relocations = 1;
+    // More, or any relocation, doubles the time for a few hundredths of a decibel.
+    constexpr int iterations = 6;
     const int dimensions = LitSpace::dimensions + extra.dimensions;
     std::vector<float> features;
     for (std::size_t i = 0; i < texels.size(); ++i) {
         std::ranges::copy(space.feature(texels[i].albedo, texels[i].normal), std::back_inserter(features));
         features.insert(features.end(), extra[i], extra[i] + extra.dimensions);
     }
-    const Clusters clusters = kmeans({features, dimensions}, colors, {.weights = weights, .relocations = relocations});
+    const Clusters clusters = kmeans({features, dimensions}, colors, {.weights = weights, .iterations = iterations});
     std::vector<int> numbers(colors, -1);
     for (std::size_t i = 0; i < texels.size(); ++i) {
         const int label = clusters.labels[i];

@@ -1,6 +1,7 @@
 #include "n64/simplify.h"
 
 #include <algorithm>
+#include <array>
 #include <span>
 #include <utility>
 
@@ -11,6 +12,10 @@ namespace {
 
 // An open edge is held like a strip of surface this wide, in a model of radius 1.
 constexpr float border_width = 0.06F;
+
+// Pinching a rope shut costs as much as moving its surface this far, which is about a pixel. More keeps thinner ropes,
+// and takes their triangles from the rest.
+constexpr float pinch_distance = 0.01F;
 
 glm::vec3 area_of(std::span<const glm::vec3> points, glm::uvec3 t) {
     return glm::cross(points[t.y] - points[t.x], points[t.z] - points[t.x]);
@@ -108,6 +113,50 @@ bool Simplifier::folds(const Collapse& collapse) const {
     return false;
 }
 
+// Whether the triangles about it are those of a rope, rather than of a stone or a small hole.
+bool Simplifier::is_slender(const Collapse& collapse) const {
+    // Squared length over area. Less protects stubbier parts.
+    constexpr float least_slenderness = 3;
+    float longest = 0, area = 0;
+    for (const unsigned end : {collapse.lost, collapse.kept}) {
+        for (const unsigned triangle : around_[end]) {
+            const glm::uvec3 t = triangles_[triangle].corners;
+            if (is_collapsed(triangles_[triangle])) continue;
+            area += 0.5F * glm::length(area_of(points_, t));
+            for (int k = 0; k < 3; ++k) longest = std::max(longest, glm::distance(points_[t[k]], points_[end]));
+        }
+    }
+    return longest * longest > least_slenderness * area;
+}
+
+// Whether it would close a tube, cut a ribbon or flatten the last of a solid. Each moves little, and leaves a gap.
+bool Simplifier::pinches(const Collapse& collapse) const {
+    if (!is_slender(collapse)) return false;
+    // Each end's neighbours, once for each triangle: twice, or once along an open edge.
+    std::array<std::vector<unsigned>, 2> rings;
+    for (int end = 0; end < 2; ++end) {
+        const unsigned point = end == 0 ? collapse.kept : collapse.lost;
+        for (const unsigned triangle : around_[point]) {
+            for (int k = 0; k < 3 && !is_collapsed(triangles_[triangle]); ++k) {
+                if (triangles_[triangle].corners[k] != point) rings[end].push_back(triangles_[triangle].corners[k]);
+            }
+        }
+    }
+    const auto sharers = std::ranges::count(rings[0], collapse.lost);
+    std::array<bool, 2> is_open{};
+    for (int end = 0; end < 2; ++end) {
+        std::vector<unsigned>& ring = rings[end];
+        const std::size_t corners = ring.size();
+        std::ranges::sort(ring);
+        ring.erase(std::unique(ring.begin(), ring.end()), ring.end());
+        is_open[end] = 2 * ring.size() > corners;
+    }
+    const auto common =
+        std::ranges::count_if(rings[0], [&](unsigned point) { return std::ranges::binary_search(rings[1], point); });
+    const bool is_last = std::ssize(rings[0]) == common + 1 && std::ssize(rings[1]) == common + 1;
+    return common > sharers || is_last || (sharers > 1 && is_open[0] && is_open[1]);
+}
+
 void Simplifier::apply(const Collapse& collapse) {
     const unsigned kept = collapse.kept, lost = collapse.lost;
     points_[kept] = collapse.position;
@@ -146,9 +195,17 @@ std::vector<TaggedTriangle> Simplifier::reduce_to(std::size_t budget) {
             least_cosine_ = -2;  // only folds are left
             offer_all();
         }
-        const Collapse collapse = queue_.top();
+        Collapse collapse = queue_.top();
         queue_.pop();
-        if (collapse.age == ages_[collapse.kept] + ages_[collapse.lost] && !folds(collapse)) apply(collapse);
+        if (collapse.age != ages_[collapse.kept] + ages_[collapse.lost] || folds(collapse)) continue;
+        if (collapse.pays_for_pinch || !pinches(collapse)) {
+            apply(collapse);
+            continue;
+        }
+        const double weight = weight_of(quadrics_[collapse.kept]) + weight_of(quadrics_[collapse.lost]);
+        collapse.cost += static_cast<float>(weight) * pinch_distance * pinch_distance;
+        collapse.pays_for_pinch = true;
+        queue_.push(collapse);
     }
     std::vector<TaggedTriangle> left = triangles_;
     std::erase_if(left, is_collapsed);

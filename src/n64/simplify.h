@@ -38,6 +38,7 @@ private:
         unsigned kept, lost;
         unsigned age;  // the sum of its ends' ages when it was priced
         glm::vec3 position;
+        bool pays_for_pinch = false;
 
         bool operator<(const Collapse& other) const { return cost > other.cost; }
     };
@@ -46,6 +47,8 @@ private:
     void offer_all();
     void offer(unsigned kept, unsigned lost);
     bool folds(const Collapse& collapse) const;
+    bool is_slender(const Collapse& collapse) const;
+    bool pinches(const Collapse& collapse) const;
     void apply(const Collapse& collapse);
 
     std::vector<glm::vec3> points_;

@@ -67,6 +67,43 @@ TEST(BakedLight, NoneLeaksIntoAShutRoomUnlessTheSummarySaysSo) {
     }
 }
 
+// The same room, with a window in the wall that faces the sun, and with outer faces if its walls have a thickness.
+Scene room_with_window(float thickness) {
+    Scene scene = with_floor();
+    for (int outer = 0; outer < (thickness > 0 ? 2 : 1); ++outer) {
+        const float t = static_cast<float>(outer) * thickness;
+        const glm::vec3 corners[] = {
+            {-1.2F - t, 0, 1 + t}, {1 + t, 0, 1 + t}, {1 + t, 0, -0.9F - t}, {-1.2F - t, 0, -0.9F - t}};
+        const auto add_wall = [&](glm::vec3 corner, glm::vec3 up, glm::vec3 along) {
+            add_part(scene, outer ? quad_mesh(corner, along, up) : quad_mesh(corner, up, along));
+        };
+        for (int i = 0; i < 4; ++i) {
+            const glm::vec3 along = corners[(i + 1) % 4] - corners[i];
+            add_wall(corners[i], {0, i == 1 ? 0.4F : 1, 0}, along);
+            if (i == 1) add_wall(corners[i] + glm::vec3(0, 0.85F, 0), {0, 0.15F, 0}, along);
+        }
+    }
+    add_part(scene, quad_mesh({-1.2F - thickness, 1, 1 + thickness}, {0, 0, -1.9F - 2 * thickness},
+                              {2.2F + 2 * thickness, 0, 0}));
+    return scene;
+}
+
+TEST(BakedLight, NoSunLeaksInAtTheFootOfAWallUnderAWindow) {
+    for (const float thickness : {0.F, 0.12F}) {
+        for (const int triangles : {120, 400}) {
+            const BakedScene baked(room_with_window(thickness), triangles);
+            // The sun falls through the window from x = 0.6 inwards, and never on the other walls' feet.
+            float worst = 0;
+            for (int i = 0; i <= 16; ++i) {
+                const float along = 0.1F * static_cast<float>(i) - 0.75F;
+                worst = std::max({worst, baked.light_on_floor(0.98F, along).y, baked.light_on_floor(-1.18F, along).y});
+            }
+            EXPECT_LT(worst, 0.15F) << thickness << ' ' << triangles;
+            EXPECT_GT(baked.light_on_floor(1.05F + thickness, 0).y, 0.85F) << thickness << ' ' << triangles;
+        }
+    }
+}
+
 // The sun throws its shadow from x = 0 to x = -1.
 Scene wall_on_floor(bool is_flipped, bool is_double_sided) {
     Scene scene = with_floor();

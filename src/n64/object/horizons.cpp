@@ -1,6 +1,7 @@
 #include "n64/object/horizons.h"
 
 #include <algorithm>
+#include <bit>
 #include <glm/matrix.hpp>
 
 #include "light/lighting.h"
@@ -24,7 +25,7 @@ struct Tally {
 // Logistic regression, by Newton's method.
 glm::vec4 horizon_of(const Tally& tally, glm::vec3 normal) {
     // A firmer pull towards 0 gives softer shadows; without any, a clean division would never settle.
-    constexpr float pull = 4e-4F;
+    constexpr float pull = 1e-4F;
     constexpr int rounds = 6;
     const float most = std::ranges::max(tally.faced);
     if (std::ranges::max(tally.blocked) == 0) return glm::vec4(0);
@@ -53,35 +54,52 @@ glm::vec4 horizon_of(const Tally& tally, glm::vec3 normal) {
 
 }  // namespace
 
-std::vector<SkyView> sky_views(const RayScene& occluders, std::span<const SurfacePoint> points) {
+std::vector<SkyView> sky_views(const RayScene& occluders, std::span<const SurfacePoint> points,
+                               std::span<const int> teams) {
     // A direction that grazes the surface would only find its own triangles.
     constexpr float grazing = 0.15F;
+    std::vector<std::size_t> starts;
+    for (std::size_t i = 0; i <= points.size(); ++i) {
+        if (i == 0 || i == points.size() || teams[i] != teams[i - 1]) starts.push_back(i);
+    }
     std::vector<SkyView> views(points.size());
-    for (std::size_t first = 0; first < points.size(); first += RayScene::bundle) {
-        const std::size_t count = std::min<std::size_t>(RayScene::bundle, points.size() - first);
-        std::array<glm::vec3, RayScene::bundle> origins{};
-        std::array<float, RayScene::bundle> cosines{}, hidden{}, whole{};
-        for (std::size_t i = 0; i < count; ++i) origins[i] = occluders.lifted(points[first + i]);
-        for (int d = 0; d < sky_directions; ++d) {
-            const glm::vec3 direction = view_directions()[d];
-            unsigned faced = 0;
-            for (std::size_t i = 0; i < count; ++i) {
-                const SurfacePoint& point = points[first + i];
-                cosines[i] = glm::dot(point.smooth_normal, direction) - grazing;
-                if (cosines[i] > 0 && glm::dot(point.face_normal, direction) > 0) faced |= 1U << i;
-            }
-            const unsigned blocked = occluders.which_blocked(origins, direction, faced);
-            for (std::size_t i = 0; i < count; ++i) {
-                if ((faced >> i & 1) == 0) continue;
-                views[first + i].faced.set(d);
+    std::vector<float> cosines(points.size()), hidden(points.size()), whole(points.size());
+    std::vector<glm::vec3> origins;
+    std::vector<std::size_t> casters;  // the team of each origin
+    for (int d = 0; d < sky_directions; ++d) {
+        const glm::vec3 direction = view_directions()[d];
+        origins.clear();
+        casters.clear();
+        for (std::size_t team = 0; team + 1 < starts.size(); ++team) {
+            const std::size_t turn =
+                starts[team] + static_cast<unsigned>(d) % static_cast<unsigned>(starts[team + 1] - starts[team]);
+            const SurfacePoint* caster = nullptr;
+            for (std::size_t i = starts[team]; i < starts[team + 1]; ++i) {
+                cosines[i] = glm::dot(points[i].smooth_normal, direction) - grazing;
+                if (cosines[i] <= 0 || glm::dot(points[i].face_normal, direction) <= 0) continue;
+                views[i].faced[d] = true;
                 whole[i] += cosines[i];
-                if ((blocked >> i & 1) == 0) continue;
-                views[first + i].blocked.set(d);
-                hidden[i] += cosines[i];
+                if (!caster || i == turn) caster = &points[i];
+            }
+            if (!caster) continue;
+            origins.push_back(occluders.lifted(*caster));
+            casters.push_back(team);
+        }
+        for (std::size_t first = 0; first < origins.size(); first += RayScene::bundle) {
+            const std::size_t count = std::min<std::size_t>(RayScene::bundle, origins.size() - first);
+            unsigned blocked =
+                occluders.which_blocked(std::span(origins).subspan(first, count), direction, (1U << count) - 1);
+            for (; blocked != 0; blocked &= blocked - 1) {
+                const std::size_t team = casters[first + std::countr_zero(blocked)];
+                for (std::size_t i = starts[team]; i < starts[team + 1]; ++i) {
+                    if (!views[i].faced[d]) continue;
+                    views[i].blocked[d] = true;
+                    hidden[i] += cosines[i];
+                }
             }
         }
-        for (std::size_t i = 0; i < count; ++i) views[first + i].share = whole[i] > 0 ? 1 - hidden[i] / whole[i] : 1;
     }
+    for (std::size_t i = 0; i < views.size(); ++i) views[i].share = whole[i] > 0 ? 1 - hidden[i] / whole[i] : 1;
     return views;
 }
 
@@ -90,7 +108,7 @@ std::array<float, shadow_dimensions> shadow_feature(const Texel& texel, const Sk
     // sharper edges, at the cost of colour and relief.
     constexpr float importance = 0.9F;
     glm::vec4 sum(0);
-    for (int i = 0; i < sky_directions && view.blocked.any(); ++i) {
+    for (int i = 0; i < sky_directions && view.share < 1; ++i) {
         if (!view.blocked[i]) continue;
         const glm::vec3 direction = view_directions()[i];
         sum += std::sqrt(std::max(glm::dot(texel.normal, direction), 0.F)) * glm::vec4(std::sqrt(3.F) * direction, 1);
@@ -108,8 +126,8 @@ void fit_horizons(IndexedTexture& texture, std::span<const SkyView> views, std::
     for (std::size_t i = 0; i < views.size(); ++i) {
         Tally& tally = tallies[texture.indices.cells[i]];
         for (int d = 0; d < sky_directions && weights[i] > 0; ++d) {
-            tally.faced[d] += views[i].faced[d] ? weights[i] : 0;
-            tally.blocked[d] += views[i].blocked[d] ? weights[i] : 0;
+            tally.faced[d] += weights[i] * static_cast<float>(views[i].faced[d]);
+            tally.blocked[d] += weights[i] * static_cast<float>(views[i].blocked[d]);
         }
     }
     for (std::size_t i = 0; i < tallies.size(); ++i)

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <bitset>
 #include <span>
 
 #include "bake/ray_scene.h"
@@ -15,12 +14,14 @@ namespace lambent::n64 {
 constexpr int sky_directions = 96;
 
 struct SkyView {
-    std::bitset<sky_directions> faced, blocked;  // only a direction that is faced is tested
-    float share = 1;                             // of the sky that is open, by the cosine
+    std::array<bool, sky_directions> faced{}, blocked{};  // only a direction that is faced is tested
+    float share = 1;                                      // of the sky that is open, by the cosine
 };
 
-// Neighbouring points should be next to each other.
-std::vector<SkyView> sky_views(const RayScene& occluders, std::span<const SurfacePoint> points);
+// Neighbouring points should be next to each other. Those in a row that have the same number in `teams` lie so close
+// that they take turns to cast the rays.
+std::vector<SkyView> sky_views(const RayScene& occluders, std::span<const SurfacePoint> points,
+                               std::span<const int> teams);
 
 // How the light that a texel loses to shadow depends on its direction, on the scale of a LitSpace.
 constexpr int shadow_dimensions = 4;

@@ -77,7 +77,8 @@ void weigh_by_sight(Joined& joined, bool is_seen_from_within) {
     for (const TaggedTriangle& tagged : joined.triangles) all.faces.push_back({tagged.corners});
     const SceneMaterial solid;
     const RayScene rays({&solid, 1}, {all.to_mesh()});
-    constexpr int tries = 12;
+    // A collapse weighs many small triangles together, so each of those needs fewer rays.
+    const int tries = all.faces.size() > 40000 ? 6 : 12;
     const std::vector<glm::vec3> directions = fibonacci_directions(tries);
     for_each_index(all.faces.size(), [&](std::size_t i) {
         const Face& face = all.faces[i];
@@ -89,7 +90,8 @@ void weigh_by_sight(Joined& joined, bool is_seen_from_within) {
             for (int k = 0; k < tries; ++k) {
                 const glm::vec3 origin = glm::mix(centre, all.corner(face, k % 3), 0.5F) + 1e-4F * frame[2];
                 const float reach = is_seen_from_within && side == 0 ? 0.1F : 2;
-                open += rays.is_blocked({origin, frame * directions[k], 0, reach}) ? 0 : 1.F / tries;
+                open +=
+                    rays.is_blocked({origin, frame * directions[k], 0, reach}) ? 0 : 1.F / static_cast<float>(tries);
             }
         }
         joined.triangles[i].importance = std::clamp(open, 0.02F, 1.F);

@@ -10,18 +10,20 @@
 #include "base/parallel.h"
 #include "base/pose.h"
 #include "n64/object/joined.h"
+#include "n64/object/remnants.h"
 
 namespace lambent::n64 {
 namespace {
 
 // The shares of the directions, in front and behind, in which a face sees the sky.
 glm::vec2 openness_of(const LowPoly& low_poly, const Face& face, const RayScene& rays,
-                      std::span<const glm::vec3> directions) {
+                      std::span<const glm::vec3> directions, bool has_back) {
     const glm::vec3 normal = glm::normalize(low_poly.area_vector(face));
     const glm::vec3 centre = (low_poly.corner(face, 0) + low_poly.corner(face, 1) + low_poly.corner(face, 2)) / 3.F;
     glm::vec2 open{0};
     for (std::size_t i = 0; i < directions.size(); ++i) {
         const bool in_front = glm::dot(directions[i], normal) > 0;
+        if (!in_front && !has_back) continue;
         const glm::vec3 origin = glm::mix(centre, low_poly.corner(face, static_cast<int>(i % 3)), 0.6F);
         if (!rays.is_blocked({origin + (in_front ? 1e-4F : -1e-4F) * normal, directions[i]})) ++open[in_front ? 0 : 1];
     }
@@ -53,8 +55,9 @@ LowPoly with_visible_sides(const Simplifier& simplifier, std::vector<TaggedTrian
     const RayScene rays({&solid, 1}, {low_poly.to_mesh()});
     const std::vector<glm::vec3> directions = fibonacci_directions(96, true);
     std::vector<glm::vec2> open(low_poly.faces.size());
-    for_each_index(open.size(),
-                   [&](std::size_t i) { open[i] = openness_of(low_poly, low_poly.faces[i], rays, directions); });
+    for_each_index(open.size(), [&](std::size_t i) {
+        open[i] = openness_of(low_poly, low_poly.faces[i], rays, directions, double_sided[i]);
+    });
 
     // A back that shows only through a small hole is not worth a triangle.
     constexpr float least_openness = 0.06F;
@@ -107,6 +110,7 @@ LowPoly make_low_poly(const Model& model, std::span<const Mesh> meshes, const Fi
                       TriangleBudget budget) {
     Joined joined = join(model, meshes, finishes);
     if (model.motion) mark_limbs(joined, meshes);
+    const Remnants remnants(joined);
     const std::size_t manageable = 8 * static_cast<std::size_t>(budget.all);
     if (joined.triangles.size() > 2 * manageable) thin_out(joined, manageable);
     if (std::ssize(joined.triangles) > std::min(budget.all, budget.facing) / 2)
@@ -114,7 +118,8 @@ LowPoly make_low_poly(const Model& model, std::span<const Mesh> meshes, const Fi
     Simplifier simplifier(std::move(joined.points), std::move(joined.triangles));
     for (std::size_t fronts = budget.all;;) {
         const std::vector<TaggedTriangle> survivors = simplifier.reduce_to(fronts);
-        LowPoly low_poly = with_visible_sides(simplifier, survivors, model.is_seen_from_within);
+        LowPoly low_poly =
+            with_visible_sides(simplifier, remnants.cleared(simplifier.points(), survivors), model.is_seen_from_within);
         if (low_poly.faces.empty()) {
             throw Error(fmt::format("nothing is left of the model within its budget of {} triangles", budget.all),
                         "raise --triangles");

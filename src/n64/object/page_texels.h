@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -14,15 +15,18 @@ struct PageTexels {
     std::vector<Texel> texels;  // albedo includes occlusion; coverage is alpha
     std::vector<glm::vec3> positions;
     std::vector<float> weights;         // how much each shows; 0 if it never does
-    std::vector<SkyView> views;         // empty without occluders
+    std::vector<SkyView> views;         // only of a still model with occluders
     std::vector<Influence> influences;  // empty without an animation
 };
 
 // What albedo is multiplied by where a point sees this share of the sky. Light also bounces, so it is never 0.
 inline float occlusion_factor(float sky_share) { return 0.2F + 0.8F * sky_share; }
 
-// `occluders` may be null, for no occlusion.
+// What hides the sky: nothing, a still model, or an animated one in a few of its poses.
+using Occluders = std::deque<RayScene>;
+Occluders occluders_of(const Model& model);
+
 PageTexels bake_page(const PageLayout& layout, const LowPoly& low_poly, const Projector& projector,
-                     const RayScene* occluders);
+                     const Occluders& occluders);
 
 }  // namespace lambent::n64

@@ -40,7 +40,7 @@ std::vector<Triangle> triangles_of(const PageLayout& layout, const LowPoly& low_
 }  // namespace
 
 std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes,
-                                  const PageBudget& budget, const RayScene* occluders, const Progress& progress) {
+                                  const PageBudget& budget, const Occluders& occluders, const Progress& progress) {
     const int page_count = budget.texture_bytes / budget.page_bytes();
     if (page_count == 0) {
         throw Error(
@@ -52,12 +52,13 @@ std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> mesh
     const TriangleBudget most = budget.triangles;
     LowPoly low_poly =
         make_low_poly(model, meshes, finishes, {most.all - most.all / 25, most.facing - most.facing / 25});
-    tighten(low_poly, model, meshes);
+    Projector projector(model, meshes, low_poly);
+    tighten(low_poly, projector);
     split_long_edges(low_poly, 0.75F * console::page_width / likely_density(low_poly, page_count),
                      room_for(low_poly, most));
 
     progress("laying out pages", 0);
-    const Projector projector(model, meshes, low_poly);
+    projector.follow_low_poly();
     if (model.motion) low_poly.influences = transfer_influences(low_poly, meshes, projector);
     const std::vector<PageLayout> layouts = lay_out(low_poly, appearances_of(low_poly, projector), page_count);
     if (layouts.empty()) {

@@ -22,9 +22,9 @@ struct BakedPage {
     std::vector<Influence> influences;  // as in Page
 };
 
-// Throws an Error that names the budget and its flag if the meshes cannot fit. `occluders` may be null.
+// Throws an Error that names the budget and its flag if the meshes cannot fit.
 std::vector<BakedPage> bake_pages(const Model& model, std::span<const Mesh> meshes, const Finishes& finishes,
-                                  const PageBudget& budget, const RayScene* occluders, const Progress& progress);
+                                  const PageBudget& budget, const Occluders& occluders, const Progress& progress);
 
 // Gives each page its palette. Entries follow either shadows or motion, not both.
 std::vector<Page> index_pages(const std::vector<BakedPage>& baked, int entries, bool with_shadows = false,

@@ -44,6 +44,11 @@ Projector::Projector(const Model& model, std::span<const Mesh> meshes, const Low
       low_poly_rays_(solid_materials_, {low_poly.to_mesh()}),
       normals_(corner_normals(low_poly)) {}
 
+void Projector::follow_low_poly() {
+    low_poly_rays_.replace_meshes({low_poly_.to_mesh()});
+    normals_ = corner_normals(low_poly_);
+}
+
 // Prefers the first surface that shows the wanted side; a thin part's other side may lie nearer.
 std::optional<ModelPoint> Projector::first_along(Ray ray, bool is_back, float footprint) const {
     std::optional<ModelPoint> found;

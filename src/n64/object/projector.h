@@ -21,6 +21,9 @@ public:
     // The model, the meshes and the low-poly mesh must outlive the projector.
     Projector(const Model& model, std::span<const Mesh> meshes, const LowPoly& low_poly);
 
+    // Call it when the low-poly mesh has changed.
+    void follow_low_poly();
+
     // `weights` are those of the face's corners. Some may be negative, for a point beyond its edge: that follows the
     // model where it runs on smoothly, and finds nothing where it ends or turns a corner.
     // Textures are averaged over `footprint`. The point's alpha is 0 or 1.

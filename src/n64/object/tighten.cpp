@@ -2,7 +2,6 @@
 
 #include "base/parallel.h"
 #include "base/pose.h"
-#include "n64/object/projector.h"
 
 namespace lambent::n64 {
 namespace {
@@ -35,9 +34,9 @@ std::vector<Gaps> measure_gaps(const LowPoly& low_poly, const Projector& project
 
 }  // namespace
 
-void tighten(LowPoly& low_poly, const Model& model, std::span<const Mesh> meshes) {
+void tighten(LowPoly& low_poly, const Projector& projector) {
     if (low_poly.error == 0) return;
-    const std::vector<Gaps> gaps = measure_gaps(low_poly, Projector(model, meshes, low_poly));
+    const std::vector<Gaps> gaps = measure_gaps(low_poly, projector);
 
     // Least squares, by rounds in which each point takes up what is left of the gaps around it.
     std::vector<glm::vec3> moves(low_poly.points.size(), glm::vec3(0));

@@ -14,6 +14,7 @@ struct LightSample {
     glm::vec3 weights{0};  // of its polygon's corners
     float area = 0;        // that it stands for; less if it is buried inside something
     glm::vec3 ambient{0};  // from the sky and from one bounce
+    glm::vec3 encoded{0};  // the same, as it looks on the screen
     glm::vec3 lean{0};     // how its luminance grows as the normal tilts, for each unit of tilt
     std::bitset<console::sun_steps> sunlit;
 };

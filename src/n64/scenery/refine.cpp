@@ -13,31 +13,35 @@ namespace {
 // Sums for the least-squares fit of three corner values to samples.
 struct PlaneFit {
     glm::dmat3 products{0};
-    std::array<glm::dvec3, judged_suns> moments{};
-    double squares = 0;
+    std::array<std::array<double, judged_suns>, 3> moments{};
 
     void add(const LightSample& sample, const Brightness& values) {
         const glm::dvec3 weighted = glm::dvec3(sample.weights) * double{sample.area};
         products += glm::outerProduct(weighted, glm::dvec3(sample.weights));
         for (int i = 0; i < judged_suns; ++i) {
-            moments[i] += weighted * double{values[i]};
-            squares += double{sample.area} * values[i] * values[i];
+            moments[0][i] += weighted.x * values[i];
+            moments[1][i] += weighted.y * values[i];
+            moments[2][i] += weighted.z * values[i];
         }
     }
 
     PlaneFit without(const PlaneFit& part) const {
-        PlaneFit rest{products - part.products, moments, squares - part.squares};
-        for (int i = 0; i < judged_suns; ++i) rest.moments[i] -= part.moments[i];
+        PlaneFit rest{products - part.products, moments};
+        for (int i = 0; i < 3 * judged_suns; ++i) rest.moments[i % 3][i / 3] -= part.moments[i % 3][i / 3];
         return rest;
     }
 
-    double residual() const {
+    // How much of the samples' sum of squares the fit accounts for.
+    double explained() const {
         const double size = products[0][0] + products[1][1] + products[2][2];
         if (size < 1e-16) return 0;
         const glm::dmat3 inverse = glm::inverse(products / size + glm::dmat3(1e-7));
-        double left = squares;
-        for (const glm::dvec3& moment : moments) left -= glm::dot(moment, inverse * moment) / size;
-        return std::max(left, 0.0);
+        double sum = 0;
+        for (int i = 0; i < judged_suns; ++i) {
+            const glm::dvec3 moment(moments[0][i], moments[1][i], moments[2][i]);
+            sum += glm::dot(moment, inverse * moment);
+        }
+        return sum / size;
     }
 };
 
@@ -114,13 +118,15 @@ private:
         const std::vector<Brightness> values = brightness_of(polygons_[index]);
         PlaneFit whole;
         float shown_area = 0;
+        double squares = 0;
         for (std::size_t i = 0; i < samples.size(); ++i) {
             whole.add(samples[i], values[i]);
             shown_area += samples[i].area;
+            for (const double value : values[i]) squares += samples[i].area * value * value;
         }
         // Size alone does harm too: the RDP blends colours without perspective, and a lamp lights only corners.
         const double size_error = shown_area * (has_lamps_ ? 0.15 : 0.02) * longest * longest;
-        const double residual = whole.residual();
+        const double unsplit = whole.explained(), residual = std::max(squares - unsplit, 0.0);
         double best_gain = -1, most_explained = 0;
         for (int edge = 0; edge < 3; ++edge) {
             // A split beside a wall would only put off the one at it.
@@ -130,7 +136,7 @@ private:
                 for (std::size_t i = 0; i < samples.size(); ++i) {
                     if (is_before(samples[i], edge, share) == (share < 0.5F)) part.add(samples[i], values[i]);
                 }
-                const double explained = residual - part.residual() - whole.without(part).residual();
+                const double explained = part.explained() + whole.without(part).explained() - unsplit;
                 most_explained = std::max(most_explained, explained);
                 // Halving a long edge prepares later gains, even where it brings none now.
                 const double evenness =
@@ -160,6 +166,16 @@ private:
         } else if (samples.size() >= fewest_samples || polygon.texel_span() > largest_texel_span) {
             if (const Split split = best_split(index); split.urgency > 0) queue_.push(split);
         }
+    }
+
+    // The nearest that no wall hides, if there is one.
+    const LightSample& sample_to_lend(const SampledPolygon& whole, const Polygon& part) const {
+        const glm::vec3 lift = 3e-4F * unit_or(part.area_vector(), {});
+        const glm::vec3 middle = part.blend(&PolygonCorner::position, glm::vec3(1.F / 3)) + lift;
+        return *std::ranges::min_element(whole.samples, {}, [&](const LightSample& sample) {
+            const glm::vec3 place = whole.polygon.blend(&PolygonCorner::position, sample.weights) + lift;
+            return std::pair(walls_.lie_between(middle, place), glm::distance(middle, place));
+        });
     }
 
     void divide(std::size_t index, glm::vec3 from, glm::vec3 to, float share, glm::vec3 point) {
@@ -192,7 +208,7 @@ private:
             (goes_before ? before : after).samples.push_back(sample);
         }
         for (SampledPolygon* part : {&before, &after}) {
-            if (part->samples.empty()) part->borrow(whole.samples[0]);
+            if (part->samples.empty()) part->borrow(sample_to_lend(whole, part->polygon));
         }
         polygons_[index] = std::move(before);
         polygons_.push_back(std::move(after));

@@ -163,7 +163,7 @@ private:
         const Finishes finishes = share_finishes(model_, presentation_.lighting,
                                                  std::clamp(budget.texture_bytes / budget.page_bytes() / 4, 1, 4));
         // Vertices carry the occlusion.
-        std::vector<BakedPage> baked = bake_pages(model_, paged_.meshes, finishes, budget, nullptr, progress_);
+        std::vector<BakedPage> baked = bake_pages(model_, paged_.meshes, finishes, budget, {}, progress_);
         for (BakedPage& page : baked) {
             for (Texel& texel : page.texels.texels) {
                 if (scenery_.is_classic) texel.albedo = glm::vec3(luminance(texel.albedo));

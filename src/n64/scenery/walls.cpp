@@ -15,6 +15,9 @@ constexpr float wall_clearance = 3e-4F, wall_margin = 10 * wall_clearance;
 
 glm::vec3 normal_of(const Polygon& polygon) { return unit_or(polygon.area_vector(), {0, 1, 0}); }
 
+// Windows and thick walls leak where they stand.
+bool is_floor(glm::vec3 normal) { return normal.y > 0.7F; }
+
 float height_above(const Polygon& polygon, glm::vec3 point) {
     return glm::dot(point - polygon.corners[0].position, normal_of(polygon));
 }
@@ -43,7 +46,7 @@ Walls::Walls(std::span<const Polygon> polygons)
         const glm::vec3 normal = normal_of(floor);
         if (glm::dot(normal, along) > -0.1F) return;
         const glm::vec3 foot = from - height_above(floor, from) / glm::dot(along, normal) * along;
-        if (parts_room_from_open(foot, normal)) feet[i] = foot;
+        if (parts_room_from_open(foot, floor)) feet[i] = foot;
     });
     for (const std::optional<glm::vec3>& foot : feet) {
         if (foot) room_corners_.push_back(*foot);
@@ -75,13 +78,15 @@ std::vector<float> Walls::crossings(const Polygon& polygon, int edge) const {
 }
 
 // Looks up from a ring round the point. A room has little sky, and its walls face inwards and stand some way off.
-bool Walls::parts_room_from_open(glm::vec3 point, glm::vec3 normal) const {
+Walls::Surroundings Walls::look_round(glm::vec3 point, glm::vec3 normal) const {
     constexpr int places = 7, rays = 32;
+    // Through its windows. More would spend triangles on cutting round every porch.
+    const int most_sky_in_a_room = is_floor(normal) ? rays / 8 : 0;
     constexpr float least_room = 0.03F;
     const glm::vec3 across = perpendicular_to(normal);
     const glm::mat3 frame(across, glm::cross(normal, across), normal);
     const std::vector<glm::vec3> directions = fibonacci_directions(rays);
-    bool has_room = false, has_open = false;
+    Surroundings found;
     for (int i = 0; i < places; ++i) {
         const glm::vec3 origin =
             point + wall_margin * (frame * direction_at(0.2F + 2 * console::pi * i / places, 1.2F));
@@ -95,14 +100,22 @@ bool Walls::parts_room_from_open(glm::vec3 point, glm::vec3 normal) const {
             const glm::vec3 area = polygons_[hit.triangle].area_vector();
             far_fronts += glm::dot(area, frame * direction) < 0 || has_twin_[hit.triangle] ? 1 : 0;
         }
-        has_open |= sky >= rays / 4;
-        has_room |= sky == 0 && far >= rays / 5 && 4 * far_fronts >= 3 * far;
+        found.has_open |= sky >= rays / 4;
+        found.has_room |= sky <= most_sky_in_a_room && far >= rays / 5 && 4 * far_fronts >= 3 * far;
     }
-    return has_room && has_open;
+    return found;
+}
+
+bool Walls::parts_room_from_open(glm::vec3 point, const Polygon& polygon) const {
+    const Surroundings here = look_round(point, normal_of(polygon));
+    // Beyond a thick wall, the open is farther off.
+    return here.has_room && (here.has_open || (is_floor(normal_of(polygon)) &&
+                                               std::ranges::any_of(polygon.corners, [&](const PolygonCorner& corner) {
+                                                   return look_round(corner.position, normal_of(polygon)).has_open;
+                                               })));
 }
 
 std::optional<Cut> Walls::cut_against_leak(const Polygon& polygon) const {
-    const glm::vec3 normal = normal_of(polygon);
     Bounds bounds;
     for (const PolygonCorner& corner : polygon.corners) bounds.add(corner.position);
     // A room's corner becomes a vertex first: a cut through it puts it on an edge, and a cut of that edge ends there.
@@ -122,7 +135,7 @@ std::optional<Cut> Walls::cut_against_leak(const Polygon& polygon) const {
         for (const float share : crossings(polygon, edge)) {
             const glm::vec3 point =
                 glm::mix(polygon.corners[edge].position, polygon.corners[(edge + 1) % 3].position, share);
-            if (parts_room_from_open(point, normal)) return Cut{edge, share};
+            if (parts_room_from_open(point, polygon)) return Cut{edge, share};
         }
     }
     return std::nullopt;

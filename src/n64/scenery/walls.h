@@ -26,7 +26,14 @@ public:
     std::optional<Cut> cut_against_leak(const Polygon& polygon) const;
 
 private:
-    bool parts_room_from_open(glm::vec3 point, glm::vec3 normal) const;
+    // What lies about a point of a polygon.
+    struct Surroundings {
+        bool has_room = false, has_open = false;
+    };
+
+    Surroundings look_round(glm::vec3 point, glm::vec3 normal) const;
+    // Whether the point lies at a room's wall, and the polygon reaches the open.
+    bool parts_room_from_open(glm::vec3 point, const Polygon& polygon) const;
 
     std::vector<Polygon> polygons_;
     std::vector<bool> has_twin_;

@@ -10,6 +10,8 @@ constexpr double cpu_cycles_a_millisecond = 93750, rcp_cycles_a_millisecond = rs
 // ares's cycles for each of MAME's, which knows of no stalls and few long instructions; and for each 16 bytes of
 // tables, which miss the cache. docs/n64-figures.md says what they were fitted to.
 constexpr double slowness = 2, line_cycles = 23;
+// Skinning is mostly multiplications, which MAME counts nearly right.
+constexpr double skinning_slowness = 1.75;
 
 }  // namespace
 
@@ -17,7 +19,9 @@ FrameTime model_frame(const Shot& shot) {
     const CommandSurvey survey = survey_commands(shot.commands);
     const console::Status& status = shot.status;
     FrameTime time{.cpu_instructions = 2.0 * status.cpu_ticks};
-    time.cpu = (slowness * time.cpu_instructions + line_cycles * status.bytes_touched / 16) / cpu_cycles_a_millisecond;
+    time.cpu = ((shot.is_animated ? skinning_slowness : slowness) * time.cpu_instructions +
+                line_cycles * status.bytes_touched / 16) /
+               cpu_cycles_a_millisecond;
 
     for (const lambent_job& job : shot.jobs) {
         const lambent_lighting& light = job.lighting;

@@ -52,9 +52,10 @@ std::vector<Shot> shoot(const Bytes& rom, std::span<const console::Pose> poses, 
     std::vector<Shot> shots;
     for (std::size_t i = 0; i < poses.size(); ++i) {
         const Bytes* reads = &recording.reads.at(4 * i);
-        Shot& shot = shots.emplace_back(Shot{
-            recording.pictures.at(i), from_console<console::Header>(reads[0])[0].status,
-            from_console<std::uint64_t>(reads[1], 8), jobs_in(reads[2]), from_console<std::uint16_t>(reads[3], 2)});
+        Shot& shot =
+            shots.emplace_back(Shot{recording.pictures.at(i), from_console<console::Header>(reads[0])[0].status,
+                                    from_console<std::uint64_t>(reads[1], 8), jobs_in(reads[2]),
+                                    from_console<std::uint16_t>(reads[3], 2), header.skeleton != 0});
         shot.commands.resize(list_length(shot.commands));
     }
     return shots;

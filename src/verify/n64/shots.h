@@ -24,6 +24,7 @@ struct Shot {
     std::vector<std::uint64_t> commands;
     std::vector<lambent_job> jobs;
     std::vector<std::uint16_t> palettes;
+    bool is_animated = false;
 };
 
 // Presses `buttons` once, then sets each pose in turn, with any animation stopped at its moment.
