@@ -21,7 +21,7 @@ Bytes bootable_rom(Bytes program, const Bytes& ipl3, const Project& project, Rep
     report.record("boot", is_clients || !ipl3.empty() ? "libdragon" : "stub");
     if (is_clients) return project.n64.finish_rom(std::move(program), project.title, report);
     if (ipl3.empty()) {
-        report.say("runs on", "MAME, which does not check boot code; not on a console, nor in ares");
+        report.say("runs on", "MAME, and Mupen64Plus with low-level plugins; not on a console, nor in ares");
         report.say("for those", "download https://github.com/DragonMinded/libdragon/raw/trunk/boot/bin/ipl3_prod.z64");
         report.say("and then", "build once with --ipl3 ipl3_prod.z64; Lambent remembers it");
         return n64::rom_with_stub(std::move(program), project.title);
