@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gbc/engines/lamp/row_code.h"
+#include "gbc/engines/lamp/light_code.h"
 
 namespace lambent::gbc::lamp {
 

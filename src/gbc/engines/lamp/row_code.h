@@ -5,15 +5,6 @@
 
 namespace lambent::gbc::lamp {
 
-// For each distance of a cell from the lamp's column, 0 to 8, a word for each distance from its row. That points to the
-// distance and angle of the cell and of each after it, as far as light reaches.
-struct PolarTables {
-    Label first;
-    int size = 0;  // of each
-};
-// The section must start a page.
-PolarTables write_polar_tables(Code& code, const LampMap& map);
-
 struct RowRoutines {
     Routine find_slot;  // of `window_row` and `window_first`, in HL
     // The rest need the first of these. The run must be inside the window.

@@ -95,6 +95,13 @@ void Workspace::write_own_bank_if_zero(Code& code) const {
     code.skip(if_not_zero, Runs::rarely, [&] { code.ldh(A, at_high(access.current_bank)); });
 }
 
+void Workspace::write_load_slot(Code& code) const {
+    slot.load(code);
+    code.ld(L, A);
+    (slot + 1).load(code);
+    code.ld(H, A);
+}
+
 void Workspace::write_tick(Code& code) const {
     code.ld(HL, clock);
     code.ldh(A, at_high(reg::LY));

@@ -108,6 +108,8 @@ struct Workspace {
     void write_call_far(Code& code, Label target) const;
     // A section's own bank is given as 0. This makes that right in A.
     void write_own_bank_if_zero(Code& code) const;
+    // Points HL at the run's first slot, through A.
+    void write_load_slot(Code& code) const;
     // Takes the lines that have passed from those that are left, through B and HL. Sets Z, with 0 in A, if none are.
     void write_tick(Code& code) const;
 };
