@@ -8,7 +8,6 @@
 
 #include <glm/glm.hpp>
 #include <regex>
-#include <sstream>
 
 #include "bake/self_shadows.h"
 #include "bake/turntable.h"
@@ -65,18 +64,6 @@ Played play(const Built& built) {
             gbc::refresh_rate * timing.flips / frames, broken + console.lost_writes()};
 }
 
-// Wall time and peak memory of the real command.
-std::string time_build(const fs::path& lambent, const Scene& scene) {
-    std::vector<std::string> arguments{"-f", "%e %M", "-o", "time", lambent, "build", scene.input, "-o", "out.gbc"};
-    for (const auto& [name, value] : scene.flags) arguments.push_back(fmt::format("--{}={}", name, value));
-    const ScratchFolder folder;
-    folder.run(find_program("time", "/usr/bin").value(), arguments);
-    const Bytes text = folder.read("time");
-    double seconds = 0, kibibytes = 0;
-    std::istringstream(std::string(text.begin(), text.end())) >> seconds >> kibibytes;
-    return fmt::format("{:.2f} s, {:.0f} MB", seconds, kibibytes * 1024 / 1e6);
-}
-
 Scene with(Scene scene, const Flags& more) {
     for (const auto& [name, value] : more) scene.flags[name] = value;
     return scene;
@@ -104,14 +91,13 @@ void write_faces(const fs::path& suzanne, const ScratchFolder& folder) {
     }
 }
 
-void print_shade_row(const fs::path& lambent, const Scene& scene) {
+void print_shade_row(const Scene& scene) {
     const Built built(load_views(scene.input, scene.flags), scene.flags);
     const Played played = play(built);
-    fmt::print("| {} | {} | {} | {:.0f} | {:+.2f}% | {:.1f} | {:.1f}% | {} | {} KiB | {} |\n", scene.name,
+    fmt::print("| {} | {} | {} | {:.0f} | {:+.2f}% | {:.1f} | {:.1f}% | {} | {} KiB |\n", scene.name,
                scene.flags.at("engine"), scene.flags.contains("cycles") ? scene.flags.at("cycles") : "", played.cycles,
                100 * (built.figure("mean_cycles") / played.cycles - 1), played.pictures_per_second,
-               100 * measure_wrong_shade(built), played.broken_frames, built.rom.bytes.size() >> 10,
-               time_build(lambent, scene));
+               100 * measure_wrong_shade(built), played.broken_frames, built.rom.bytes.size() >> 10);
 }
 
 void print_color_row(const Scene& scene) {
@@ -244,7 +230,7 @@ void print_exports(std::span<const Scene> shaded, std::span<const Scene> colored
 }
 
 void run_benchmark(const fs::path& build, const fs::path& data, const RowFilter& rows) {
-    const fs::path lambent = build / "lambent", maps = data / "normal-maps", example = build / "examples/teapot.glb";
+    const fs::path maps = data / "normal-maps", example = build / "examples/teapot.glb";
     const ScratchFolder faces;
     std::vector<std::pair<Scene, std::vector<int>>> shaded{
         {{"example teapot, 64x64", example, {{"size", "64x64"}}}, {0}}};
@@ -279,15 +265,15 @@ void run_benchmark(const fs::path& build, const fs::path& data, const RowFilter&
 
     fmt::print(
         "\n| Scene | Engine | `--cycles` | Cycles a picture | Predicted | Pictures a second | Wrong shade | Broken "
-        "frames | ROM | Build |\n"
-        "|---|---|---|---|---|---|---|---|---|---|\n");
+        "frames | ROM |\n"
+        "|---|---|---|---|---|---|---|---|---|\n");
     for (const auto& [scene, budgets] : shaded) {
         if (rows.wants("shades", scene, "direct"))
-            print_shade_row(lambent, with(scene, {{"look", "classic"}, {"engine", "direct"}}));
+            print_shade_row(with(scene, {{"look", "classic"}, {"engine", "direct"}}));
         if (!rows.wants("shades", scene, "compiled")) continue;
         for (const int cycles : budgets) {
             const Scene compiled = with(scene, {{"look", "classic"}, {"engine", "compiled"}});
-            print_shade_row(lambent, cycles ? with(compiled, {{"cycles", std::to_string(cycles)}}) : compiled);
+            print_shade_row(cycles ? with(compiled, {{"cycles", std::to_string(cycles)}}) : compiled);
         }
     }
     fmt::print(
