@@ -83,9 +83,10 @@ LitBackground::LitBackground(const Project& project, const Game& game, const Bac
     TileMap rooms = import_rooms(project, background,
                                  as_seen(paint_for_console(image, background, scenes[0], game), lcd), scenes, log);
     replaced = ReplacedTiles(rooms, shades_of(image), background, scenes, game, project, log);
+    const bool has_priority = std::ranges::count(rooms.rooms[0].fronts.cells, 1) > 0;
     const auto compiled = std::make_shared<Compiled>(subject_of_rooms(std::move(rooms)), project);
     gbc::Program program;
-    gbc::studio::StudioHost host(program, compiled->job.placement(), replaced.mailboxes);
+    gbc::studio::StudioHost host(program, compiled->job.placement(), {replaced.mailboxes, has_priority});
     const gbc::BuiltEngine engine = compiled->job.add_engine(host, log.progress);
     const gbc::lamp::LampMap& map = *compiled->job.lamp_map();
 

@@ -99,7 +99,7 @@ TEST_F(PluginExport, SaysWhichReplacedTilesWillStandStill) {
         {"command": "EVENT_CALL_CUSTOM_EVENT", "args": {"customEventId": "open"}},
         {"command": "EVENT_REPLACE_TILE_XY", "args": {"x": 4, "y": 4, "tilesetId": "door"}},
         {"command": "EVENT_REPLACE_TILE_XY", "args": {"x": {"type": "variable", "value": "1"}, "y": 4}}]})"));
-    EXPECT_THAT(export_plugin({background("yard")}).out,
+    EXPECT_THAT(export_plugin({background("yard"), "--radius", "72"}).out,
                 AllOf(HasSubstr("replaced  1 "), HasSubstr("not a plain number")));
 }
 

@@ -29,11 +29,11 @@ void StudioHost::PaletteTable::write_from_table(Code& code, PaletteSet /*set*/, 
     write_copy(code);
 }
 
-StudioHost::StudioHost(Program& target, const Placement& placed, int kept_tiles)
+StudioHost::StudioHost(Program& target, const Placement& placed, const TilePools::Needs& needs)
     : Host(target, placed, {.high_ram = CartridgeRam::high_ram}),
       banks_(target),
       palettes_(target),
-      pools_(target, kept_tiles) {
+      pools_(target, needs) {
     // This is lambent_controls_t. Its alignment puts it first.
     Code fields(target, Region::wram, 0x2000);
     const auto field = [&](int size) {

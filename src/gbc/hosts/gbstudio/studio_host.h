@@ -18,8 +18,7 @@ public:
     // The UI has the last.
     static constexpr int palette_count = 7;
 
-    // See TilePools for `kept_tiles`.
-    StudioHost(Program& target, const Placement& placed, int kept_tiles);
+    StudioHost(Program& target, const Placement& placed, const TilePools::Needs& needs);
 
     // Once an engine that keeps the whole map is written: its source files, whose names and symbols start with `name`.
     // They give the C these routines, which it steers through the lambent_controls_t at the start of their RAM.

@@ -11,8 +11,7 @@ namespace {
 // free one for the first of those, and tile 0 starts that list. The last page has the tile last given to each hash.
 constexpr int hint_page = 1 + TileSharer::key_size, pool_pages = hint_page + 1;
 constexpr int unshared_key = 255;
-// The two pages of the slots' tiles are followed by two of their priorities, as attributes.
-constexpr int priority_page = 2, priority = 0x80;
+constexpr int priority = 0x80;  // in attributes
 
 void turn_pages(Code& code, int pages) {
     for (; pages > 0; --pages) code.inc(H);
@@ -56,10 +55,10 @@ void write_show_tile(Code& code, bool uploads) {
 
 }  // namespace
 
-TilePools::TilePools(Program& program, int kept_tiles)
+TilePools::TilePools(Program& program, const Needs& needs)
     : key(program.reserve("lambent_key", Region::wram, TileSharer::key_size)),
-      kept_tiles_(kept_tiles),
-      tile_of_slot_(program.reserve("lambent_tile_of_slot", Region::wram, 4 * 256, 256)),
+      needs_(needs),
+      tile_of_slot_(program.reserve("lambent_tile_of_slot", Region::wram, 2 * 256, 256)),
       pools_(program.reserve("lambent_pools", Region::wram, 2 * pool_pages * 256, 256)) {}
 
 void TilePools::write_start(Code& code) const {
@@ -78,7 +77,7 @@ void TilePools::write_start(Code& code) const {
             code.place(next);
             code.dec(L);
             code.ld(A, L);
-            code.cp(kept_tiles_);
+            code.cp(needs_.kept_tiles);
         });
     }
 }
@@ -146,11 +145,27 @@ void TilePools::write_look_up(Code& code, Label found) const {
     turn_pages(code, -hint_page);
 }
 
+// Of slot L in VRAM bank A, in HL. They take the ends of the pools' pages, which no tile has.
+void TilePools::write_point_at_priority(Code& code) const {
+    static_assert(pool_pages == 5 && end_tile == 0xC0 && hint_page >= 4);
+    code.ld(H, A);
+    code.add(A);
+    code.add(A);
+    code.add(H);
+    code.add(sm83::high(pools_));
+    code.ld(H, A);
+    code.ld(A, L);
+    for (int i = 0; i < 2; ++i) code.rlca();
+    code.and_(3);
+    code.add(H);
+    code.ld(H, A);
+    for (const int bit : {6, 7}) code.set(bit, L);
+}
+
 void TilePools::write_note_cell(Code& code) const {
     static_assert(map_cell::in_front >> 4 == priority);
     code.push(HL);
-    code.add(sm83::high(tile_of_slot_ + 256 * priority_page));
-    code.ld(H, A);
+    write_point_at_priority(code);
     code.ld(A, B);
     code.swap(A);
     code.and_(priority);
@@ -163,19 +178,22 @@ Routine TilePools::write_show_cell(Code& code) const {
     Program& program = code.program();
     const Label start = code.here("lambent_show_cell"), fill = program.label(), found = program.label(),
                 dry = program.label();
+    if (needs_.has_priority) {
+        code.push(AF);
+        code.ld(L, C);
+        write_point_at_priority(code);
+        code.ld(A, at_HL);
+        code.or_(B);
+        code.ld(B, A);
+        code.pop(AF);
+    }
     code.push(DE);
-    code.ld(H, B);
+    code.push(BC);
     code.ld(B, 0);
     code.skip(if_not_zero, Runs::rarely, [&] { code.inc(B); });
-    code.add(sm83::high(tile_of_slot_ + 256 * priority_page));
+    code.add(sm83::high(tile_of_slot_));
     code.ld(D, A);
     code.ld(E, C);
-    code.ld(A, at_DE);
-    code.or_(H);
-    code.ld(H, A);
-    code.ld(L, C);
-    code.push(HL);
-    for (int page = 0; page < priority_page; ++page) code.dec(D);
     write_point_at_users(code);
     write_release(code, fill);
     code.bit(0, B);

@@ -11,8 +11,12 @@ public:
     // Tile 0 stands for none. The plugin keeps its lamps small enough that the pools run dry only for a moment.
     static constexpr int first_sprite_tile = 128, end_tile = 192;
 
-    // The plugin keeps so many tiles, from 1 on, for itself.
-    TilePools(Program& program, int kept_tiles);
+    struct Needs {
+        int kept_tiles = 0;         // from 1 on, which the plugin keeps for itself
+        bool has_priority = false;  // so some cells are in front of sprites
+    };
+
+    TilePools(Program& program, const Needs& needs);
 
     Label key;
 
@@ -23,11 +27,12 @@ public:
     Routine write_show_cell(Code& code) const;
 
 private:
+    void write_point_at_priority(Code& code) const;
     void write_point_at_users(Code& code) const;
     void write_release(Code& code, Label keep) const;
     void write_look_up(Code& code, Label found) const;
 
-    int kept_tiles_;
+    Needs needs_;
     Label tile_of_slot_, pools_;
 };
 
