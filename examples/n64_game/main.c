@@ -139,7 +139,7 @@ int main(void) {
         /* One set of lights, in the world's coordinates, serves every model. */
         const T3DMat4 placement = placed(man.place, man.heading);
         lambent_lights lights = daylight(&castle_placement, hour_angle);
-        if (man.has_light) {
+        if (man.has_light && lights.lamp_count < LAMBENT_MAX_LAMPS) {
             const T3DVec3 at = lambent_bone_place(figure, &placement, &man.skeleton, flame);
             lights.lamps[lights.lamp_count++] =
                 (lambent_lamp){{at.v[0], at.v[1], at.v[2]}, {2, 1.2F, 0.45F}, 6 * METRE};

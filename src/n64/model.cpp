@@ -39,6 +39,7 @@ std::vector<std::string> animation_names(const std::string& list) {
     std::vector<std::string> names;
     std::istringstream text(list);
     for (std::string name; std::getline(text >> std::ws, name, ',');) {
+        name.erase(name.find_last_not_of(' ') + 1);
         if (!name.empty()) names.push_back(name);
     }
     if (names.empty() && !list.empty()) names.push_back(list);

@@ -99,7 +99,8 @@ Presentation present_scene(const Model& model, const Sky& sky, bool is_building,
                          .camera_elevation = elevation,
                          .light_azimuth = sky.sun_azimuth,
                          .light_elevation = sky.sun_elevation};
-    presentation.background = project.light.background;
+    // A project file may hold a background for its ROM. A game chooses whether to draw the sky.
+    if (project.target != Target::libdragon) presentation.background = project.light.background;
     presentation.lighting.lights[0].color = sky.sun_color;
     presentation.lighting.highlight = project.light.highlight.value_or(0);
     presentation.lighting.tightness = project.light.tightness.value_or(presentation.lighting.tightness);

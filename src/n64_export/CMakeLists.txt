@@ -7,8 +7,6 @@ target_sources(lambent_n64_export PRIVATE ${runtime}/relight/vertex_colors.cpp)
 # The files that every export holds as they are.
 file(GLOB library CONFIGURE_DEPENDS RELATIVE ${runtime} ${runtime}/shading/* ${runtime}/relight/* ${runtime}/game/*
      ${runtime}/libdragon/* ${runtime}/formats/*)
-list(APPEND library formats/memory_map.h formats/words.h formats/model.h relight/lights.h formats/scenery.h
-     formats/vector.h)
 list(TRANSFORM library PREPEND ${runtime}/ OUTPUT_VARIABLE paths)
 set(embedded ${CMAKE_CURRENT_BINARY_DIR}/library_files.cpp)
 add_custom_command(

@@ -68,6 +68,17 @@ TEST(Scenery, GroupsByTangentFrame) {
     }
 }
 
+TEST(Scenery, PagesDoNotTakeATilesFinish) {
+    Scene scene = tiled_cylinder();
+    scene.materials[0].finish.unlit = true;
+    SceneMaterial poster;
+    poster.color_map = texture_of(16, Texture::Content::color, [](float u, float v) { return glm::vec4(u, v, 0, 1); });
+    add_part(scene, quad_mesh({-1, 0, 2}, {2, 0, 0}, {0, 1, 0}), poster);
+    const Scenery scenery = compile(scene, {.n64 = {.triangles = 100, .texture_bytes = 8000}}).scenery.value();
+    ASSERT_FALSE(scenery.pages.empty());
+    EXPECT_FALSE(scenery.materials[scenery.groups[0].material].finish.unlit);
+}
+
 TEST(Scenery, KeepsFarCoordinatesWithinTheConsolesRange) {
     Scene scene;
     add_part(scene, with_uvs(floor_mesh(60), glm::mat2(1), {50000, -50000}), ribbed_material(glm::vec3(0.5F)));

@@ -148,6 +148,14 @@ TEST(N64ExportFiles, WhatIsTooLargeForTheViewerStillGoesIntoAGame) {
     EXPECT_TRUE(libdragon_files(asset, "a", "", report).contains("a_lit/model.glb"));
 }
 
+TEST(N64ExportFiles, ASceneKeepsItsSkyWhateverTheRomsBackground) {
+    Project project{.target = Target::libdragon, .n64 = {.triangles = 40}};
+    project.light.background = Rgb8{255, 0, 0};
+    Report report;
+    const Asset asset = make_asset(compile(tiled_cylinder(), project));
+    EXPECT_TRUE(libdragon_files(asset, "a", "", report).contains("a_lit/sky.png"));
+}
+
 TEST(N64ExportFiles, AreTheSameOnOneThread) {
     Report report;
     const Artifacts files = libdragon_files(make_asset(small_scene(1)), "a", "", report);

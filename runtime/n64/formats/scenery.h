@@ -1,4 +1,4 @@
-// What a scene adds to the data of format.h. Vertex colours carry the light on the smooth surface, and palettes the
+// What a scene adds to the data of model.h. Vertex colours carry the light on the smooth surface, and palettes the
 // relief: how much brighter or darker each entry is than that. So brightness is continuous from group to group.
 #pragma once
 
@@ -27,7 +27,6 @@ enum class Mapping : std::uint32_t {
     pages,  // normals in the model's space; the palette carries the sun's cosine too
 };
 
-// A material.
 struct Material {
     Mapping mapping;
     std::uint32_t mirrored_s, mirrored_t;
@@ -46,8 +45,8 @@ struct Group {
     Vector tangent, bitangent, normal;
     Vector mean_normal;  // of the entries, in the model's space
     std::uint32_t material;
-    Address
-        sky_palettes;  // 16 colours lit by the sky alone, then the classic look's 16, then its grey levels times 256
+    // 16 colours lit by the sky alone, then the classic look's 16, then its grey levels times 256.
+    Address sky_palettes;
 };
 
 // One for each Batch.
@@ -67,7 +66,6 @@ struct Scenery {
     float first_sun_azimuth;  // the baked sun's
     Vector classic_sun;       // its colour in the classic look's formula
     std::uint32_t starts_classic;
-    std::uint32_t has_holes;
     // Halfwords, for squared distances up to that of its range: 2048 * the share of a lamp's light / the distance.
     Address lamp_falloff;
     std::uint32_t page_blocks;  // pages come first among the blocks and the groups; a group's palette has its number

@@ -25,7 +25,7 @@ Influence heaviest_two(Influence influence) {
 }
 
 console::BoneMatrix to_bone_matrix(const glm::mat4& bone, const std::string& animation) {
-    constexpr float unit = 1 << console::matrix_unit_log2;
+    constexpr float unit = console::matrix_unit;
     console::BoneMatrix matrix{};
     for (int i = 0; i < 12; ++i) {
         const float value = std::round(unit * bone[i % 4][i / 4]);

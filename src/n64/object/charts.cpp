@@ -14,7 +14,7 @@ namespace {
 // Filtering reads up to a texel beyond the edge; packing.cpp leaves a margin for rounding.
 constexpr glm::vec2 chart_room{console::page_width - 1.5F, console::page_height - 1.5F};
 // Projection squeezes a face by this at most.
-constexpr float least_cosine = 0.55F;
+constexpr float chart_cosine = 0.55F;
 
 // Whether an edge of the first, which is anticlockwise, has all of the second on its outer side.
 bool is_separated(const FlatTriangle& first, const FlatTriangle& second) {
@@ -57,7 +57,7 @@ public:
             sum += low_poly_.area_vector(low_poly_.faces[face]);
         }
         const glm::vec3 mean = unit_or(sum, normals_[seed]);
-        return grow(seed, glm::dot(mean, normals_[seed]) > least_cosine ? mean : normals_[seed]);
+        return grow(seed, glm::dot(mean, normals_[seed]) > chart_cosine ? mean : normals_[seed]);
     }
 
 private:
@@ -112,7 +112,7 @@ private:
             chart.faces.push_back(face);
             chart.flat.push_back(flat);
             for (const std::size_t next : neighbours_[face]) {
-                if (taken_[next] || glm::dot(normals_[next], axis) < least_cosine) continue;
+                if (taken_[next] || glm::dot(normals_[next], axis) < chart_cosine) continue;
                 if (density_ * density_share(low_poly_.faces[next]) > 1.4F * chart.density) continue;
                 const FlatTriangle t = flatten(next);
                 const glm::vec2 offset = glm::abs((t[0] + t[1] + t[2]) / 3.F - middle) / chart_room;

@@ -8,7 +8,7 @@
 
 namespace lambent::n64 {
 
-// The meshes joined wherever they touch. A tagged's kind is twice its finish, plus 1 if it has two sides.
+// The meshes joined wherever they touch. A triangle's kind is twice its finish, plus 1 if it has two sides.
 struct Joined {
     std::vector<glm::vec3> points;
     std::vector<TaggedTriangle> triangles;

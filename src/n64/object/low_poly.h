@@ -22,8 +22,8 @@ struct LowPoly {
     std::vector<glm::vec3> points;  // snapped
     std::vector<Face> faces;
     float error = 0;  // about how far it strays from the model
-    std::vector<std::array<Influence, 3>>
-        influences;  // of each face's corners, once an animated model's faces are final
+    // Of each face's corners, once an animated model's faces are final.
+    std::vector<std::array<Influence, 3>> influences;
 
     glm::vec3 corner(const Face& face, int index) const { return points[face.corners[index]]; }
     // Along the normal, and twice as long as the face's area.

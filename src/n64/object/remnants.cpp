@@ -11,8 +11,8 @@ namespace {
 // In a model of radius 1, where a pixel is about 0.01. A sliver's area over its length is less than the first, and a
 // trinket is shorter than the second. More of either clears away things that would have looked right.
 constexpr float sliver_girth = 0.03F, trinket_length = 0.06F;
-// Of a part's area. A round rope that has become a flat strip keeps more than the first, and one that
-// has spread across its own sag has more than the second.
+// Of a part's area. A round rope that has become a flat strip keeps more than the first, and one that has spread across
+// its own sag has more than the second.
 constexpr float least_kept_share = 0.4F, most_kept_share = 2.2F;
 // Of its length. A rope that is any shorter hangs from nothing.
 constexpr float least_kept_length = 0.85F;

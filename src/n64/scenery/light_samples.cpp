@@ -59,7 +59,7 @@ private:
     Grid<glm::vec3> cells_{side, 2 * side};
 };
 
-// Palettes take care of them.
+// Palettes carry the relief, so vertices get the light of the smooth surface.
 std::vector<SceneMaterial> without_normal_maps(std::vector<SceneMaterial> materials) {
     for (SceneMaterial& material : materials) material.normal_map = {};
     return materials;

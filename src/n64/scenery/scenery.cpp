@@ -160,7 +160,13 @@ private:
         budget.texture_bytes = options_.texture_bytes
                                    ? *options_.texture_bytes - tile_count() * tile_bytes
                                    : std::clamp(usual_pages, 16, most_default_pages) * budget.page_bytes();
-        const Finishes finishes = share_finishes(model_, presentation_.lighting,
+        if (budget.texture_bytes < budget.page_bytes()) {
+            throw Error(fmt::format("the model's tiles leave {} bytes of its budget of texture, and a page takes {}",
+                                    budget.texture_bytes, budget.page_bytes()),
+                        "raise --texture-bytes");
+        }
+        // Tiles have finishes of their own, so they take no part in the choice.
+        const Finishes finishes = share_finishes(Model{model_.materials, paged_.meshes}, presentation_.lighting,
                                                  std::clamp(budget.texture_bytes / budget.page_bytes() / 4, 1, 4));
         // Vertices carry the occlusion.
         std::vector<BakedPage> baked = bake_pages(model_, paged_.meshes, finishes, budget, {}, progress_);

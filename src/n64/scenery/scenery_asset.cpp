@@ -60,7 +60,6 @@ public:
 
         if (!asset_.presentation.background) tables_.sky = sky_panels(scenery_.sky);
         tables_.lamp_falloff = lamp_falloff();
-        fields.has_holes = std::ranges::any_of(asset_.textures, &AssetTexture::has_holes);
         fields.group_count = tables_.groups.size();
         glm::vec3 ambient(1e-9F);
         for (const BakedLight& light : scenery_.lights) ambient += light.ambient;

@@ -15,7 +15,7 @@ constexpr float wall_clearance = 3e-4F, wall_margin = 10 * wall_clearance;
 
 glm::vec3 normal_of(const Polygon& polygon) { return unit_or(polygon.area_vector(), {0, 1, 0}); }
 
-// Windows and thick walls leak where they stand.
+// Only on a floor may a room have windows or thick walls, since those leak where they stand.
 bool is_floor(glm::vec3 normal) { return normal.y > 0.7F; }
 
 float height_above(const Polygon& polygon, glm::vec3 point) {

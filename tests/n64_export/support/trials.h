@@ -24,8 +24,8 @@ std::vector<std::string> freestanding_sources(const std::filesystem::path& folde
 // Runs Debian's cross compiler in the folder, for the console's processor, with warnings as errors.
 void cross_compile(const ScratchFolder& folder, std::vector<std::string> arguments);
 
-// Each gives a trial for each pose, under the viewer's lights. There may be five. A pose's focus is
-// the place at which an object would stand.
+// Each gives a trial for each pose, under the viewer's lights. There may be five. A pose's focus is the place at which
+// an object would stand.
 std::vector<Trial> try_without_libdragon(const Compiled& compiled, std::span<const console::Pose> poses);
 std::vector<Trial> try_with_libdragon(const Compiled& compiled, std::span<const console::Pose> poses,
                                       const std::string& options = "0");
