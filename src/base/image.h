@@ -34,8 +34,7 @@ struct Image {
     float gamma = 0;  // the exponent that turns whole-number colours into linear light; 0 for the sRGB curve
 
     glm::ivec2 size() const { return {width, height}; }
-    // Floating-point files hold linear light, always finite here; the others follow `gamma`, if they hold colour at
-    // all.
+    // Floats hold linear light, always finite here. The others follow `gamma`, if they hold colour at all.
     bool is_float() const { return std::holds_alternative<Floats>(pixels); }
     // RGBA as stored, with whole numbers scaled to 0..1.
     glm::vec4 operator()(int x, int y) const {
@@ -83,6 +82,7 @@ Image rearranged(const Image& image, glm::ivec2 size, const SourceOf& source_of)
 }
 
 // Brings floats, which damaged files hold up to 1e38, into a range in which their squares and sums stay finite.
+// NaN and infinities become 0.
 Image within_float_range(Image image);
 
 }  // namespace lambent

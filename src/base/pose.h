@@ -9,8 +9,7 @@
 
 namespace lambent {
 
-// The animation that a user means by this name; null for no name. Throws an Error if there is none, or it moves
-// nothing.
+// The animation that a user means; null for no name. Throws an Error if there is none, or it moves nothing.
 const Animation* find_animation(const Scene& scene, const std::string& name);
 
 // Moves the vertices by this much of the target. Their normals lose their unit length.
@@ -19,8 +18,7 @@ void add_morph(std::span<Vertex> vertices, const MorphTarget& target, float weig
 // Each node's transform to world space: at rest, or at a moment of an animation.
 std::vector<glm::mat4> node_transforms(const Scene& scene, const Animation* animation = nullptr, float seconds = 0);
 
-// One mesh for each of the scene's instances, morphed, skinned and in world space, without bones or degenerate
-// triangles.
+// One mesh for each instance: morphed, skinned and in world space, without bones or degenerate triangles.
 std::vector<Mesh> pose(const Scene& scene, const Animation* animation = nullptr, float seconds = 0);
 
 struct Bounds {

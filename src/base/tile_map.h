@@ -47,8 +47,7 @@ struct TileMap {
     };
 
     // All differ, but one may be the mirror image of another: the engine shares those. Layers are already composited,
-    // and flips applied, normals included. Every texel is covered. In normals, x is right, y up and z towards the
-    // viewer.
+    // and flips applied, normals included. Every texel is covered. Normals have x right, y up and z out of the screen.
     std::vector<Surface> tiles;
     std::vector<Material> materials;  // indexed by Texel::material
     std::vector<Room> rooms;          // one for each input

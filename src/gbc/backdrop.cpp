@@ -14,8 +14,7 @@ std::uint16_t add_unlit_material(Subject& subject, std::string name) {
     return static_cast<std::uint16_t>(subject.materials.size() - 1);
 }
 
-// Each view goes to `offset` in one of this size, over art that starts
-// `art_offset` pixels further up and to the left.
+// Each view goes to `offset` in one of this size, over art that starts `art_offset` pixels further up and left.
 Subject composed(Subject subject, glm::ivec2 size, glm::ivec2 offset, const Picture& art, glm::ivec2 art_offset,
                  bool fills_every_cell) {
     const std::uint16_t material = add_unlit_material(subject, "backdrop");

@@ -6,8 +6,7 @@
 #include "base/surface.h"
 #include "gbc/placement.h"
 
-// Art that is not lit, but shares tiles with what is. These make it unlit texels, which every colour engine
-// can show.
+// Art that is not lit, but shares tiles with what is. These turn it into unlit texels.
 namespace lambent::gbc {
 
 // The whole screen, with the subject in its middle. The art starts at its top left corner, and repeats.

@@ -102,9 +102,9 @@ private:
             if (size + bank_guard_size > bank_size) throw std::logic_error("no room is left to guard a bank");
             constexpr int jr_size = 2, furthest_back = -128, furthest_on = 127;
             text += fmt::format(
-                "\n; These never run. If the linker gives a \"Byte PCR relocation error\" for one, something else is "
-                "in\n"
-                "; ROM bank {}, which this file needs to itself. Move that, or export with another --first-bank.\n",
+                "\n; These never run. If the linker gives a \"Byte PCR relocation error\" for one, something else\n"
+                "; is in ROM bank {}, which this file needs to itself.\n"
+                "; Move that, or export with another --first-bank.\n",
                 bank);
             size += jr_size;
             text += fmt::format("\tjr {}\n", plus(global(fmt::format("s__CODE_{}", bank)), size + furthest_back));

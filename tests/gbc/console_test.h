@@ -10,7 +10,7 @@ namespace lambent::test {
 // The first picture must be up within a second.
 constexpr int first_second = 59;
 
-// If the pictures differ, leaves the expected, the actual and their difference in the current folder.
+// If the pictures differ, leaves the expected, the actual and their difference in the build folder.
 testing::AssertionResult same_picture(const Screenshot& actual, const Screenshot& expected);
 
 // Plays a script in mGBA and, if asked, in Gambatte: every frame must be a whole picture, and no write may be lost.

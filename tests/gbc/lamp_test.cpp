@@ -196,6 +196,12 @@ TEST(Lamp, RoomsOfOneTilesetLookAlikeWhenBuiltApart) {
         EXPECT_TRUE(one.map.lit.tiles[tile].lit == other.map.lit.tiles[tile].lit);
 }
 
+TEST(Lamp, TablesThatOverflowTheirBankAreRefused) {
+    TileMap map = made_map({.is_animated = true});
+    map.animations[0].frames.assign(250, {1, 60'000});
+    EXPECT_THROW(const LampRom rom(map), Error);
+}
+
 TEST(Lamp, TooManyTilesAreCountedAndTheRarestShown) {
     TileMap map = made_map({.rooms = {{40, 30}}});
     for (int i = 0; i < 1100; ++i) {

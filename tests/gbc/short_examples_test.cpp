@@ -174,7 +174,7 @@ TEST(SpriteExample, TakesNoMoreThanTheManualSays) {
     RecordProperty("most_cycles", most);
     EXPECT_GT(total / frames, 5000);
     EXPECT_LE(total / frames, 14000);
-    EXPECT_LE(most, 34000);
+    EXPECT_LE(most, 32000);
 }
 
 }  // namespace

@@ -36,7 +36,9 @@ public:
         poke_word(asked + 4, first);
         poke_word(asked + 6, second);
         console.poke(asked + 3, static_cast<int>(job));
-        while (console.peek(asked + 3)) run(1);
+        for (int frames = 0; console.peek(asked + 3); run(1)) {
+            if (++frames > 600) throw std::runtime_error("the game never did its job");
+        }
         return word("asked", 8) & 0xFFFF;
     }
     MapSettings settings() const { return MapSettings::read(console, console.address_of("thing_map"), 4); }

@@ -18,7 +18,7 @@ function save(name, contents) {
 }
 
 /**
- * For the shells of Linux, macOS and PowerShell, in all of which single quotes keep text as it is.
+ * For the shells of Linux and macOS. PowerShell reads it too, unless the path has an apostrophe.
  * @param {string} path
  */
 function quoted(path) {

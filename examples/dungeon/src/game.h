@@ -1,4 +1,4 @@
-// What the game's files share. Places are pixels of a room, which is at most 16 tiles of 16 pixels each way.
+// What the game's files share. Places are pixels of a room, which is at most 15 tiles of 16 pixels each way.
 #ifndef GAME_H
 #define GAME_H
 

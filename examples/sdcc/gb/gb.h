@@ -71,6 +71,7 @@ enum { VBL_IFLAG = 1, LCD_IFLAG = 2, TIM_IFLAG = 4 };
 extern volatile uint8_t _current_bank;
 extern volatile uint16_t sys_time;
 
+// Each interrupt takes two handlers. A third replaces the second.
 void add_VBL(void (*handler)(void));
 void add_LCD(void (*handler)(void));
 void add_TIM(void (*handler)(void));

@@ -11,8 +11,8 @@ namespace {
 std::string shared_ram_source(const std::string& name, int size, std::vector<RamName> names) {
     std::ranges::sort(names);
     std::string text = fmt::format(
-        "; The work RAM that the assets share. Written by lambent export.\n\t.module {0}\n\n\t.area "
-        "_DATA\n_{0}_ram::\n",
+        "; The work RAM that the assets share. Written by lambent export.\n"
+        "\t.module {0}\n\n\t.area _DATA\n_{0}_ram::\n",
         name);
     int offset = 0;
     names.push_back({size, ""});

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
+#include <array>
 #include <set>
 
 #include "base/source_text.h"
@@ -12,6 +14,8 @@ namespace lambent::gbc {
 namespace {
 
 constexpr std::string_view stamps_help = "The cells of each tile of the Tiled tilesets, by its ID there, row by row.";
+// Of a room's constants. A room called cave_x must not take the name of the X of one called cave.
+constexpr std::array room_suffixes{"", "_columns", "_rows", "_x", "_y"};
 
 }  // namespace
 
@@ -23,7 +27,9 @@ std::vector<OfferedConstant> map_constants(const MapOffer& map) {
     for (int i = 0; i < std::ssize(map.rooms); ++i) {
         const auto& [own_name, cells, start] = map.rooms[i];
         std::string name = "ROOM_" + to_symbol("x" + own_name).substr(1);
-        while (!names.insert(name).second) name += fmt::format("_{}", i);
+        const auto is_in_use = [&](const char* suffix) { return names.contains(name + suffix); };
+        while (std::ranges::any_of(room_suffixes, is_in_use)) name += fmt::format("_{}", i);
+        for (const char* suffix : room_suffixes) names.insert(name + suffix);
         constants.insert(constants.end(), {{name, i, ""},
                                            {name + "_COLUMNS", cells.width, ""},
                                            {name + "_ROWS", cells.height, ""},

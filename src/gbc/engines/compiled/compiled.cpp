@@ -16,8 +16,7 @@ namespace {
 
 // Beyond this, a lower rate looks better than a rougher picture.
 constexpr double tolerable_wrong_shade = 0.06;
-// With fewer cycles than this, most of a tile's rows are flat or repeat. Wrong pixels then form blocks, which show
-// more.
+// With fewer cycles, most of a tile's rows are flat or repeat. Wrong pixels then form blocks, which show more.
 constexpr int blocky_tile_cycles = 600;
 constexpr double tolerable_in_blocks = 0.026;
 // The dearest coding of a full screen fits in this many.

@@ -119,8 +119,8 @@ void RowWriter::write_runs(Code& code, const ShadeRow& row, const RowCoding& cod
     if (left) code.ld(D, A);
     const bool right = write_half(code, coding, 0, row.phase);
     if (left && right) {
-        // D holds the left planes as high, low. Swapped, A holds the right ones as low, high: exchange the lower
-        // halves.
+        // D holds the left planes as high, low. Swapped, A holds the right ones as low, high.
+        // So their lower halves are exchanged.
         code.swap(A);
         code.ld(E, A);
         code.xor_(D);

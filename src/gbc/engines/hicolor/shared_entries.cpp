@@ -12,8 +12,7 @@ namespace lambent::gbc {
 namespace {
 
 constexpr int trial_views = 2;
-// Time is planned for highlights on normals that face the viewer this much. More buys entries, at the cost of
-// highlights.
+// Time is planned for highlights on normals that face the viewer this much. More buys entries, and costs highlights.
 constexpr float usual_shining_z = 0.7F;
 
 struct WeightedFeatures {

@@ -9,8 +9,8 @@
 namespace lambent::gbc::lamp {
 namespace {
 
-// A white lamp is brighter than white ambient light, so its terms are stored at this share, and the light makes up for
-// it.
+// A white lamp is brighter than white ambient light, so its terms are stored at this share.
+// The light makes up for that.
 constexpr float lamp_term_share = 0.25F;
 // Lamps start to fade at this much ambient light, and are gone by day.
 constexpr float first_fading_ambient = 0.5F;

@@ -5,8 +5,8 @@
 
 namespace lambent::gbc::lamp {
 
-// From this ambient light on, in every channel of sRGB, it is day: lamps show nothing, and all the palettes go to the
-// art.
+// From this ambient light on, in every channel of sRGB, it is day.
+// Lamps then show nothing, and all the palettes go to the art.
 constexpr int least_daylight = 0xF0;
 bool is_daylight(glm::vec3 ambient);
 

@@ -327,8 +327,7 @@ Sample ColorChoice::matched(Sample sample) const {
 ColorChoice choose_night_colors(std::span<const SampleSet> sets, int palettes, int unlit_palettes, glm::vec3 ambient) {
     ColorChoice choice =
         search_colors(sets, {sets, std::vector<FittedPalette>(palettes), unlit_palettes, ambient}, true);
-    // From bright to dark, so that plain tiles share their sheets, and a sprite behind a cell shows through its
-    // lightest.
+    // From bright to dark, so plain tiles share their sheets, and a sprite behind a cell shows through its lightest.
     for (FittedPalette& palette : choice.palettes) {
         std::array order{0, 1, 2, 3};
         std::ranges::stable_sort(order, std::greater(),

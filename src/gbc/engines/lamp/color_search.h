@@ -54,8 +54,7 @@ struct ColorChoice {
 
 // Unlit sets keep to the first `unlit_palettes`.
 ColorChoice choose_night_colors(std::span<const SampleSet> sets, int palettes, int unlit_palettes, glm::vec3 ambient);
-// The night's colours that ignore the lamp are only adjusted, so that unlit tiles still look right until they are
-// redrawn.
+// The night's colours that ignore the lamp are only adjusted, so unlit tiles look right until they are redrawn.
 ColorChoice choose_day_colors(std::span<const SampleSet> sets, const std::vector<FittedPalette>& night);
 
 }  // namespace lambent::gbc::lamp

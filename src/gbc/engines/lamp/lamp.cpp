@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "base/error.h"
 #include "gbc/engines/lamp/cost.h"
 #include "gbc/engines/lamp/lamp_code.h"
 #include "gbc/engines/lamp/pictures.h"
@@ -10,6 +11,18 @@
 
 namespace lambent::gbc {
 namespace {
+
+// The main code shares one bank with tables that grow with the radius, the tiles and the animations.
+void check_lamp_bank(const lamp::Workspace& work, int own_bytes) {
+    // Where bank 0 is a game's, the bank also holds the kernel's pages, a page of small parts and the list of rooms.
+    constexpr int page = 256;
+    const int copied = (work.kernel_size + page - 1) / page * page + page +
+                       lamp::far_pointer_size * static_cast<int>(work.map.rooms.size());
+    const int bytes = own_bytes + (work.host.banks().home() == Home::each_bank ? copied : 0);
+    if (bytes <= sm83::bank_size) return;
+    throw Error(fmt::format("its tables take {} bytes of one ROM bank, which has {}", bytes, sm83::bank_size),
+                "use a smaller --radius, fewer different tiles, or fewer and shorter frames of animation");
+}
 
 // A pose's view is a room, and its scroll the place of one lamp, which the camera follows.
 void add_lamp_pictures(const lamp::LampMap& map, BuiltEngine& built) {
@@ -62,6 +75,7 @@ BuiltEngine add_lamp_engine(const Host& host, const lamp::LampMap& map) {
     const WindowCode window(code, work, rows);
     const UpdateCode update(code, work, rows, window, colors, write_lamp_routines(work, readers, polar, area), area);
     const Routine start_map = write_services(code, work, readers, rows, window, update);
+    check_lamp_bank(work, code.size());
 
     MapOffer offered{work.settings, window.scroll, map.moving_lamps, map.light.radius, {}, map.stamps};
     for (const Room& room : map.rooms) offered.rooms.push_back({room.name, room.cells, room.start});

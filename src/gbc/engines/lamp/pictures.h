@@ -16,8 +16,7 @@ Grid<std::uint8_t> predict_screen(const LampMap& map, const Room& room, glm::ive
 Picture exact_screen(const LampMap& map, const Room& room, glm::ivec2 camera, std::span<const MovingLamp> lamps,
                      glm::vec3 ambient);
 
-// In sRGB, over the pixels within a lamp's radius, at places all over the first room, without its walls and fixed
-// lamps.
+// In sRGB, over the pixels within a lamp's radius, all over the first room, without its walls and fixed lamps.
 double pool_psnr(const LampMap& map, std::span<const Color15> colors);
 
 }  // namespace lambent::gbc::lamp

@@ -51,20 +51,19 @@ public:
         };
         const std::string all = "\nDestroys: f, bc, de, hl", all_and_a = "\nDestroys: af, bc, de, hl";
         offer({"enter", "void", "uint8_t room",
-               "Draws one of the rooms, with the camera and the lamps as they are set now. It takes about six frames, "
-               "with\n"
-               "the LCD on or off, and turns interrupts on. Cells that were changed are as they were drawn again.",
+               "Draws one of the rooms, with the camera and the lamps as they are set now. It takes about six\n"
+               "frames, with the LCD on or off, and turns interrupts on. It undoes any changes to cells.",
                "In: a = room" + all_and_a},
               [&] { keeping_hosts_state([&] { code_.call(enter_); }); });
         offer({"enter_cells", "void", "const uint16_t *cells, uint16_t size",
-               "The same for a room of your own, which is in RAM or in bank 0, row by row. Give its size with "
-               "LAMBENT_SIZE.",
+               "The same for a room of your own, which is in RAM or in bank 0, row by row.\n"
+               "Give its size with LAMBENT_SIZE.",
                "In: de = cells, c = columns - 1, b = rows - 1" + all_and_a},
               [&] { keeping_hosts_state([&] { write_enter_cells(); }); });
         offer({"update", "uint8_t", "uint8_t lines",
-               "Call this once a frame. It brings in what the camera reveals, and then moves the light, for about so "
-               "many\n"
-               "lines of the screen's time. Returns 0 if some is left for the next call. It turns interrupts on.",
+               "Call this once a frame. It brings in what the camera reveals, and then moves the light, for about\n"
+               "so many lines of the screen's time. Returns 0 if some is left for the next call.\n"
+               "It turns interrupts on.",
                "In: a = lines\nOut: a" + all},
               [&] {
                   keeping_hosts_state([&] {
@@ -86,10 +85,9 @@ public:
                "In: e = column, d = row\nOut: bc\nDestroys: af, de, hl"},
               [&] { keeping_hosts_state([&] { code_.call(read_cell); }); });
         offer({"set_cell", "uint8_t", "uint16_t place, uint16_t cell",
-               "Changes a cell, and the shadows of the moving lamps with it. A room in ROM remembers 32 changed cells, "
-               "until\n"
-               "it is entered again. Returns 0, and does nothing, beyond that or beyond the room. It turns interrupts "
-               "on.",
+               "Changes a cell, and the shadows of the moving lamps with it. A room in ROM remembers 32 changed\n"
+               "cells, until it is entered again. Returns 0, and does nothing, beyond that or beyond the room.\n"
+               "It turns interrupts on.",
                "In: e = column, d = row, bc = cell\nOut: a" + all},
               [&] {
                   const Label body = work_.program.label();
@@ -99,8 +97,8 @@ public:
                   write_set_cell(read_cell);
               });
         offer({"light_at", "uint8_t", "uint16_t x, uint16_t y",
-               "Gives the light at a pixel of the room, shadows included, as lit sprites take it. It is 0 off the "
-               "screen.",
+               "Gives the light at a pixel of the room, shadows included, as lit sprites take it.\n"
+               "It is 0 off the screen.",
                "In: de = x, bc = y\nOut: a" + all},
               [&] { write_light_at(); });
     }

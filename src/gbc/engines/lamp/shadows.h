@@ -1,6 +1,5 @@
 // Shadows, a cell at a time. Darkness spreads outwards from the lamp's cell: each cell takes a mix of its two
-// neighbours towards the lamp, and a wall passes on full darkness. A wall is itself lit if an open cell in front of it
-// is.
+// neighbours towards the lamp, and a wall passes on full darkness. A wall is lit if an open cell before it is.
 #pragma once
 
 #include <cstdint>

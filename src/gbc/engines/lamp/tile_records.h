@@ -15,8 +15,8 @@ namespace lambent::gbc::lamp {
 // A plain tile is all one colour on each side, so its pairs are ready for every mask. Its page is that of such a sheet,
 // which has a page for each angle, and the pixels at `crossing * 16`. All plain tiles are in one bank.
 
-// A tile's entry in the directory is its bank, and then the low six bits of its record's page, under these bits of
-// plane.
+// A tile's entry in the directory is its bank, and then the low six bits of its record's page.
+// Above those are plane::is_not_plain and plane::has_no_rings.
 constexpr int directory_kind_shift = 6;
 
 struct TileRecords {

@@ -191,8 +191,7 @@ SampleSet summarize(std::vector<Sample> samples, bool is_unlit) {
     return {std::move(samples), is_unlit};
 }
 
-// Where two of the artist's colours meet and would be shown as one, the rarer takes the next best colour on its own
-// side.
+// Where two of the artist's colours meet and would be shown as one, the rarer takes the next best on its own side.
 void keep_edges(const TileSamples& samples, const FittedPalette& palette, bool is_unlit, TilePixels& pixels) {
     const TilePixels nearest = pixels;
     const auto count_of = [&](int pixel) {

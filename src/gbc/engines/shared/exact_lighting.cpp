@@ -53,10 +53,12 @@ Picture ExactLighting::picture(const Pose& pose) const {
 double ExactLighting::relit_psnr(const BuiltEngine& engine) const {
     const std::vector<glm::vec3> lights = fibonacci_directions(64);
     std::vector<double> errors(lights.size()), counts(lights.size());
+    // A prime that does not divide the number of views reaches them all.
+    const std::size_t stride = placement_->views() % 37 != 0 ? 37 : 41;
     for_each_index(lights.size(), [&](std::size_t i) {
         const glm::ivec2 scroll = glm::ivec2(placement_->width() - screen_width, placement_->height() - screen_height) *
                                   glm::ivec2(i % 8, i / 8) / 7;
-        Pose pose{static_cast<int>(i * 37 % placement_->views()), LightAngles::towards(lights[i]), 0, scroll};
+        Pose pose{static_cast<int>(i * stride % placement_->views()), LightAngles::towards(lights[i]), 0, scroll};
         if (!engine.code.light_rises) pose.light.zenith = engine.code.zenith;
         const Lighting lighting = presets_->at(pose);
         const Grid<Color15> picture = engine.predict(pose);

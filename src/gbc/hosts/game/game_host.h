@@ -21,8 +21,8 @@ public:
     const GameOptions* game;
     Footprint* footprint;
     Label record;
-    Label occupant;    // if it shares RAM with other overlays: the first word there, which is the record of the last to
-                       // start
+    // If it shares RAM with other overlays: the first word there, which is the record of the last to start.
+    Label occupant;
     bool is_over_art;  // so a cell that a view leaves empty shows what the game had there
 
     // The cell of the placement that holds the image's top left corner, and where that goes in the game's map.

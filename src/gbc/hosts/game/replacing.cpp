@@ -92,8 +92,16 @@ void write_make_way(Code& code, const GameHost& host, const EngineCode& engine) 
     code.call(host.library->stop);
     write_leave_ring(code, *host.library, host.record);
     if (footprint.handler.entry) {
-        code.xor_(A);
-        code.ld(at(host.library->handler), A);
+        // Unless a later object has put its own there.
+        const Label others = code.program().label(), own = footprint.handler.entry;
+        code.ld(HL, host.library->handler + 2);
+        for (const Value byte : {sm83::high(own), sm83::low(own), sm83::real_bank(own)}) {
+            code.ld(A, at_HL_down);
+            code.cp(byte);
+            code.jr(if_not_zero, others);
+        }
+        store(code, host.library->handler, 0);
+        code.place(others);
     }
     code.ld(HL, host.library->grading.states + (host.palettes().first + (engine.uses_sprites ? palette_count : 0)));
     code.ld(A, Grading::unused);

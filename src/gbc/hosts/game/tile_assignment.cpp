@@ -83,6 +83,10 @@ TileRun assign_tiles(const GameOptions& game, int count) {
 
 // If they can, they stay out of the background's way.
 TileRun assign_low_tiles(const GameOptions& game, int count) {
+    if (count > tile_numbers) {
+        throw Error(fmt::format("it needs {} tiles, and a bank has {}", count, tile_numbers),
+                    "give it fewer --copies or --layers, or make it smaller with --size");
+    }
     GameOptions sprites = game;
     sprites.low_tiles = true;
     for (const int bank : banks_of(game)) {

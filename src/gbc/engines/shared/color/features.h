@@ -69,8 +69,7 @@ struct ColorTile {
 struct Swatch {
     LitPoint point;
     Finish finish;
-    // If they are not the normal's own: what N.L is, with w added to it, and the half vector's x and y at the
-    // highlight.
+    // If they are not the normal's own: what N.L is, with w added to it, and the highlight's place in x and y.
     std::optional<glm::vec4> response;
     std::optional<glm::vec2> highlight_centre;
 };

@@ -114,8 +114,8 @@ private:
 
 }  // namespace
 
-// A few palettes for a whole picture have many local minima. Each trial moves one of little worth to a badly served
-// tile.
+// A few palettes for a whole picture have many local minima.
+// Each trial moves one of little worth to a badly served tile.
 std::vector<int> search_palettes(std::span<const Subpalette> tiles, std::vector<Subpalette>& palettes,
                                  bool has_empty_cells, int trials) {
     PaletteSearch best(tiles, palettes, has_empty_cells);
