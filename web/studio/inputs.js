@@ -19,7 +19,7 @@ export function inputChoices(files) {
   const paths = [...files.keys()].sort(inNumericOrder);
   const alone = (/** @type {string} */ path) => ({ label: path, inputs: [path] });
   const art = Object.values(gameArt(files)).flat();
-  if (art.length > 0) return [...paths.filter((path) => documents[0].test(path)), ...art].map(alone);
+  if (art.length > 0) return [...art, ...paths.filter((path) => documents[0].test(path))].map(alone);
   const images = paths.filter((path) => isImage.test(path));
   const folders = [...new Set(images.map(folderOf))]
     .map((folder) => ({ folder, inputs: images.filter((path) => folderOf(path) === folder) }))
