@@ -66,7 +66,9 @@ TEST(CompactLighting, GivesTheColorsOfStraightCodeInLessRom) {
     Subject many = made_subject({.views = 16});
     many.has_albedo = true;
     for (Surface& view : many.views) {
-        for (int i = 0; i < std::ssize(view.cells); ++i) view.cells[i].albedo = {0.7F, i % 48 / 60.F, i / 48 / 50.F};
+        for (int y = 0; y < view.height; ++y) {
+            for (int x = 0; x < view.width; ++x) view(x, y).albedo = {0.7F, x / 60.F, y / 50.F};
+        }
     }
     for (const char* highlight : {"0", "0.5"}) {
         const Flags flags{{"first-bank", "1"}, {"first-tile", "1"}, {"palettes", "0-7"}, {"highlight", highlight}};
