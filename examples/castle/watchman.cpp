@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <array>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/constants.hpp>
 #include <glm/gtc/quaternion.hpp>
@@ -55,6 +57,7 @@ struct Binding {
 Shape turned(glm::vec3 foot, const std::vector<glm::vec2>& outline, float depth, glm::ivec2 steps = {24, 24},
              const std::function<float(float u, float v)>& relief = {}) {
     std::vector<glm::vec3> profile;
+    profile.reserve(outline.size());
     for (const glm::vec2 point : outline) profile.emplace_back(point, 0);
     return sheet(steps.x, steps.y, [&](float u, float v) {
         const glm::vec3 at = along(profile, v);

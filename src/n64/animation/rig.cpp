@@ -1,5 +1,6 @@
 #include "n64/animation/rig.h"
 
+#include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 
 #include "base/pose.h"

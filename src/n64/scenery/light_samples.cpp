@@ -1,5 +1,6 @@
 #include "n64/scenery/light_samples.h"
 
+#include <algorithm>
 #include <atomic>
 
 #include "base/parallel.h"

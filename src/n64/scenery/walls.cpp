@@ -82,6 +82,8 @@ Walls::Surroundings Walls::look_round(glm::vec3 point, glm::vec3 normal) const {
     constexpr int places = 7, rays = 32;
     // Through its windows. More would spend triangles on cutting round every porch.
     const int most_sky_in_a_room = is_floor(normal) ? rays / 8 : 0;
+    // The sine of its elevation. Sky that is any higher shows a nook between walls, which has no ceiling.
+    constexpr float highest_window = 0.7F;
     constexpr float least_room = 0.03F;
     const glm::vec3 across = perpendicular_to(normal);
     const glm::mat3 frame(across, glm::cross(normal, across), normal);
@@ -90,10 +92,11 @@ Walls::Surroundings Walls::look_round(glm::vec3 point, glm::vec3 normal) const {
     for (int i = 0; i < places; ++i) {
         const glm::vec3 origin =
             point + wall_margin * (frame * direction_at(0.2F + 2 * console::pi * i / places, 1.2F));
-        int sky = 0, far = 0, far_fronts = 0;
+        int sky = 0, high_sky = 0, far = 0, far_fronts = 0;
         for (const glm::vec3& direction : directions) {
             const Hit hit = rays_.cast({origin, frame * direction});
             sky += hit ? 0 : 1;
+            high_sky += !hit && direction.z > highest_window ? 1 : 0;
             if (!hit || hit.distance < least_room) continue;
             ++far;
             // A wall with two sides is met on either.
@@ -101,7 +104,7 @@ Walls::Surroundings Walls::look_round(glm::vec3 point, glm::vec3 normal) const {
             far_fronts += glm::dot(area, frame * direction) < 0 || has_twin_[hit.triangle] ? 1 : 0;
         }
         found.has_open |= sky >= rays / 4;
-        found.has_room |= sky <= most_sky_in_a_room && far >= rays / 5 && 4 * far_fronts >= 3 * far;
+        found.has_room |= sky <= most_sky_in_a_room && high_sky == 0 && far >= rays / 5 && 4 * far_fronts >= 3 * far;
     }
     return found;
 }
