@@ -140,7 +140,9 @@ Lanes fill_bundle(RTCRay16& rays, std::span<const glm::vec3> origins, glm::vec3 
     std::ranges::fill(rays.dir_x, direction.x);
     std::ranges::fill(rays.dir_y, direction.y);
     std::ranges::fill(rays.dir_z, direction.z);
-    std::ranges::fill(rays.tfar, std::numeric_limits<float>::infinity());
+    // Without AVX-512, Embree ignores `valid`, and skips only the rays that end before they start.
+    constexpr float endless = std::numeric_limits<float>::infinity();
+    std::ranges::transform(lanes.valid, rays.tfar, [](int valid) { return valid != 0 ? endless : -endless; });
     std::ranges::fill(rays.mask, ~0U);
     return lanes;
 }
@@ -258,7 +260,7 @@ unsigned RayScene::which_blocked(std::span<const glm::vec3> origins, glm::vec3 d
     rtcOccluded16(lanes.valid.data(), embree_->scene.get(), &context, &query);
     unsigned blocked = 0;
     for (int i = 0; i < bundle; ++i) blocked |= (query.tfar[i] < 0 ? 1U : 0U) << i;
-    return blocked;
+    return blocked & wanted;
 }
 
 std::vector<float> RayScene::sky_shares(std::span<const SurfacePoint> points, std::span<const glm::vec3> directions,

@@ -26,7 +26,7 @@ std::uint64_t patch_key(const ShadowPoint& point, float side) {
     const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
     std::uint64_t key = 2 * axis + (point.face_normal[axis] > 0);
     constexpr int bits = 20;
-    constexpr float last = (1 << bits) - 1, middle = (1 << bits) / 2 + 0.5F;
+    constexpr float last = (1 << bits) - 1, middle = (1 << (bits - 1)) + 0.5F;
     const glm::uvec3 cube(glm::clamp(point.origin / side + middle, 0.F, last));
     for (int i = 0; i < 3; ++i) key = key << bits | cube[i];
     return key;

@@ -21,8 +21,8 @@ inline gbc::Rom build_stand_in(const Artifacts& plugin) {
         std::string text = replaced({bytes.begin(), bytes.end()}, "#pragma bank 255", "");
         if (name.extension() == ".s") {
             const std::string number = std::to_string(++bank);
-            text = replaced(replaced(text, "_CODE_255", "_CODE_" + number), " = 255\n",
-                            std::string(" = ").append(number).append("\n"));
+            text = replaced(text, "_CODE_255", std::string("_CODE_").append(number));
+            text = replaced(text, " = 255\n", std::string(" = ").append(number).append("\n"));
         }
         files[name.filename()] = to_bytes(text);
         if (name.extension() != ".c" || name.stem() == "lambent_tables") continue;

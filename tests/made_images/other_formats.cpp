@@ -67,7 +67,8 @@ Bytes tiff_file(const Pixels& pixels, int orientation) {
 Bytes grey_tiff_file(const Pixels& pixels, bool as_floats) {
     Bytes data;
     for (const glm::vec4 pixel : pixels.cells) {
-        const auto sample = as_floats ? glm::floatBitsToUint(pixel.r) : static_cast<unsigned>(65535 * pixel.r + 0.5F);
+        const auto sample =
+            as_floats ? glm::floatBitsToUint(pixel.r) : static_cast<unsigned>(std::lround(65535 * pixel.r));
         for (int byte = 0; byte < (as_floats ? 4 : 2); ++byte) data.push_back(sample >> 8 * byte);
     }
     // Width, height, bits, black as 0, the strip's start and length, and the kind of number.
