@@ -41,7 +41,7 @@ test("npx builds a sprite to the native program's bytes", () => {
 
 for (const words of [
   [sprite, "-o", "sprite.gbc"],
-  [teapot, "-o", "model.gbc", "--views", "4"],
+  [teapot, "-o", "model.gbc"],
   [teapot, "-o", "model.gbc", "--views", "2", "--size", "64", "--engine", "compiled"],
   [teapot, "-o", "model.z64"],
   ["pyramid.obj", "-o", "model.gbc", "--views", "2", "--engine", "palette"],
