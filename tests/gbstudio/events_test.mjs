@@ -9,6 +9,8 @@ import vm from "node:vm";
 import zlib from "node:zlib";
 
 const game = fs.mkdtempSync(path.join(os.tmpdir(), "lambent-"));
+// Debian 12's Node.js 18 has no Array.prototype.with.
+const withByte = (bytes, place, byte) => bytes.map((old, index) => (index === place ? byte : old));
 process.on("exit", () => fs.rmSync(game, { recursive: true }));
 fs.cpSync(fileURLToPath(new URL("../../examples/gbstudio", import.meta.url)), game, { recursive: true });
 const inputs = ["assets/backgrounds/crypt.png", "assets/sprites/hero.png", "models/goblet.obj", "--views", "2"];
@@ -132,14 +134,14 @@ for (const { ways } of pieces) {
 }
 const [right, left] = pieces.map(({ ways }) => darkness(ways[0]) - darkness(ways[4]));
 assert.ok(right < -10 && left > 10, `${right} and ${left}`);
-assert.throws(() => compile("Actor", {}, { sprites: [{ ...hero, vramData: [hero.vramData[0].with(9, 0), []] }] }), /hero has changed/);
+assert.throws(() => compile("Actor", {}, { sprites: [{ ...hero, vramData: [withByte(hero.vramData[0], 9, 0), []] }] }), /hero has changed/);
 
 assert.throws(() => compile("Object", { x: 7 }, { scene: treasure }), /7,5.*export again, with the model goblet/);
 assert.throws(() => compile("Object", {}, { scene: { ...treasure, type: "LOGO" } }), /export again/);
 assert.throws(() => compile("Object", {}, { scene: { ...treasure, paletteIds: ["grass"] } }), /palettes.*have changed/);
 const crowded = [treasure.background.vramData[0], Array(16 * 150).fill(0)];
 assert.throws(() => compile("Object", {}, withArt(treasure, { vramData: crowded })), /smaller --size/);
-const repainted = [crypt.background.vramData[0].with(3, 0x5a), []];
+const repainted = [withByte(crypt.background.vramData[0], 3, 0x5a), []];
 assert.throws(() => compile("Scene", {}, withArt(crypt, { vramData: repainted })), /background.*changed.*export again/);
 
 assert.throws(() => compile("Lamp", { radius: number(60) }), /--radius/);
